@@ -1,0 +1,246 @@
+//! The chart of one or more distributions, with its bell curve and its marked target.
+
+use super::pen::Point;
+use super::{Axis, Bar, Cell, HeatMap, Ink, Layer, Plot, Readout, Scale, Stop};
+use crate::eval::Grid;
+use crate::prob::normal::Normal;
+use crate::prob::{Chance, Curve, Tail, format};
+
+/// With more bars than this, side by side, lines are easier to read.
+const MOST_GROUPED_BARS: f64 = 64.0;
+const MOST_SERIES_IN_A_GROUP: usize = 3;
+const MOST_READOUT_LINES: usize = 8;
+const BELL_POINTS: usize = 160;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Series<'a> {
+    pub label: &'a str,
+    pub curve: &'a Curve,
+    /// Picks its colour and marker.
+    pub index: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct OddsChart<'a> {
+    pub series: Vec<Series<'a>>,
+    /// What the chances of the curves are chances of.
+    pub tail: Tail,
+    pub log_scale: bool,
+    /// The series to lay a bell curve and its bands over.
+    pub bell: Option<Series<'a>>,
+    /// Outcomes that miss this target are drawn pale.
+    pub target: Option<(Tail, i64)>,
+    /// Whether 0 and 1 are "no" and "yes".
+    pub is_yes_no: bool,
+}
+
+impl OddsChart<'_> {
+    pub fn plot(&self) -> Plot {
+        let outcomes = self.outcomes();
+        let origin = if self.is_yes_no { 0 } else { outcomes.first().copied().unwrap_or(0) };
+        let place = |outcome: i64| (i128::from(outcome) - i128::from(origin)) as f64;
+        let span = outcomes.last().map_or(0.0, |last| place(*last));
+        let slot = self.slot(&outcomes, span);
+        let x = match self.is_yes_no {
+            true => Axis::new(Scale::Names(vec!["no".to_owned(), "yes".to_owned()]), -0.6, 1.6),
+            false => Axis::new(
+                Scale::Whole { origin },
+                -slot.max(span / 100.0) * 0.6,
+                span + slot.max(span / 100.0) * 0.6,
+            ),
+        };
+
+        let bell = self.bell.filter(|series| series.curve.normal.sigma > 0.0).map(|series| {
+            let Curve { normal, stride, points, .. } = series.curve;
+            (Normal { mean: normal.mean + place(points[0].0), ..*normal }, *stride as f64)
+        });
+        let bell_line = bell.map_or_else(Vec::new, |(normal, stride)| self.bell_line(normal, stride, &x));
+        let y = self.y_axis(&bell_line);
+
+        let mut layers = bell.map_or_else(Vec::new, |(normal, _)| bands(normal, &y));
+        let groups = self.series.len();
+        if groups == 1
+            || (groups <= MOST_SERIES_IN_A_GROUP && (span / slot + 1.0) * groups as f64 <= MOST_GROUPED_BARS)
+        {
+            layers.extend((0..groups).flat_map(|position| self.bars(position, slot, &place)));
+        } else {
+            layers.extend(self.series.iter().flat_map(|series| self.line(series, &place)));
+            layers.extend(self.target.map(|(tail, target)| Layer::Rule {
+                x: place(target),
+                label: tail.phrase(target),
+                ink: Ink::Text,
+            }));
+        }
+        layers.push(Layer::Line {
+            points: bell_line.into_iter().filter(|(_, height)| *height >= y.low()).collect(),
+            ink: Ink::Text,
+        });
+        let stops = outcomes.iter().map(|&outcome| Stop {
+            x: place(outcome),
+            key: outcome,
+            readout: self.readout(outcome, slot),
+        });
+        Plot { x, y, layers, stops: stops.collect() }
+    }
+
+    fn outcomes(&self) -> Vec<i64> {
+        let mut outcomes: Vec<_> =
+            self.series.iter().flat_map(|series| &series.curve.points).map(|(outcome, _)| *outcome).collect();
+        outcomes.sort_unstable();
+        outcomes.dedup();
+        outcomes
+    }
+
+    /// The room for each outcome along the axis.
+    fn slot(&self, outcomes: &[i64], span: f64) -> f64 {
+        let thinned = self
+            .series
+            .iter()
+            .filter(|series| series.curve.is_thinned)
+            .map(|series| series.curve.points.len())
+            .max();
+        let nearest = outcomes.windows(2).map(|pair| pair[1].abs_diff(pair[0])).min().unwrap_or(1) as f64;
+        thinned.map_or(nearest, |points| span / points as f64 * 1.5)
+    }
+
+    fn height(&self, chance: Chance) -> Option<f64> {
+        if self.log_scale { chance.log10() } else { Some(chance.value()) }
+    }
+
+    fn y_axis(&self, bell: &[Point]) -> Axis {
+        let heights = self
+            .series
+            .iter()
+            .flat_map(|series| &series.curve.points)
+            .filter_map(|(_, chance)| self.height(*chance));
+        let with_bell = heights.clone().chain(bell.iter().map(|(_, height)| *height));
+        if !self.log_scale {
+            return Axis::chances(with_bell);
+        }
+        let (low, high) = (heights.fold(0.0, f64::min), with_bell.fold(f64::MIN, f64::max).min(0.0).ceil());
+        Axis::new(Scale::LogPercent, (low - 0.2 - (high - low) * 0.02).floor(), high + (high - low) * 0.03)
+    }
+
+    fn bars(&self, position: usize, slot: f64, place: &impl Fn(i64) -> f64) -> Vec<Layer> {
+        let (series, groups) = (&self.series[position], self.series.len() as f64);
+        let (ink, width) =
+            (Ink::Series(series.index), if groups > 1.0 { slot * 0.88 / groups } else { slot });
+        let offset = (position as f64 - (groups - 1.0) / 2.0) * width;
+        let bar = |&(outcome, chance): &(i64, Chance)| {
+            let is_faint = self
+                .target
+                .map(|(tail, target)| tail.bounds(target))
+                .is_some_and(|(low, high)| outcome < low || outcome > high);
+            Some(Bar { x: place(outcome) + offset, y: self.height(chance)?, ink, is_faint })
+        };
+        let bars: Vec<_> = series.curve.points.iter().filter_map(bar).collect();
+        let tops = (groups > 1.0).then(|| Layer::Markers {
+            points: bars.iter().map(|bar| (bar.x, bar.y)).collect(),
+            ink,
+            all: true,
+        });
+        [Layer::Bars { bars, width }].into_iter().chain(tops).collect()
+    }
+
+    fn line(&self, series: &Series, place: &impl Fn(i64) -> f64) -> [Layer; 2] {
+        let (curve, ink) = (series.curve, Ink::Series(series.index));
+        let marks: Vec<_> = curve
+            .points
+            .iter()
+            .filter_map(|(outcome, chance)| Some((place(*outcome), self.height(*chance)?)))
+            .collect();
+        let stride = curve.stride as f64;
+        let mut points: Vec<Point> = Vec::new();
+        for &(x, y) in &marks {
+            // The line shows what happens at the outcomes that cannot come up.
+            if let Some(&(x_before, y_before)) =
+                points.last().filter(|(before, _)| !curve.is_thinned && x - before > 1.5 * stride)
+            {
+                let level = match self.tail {
+                    Tail::Exactly => f64::MIN,
+                    Tail::AtLeast => y,
+                    Tail::AtMost => y_before,
+                };
+                points.extend([(x_before + stride, level), (x - stride, level)]);
+            }
+            points.push((x, y));
+        }
+        [Layer::Line { points, ink }, Layer::Markers { points: marks, ink, all: false }]
+    }
+
+    /// Each outcome stands for the strip from half a stride below it to half a stride above.
+    fn bell_line(&self, normal: Normal, stride: f64, x: &Axis) -> Vec<Point> {
+        let point = |step: usize| {
+            let x = x.low() + (x.high() - x.low()) * step as f64 / BELL_POINTS as f64;
+            let log = match self.tail {
+                Tail::Exactly => (normal.log10_density(x) + stride.log10()).min(0.0),
+                Tail::AtLeast => normal.above(x - stride / 2.0).log10(),
+                Tail::AtMost => normal.below(x + stride / 2.0).log10(),
+            };
+            (x, if self.log_scale { log } else { 10f64.powf(log) })
+        };
+        (0..=BELL_POINTS).map(point).collect()
+    }
+
+    fn readout(&self, outcome: i64, slot: f64) -> Readout {
+        let line = |series: &Series| {
+            let points = &series.curve.points;
+            let after = points.partition_point(|(other, _)| *other < outcome);
+            let near = &points[after.saturating_sub(1)..(after + 1).min(points.len())];
+            let &(nearest, chance) = near.iter().min_by_key(|(other, _)| other.abs_diff(outcome))?;
+            let at =
+                if nearest == outcome { String::new() } else { format!(" at {}", format::outcome(nearest)) };
+            let text = if self.series.len() == 1 {
+                chance.in_words()
+            } else {
+                format!("{}{at}: {}", series.label, chance.percent())
+            };
+            (nearest == outcome || (series.curve.is_thinned && nearest.abs_diff(outcome) as f64 <= slot))
+                .then_some((Some(series.index), text))
+        };
+        let title = match (self.is_yes_no, self.tail) {
+            (true, Tail::Exactly) => format::outcome_or_verdict(outcome, true),
+            _ => self.tail.phrase(outcome),
+        };
+        Readout { title, lines: self.series.iter().filter_map(line).take(MOST_READOUT_LINES).collect() }
+    }
+}
+
+/// Shading that deepens toward the mean, with a rule at each standard deviation.
+pub fn bands(normal: Normal, y: &Axis) -> Vec<Layer> {
+    let rule = |sigmas: f64, label: String| Layer::Rule {
+        x: normal.mean + sigmas * normal.sigma,
+        label,
+        ink: Ink::Muted,
+    };
+    let mut layers = vec![rule(0.0, "mean".to_owned())];
+    for sigmas in [1.0, 2.0, 3.0] {
+        let (left, right) = (normal.mean - sigmas * normal.sigma, normal.mean + sigmas * normal.sigma);
+        let outline = vec![(left, y.low()), (left, y.high()), (right, y.high()), (right, y.low())];
+        layers.extend([
+            Layer::Shade { outline, ink: Ink::Muted },
+            rule(-sigmas, format!("−{sigmas}σ")),
+            rule(sigmas, format!("+{sigmas}σ")),
+        ]);
+    }
+    layers
+}
+
+/// Every combination of two dice, shaded by its result, with those that pass `is_lit` picked out.
+pub fn combinations(grid: &Grid, is_yes_no: bool, is_lit: impl Fn(i64) -> bool) -> HeatMap {
+    let results = || grid.results.iter().flatten().copied();
+    let (low, high) = (results().min().unwrap_or(0), results().max().unwrap_or(0));
+    let cell = |result: &i64| Cell {
+        heat: result.abs_diff(low) as f64 / high.abs_diff(low).max(1) as f64,
+        text: format::outcome_or_verdict(*result, is_yes_no),
+        is_lit: is_lit(*result),
+    };
+    let labels = |faces: &[i64]| faces.iter().map(|face| format::outcome(*face)).collect();
+    HeatMap {
+        row_title: "first die".to_owned(),
+        column_title: "second die".to_owned(),
+        rows: labels(&grid.first),
+        columns: labels(&grid.second),
+        cells: grid.results.iter().map(|row| row.iter().map(cell).collect()).collect(),
+    }
+}

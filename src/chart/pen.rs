@@ -1,0 +1,103 @@
+//! The shapes that every chart is made of, in CSS pixels.
+
+use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::{Drawn, Frame, MARKERS, Theme};
+
+pub(super) type Point = (f64, f64);
+
+pub(super) const FONT_SIZE: f64 = 12.0;
+
+/// Enough for the digits of any system font, so that layout needs no measuring.
+pub(super) fn text_width(text: &str) -> f64 {
+    text.chars().count() as f64 * FONT_SIZE * 0.62
+}
+
+/// The length of a dash and of the gap after it, for each marker shape but the first, which is solid.
+const DASHES: [(f64, f64); MARKERS - 1] = [(8.0, 3.0), (2.0, 3.0), (13.0, 4.0), (5.0, 5.0)];
+
+pub(super) struct Pen<'a, DB: DrawingBackend> {
+    pub area: &'a DrawingArea<DB, Shift>,
+    pub theme: &'a Theme,
+}
+
+impl<DB: DrawingBackend> Pen<'_, DB> {
+    pub fn size(&self) -> Point {
+        let (width, height) = self.area.dim_in_pixel();
+        (f64::from(width) / self.theme.scale, f64::from(height) / self.theme.scale)
+    }
+
+    /// Never less than a device pixel each way, so that thin bars are not lost.
+    pub fn block(&self, frame: Frame, colour: impl Color) -> Drawn<(), DB> {
+        let (left, top) = self.device((frame.left, frame.top));
+        let (right, bottom) = self.device((frame.left + frame.width, frame.top + frame.height));
+        self.area.draw(&Rectangle::new(
+            [(left, top.min(bottom - 1)), (right.max(left + 1), bottom)],
+            colour.filled(),
+        ))
+    }
+
+    /// A line in the dash pattern of a series; pattern 0 is solid.
+    pub fn path(&self, points: &[Point], colour: RGBColor, width: f64, pattern: usize) -> Drawn<(), DB> {
+        let style = colour.stroke_width(self.length(width));
+        let points = self.all(points);
+        match (pattern % MARKERS).checked_sub(1).map(|index| DASHES[index]) {
+            None => self.area.draw(&PathElement::new(points, style)),
+            Some((dash, gap)) => {
+                self.area.draw(&DashedPathElement::new(points, self.length(dash), self.length(gap), style))
+            }
+        }
+    }
+
+    pub fn polygon(&self, points: &[Point], colour: impl Color) -> Drawn<(), DB> {
+        self.area.draw(&Polygon::new(self.all(points), colour.filled()))
+    }
+
+    /// A circle, square, triangle, diamond or wedge, as in the page's legends.
+    pub fn marker(&self, (x, y): Point, shape: usize, radius: f64, colour: RGBColor) -> Drawn<(), DB> {
+        let corners: &[Point] = match shape % MARKERS {
+            0 => {
+                return self.area.draw(&Circle::new(
+                    self.device((x, y)),
+                    self.length(radius),
+                    colour.filled(),
+                ));
+            }
+            1 => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+            2 => &[(0.0, -1.3), (1.2, 0.9), (-1.2, 0.9)],
+            3 => &[(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)],
+            _ => &[(0.0, 1.3), (1.2, -0.9), (-1.2, -0.9)],
+        };
+        self.polygon(
+            &corners.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect::<Vec<_>>(),
+            colour,
+        )
+    }
+
+    /// Text whose middle is level with the point.
+    pub fn text(&self, text: &str, at: Point, align: HPos, size: f64, colour: RGBColor) -> Drawn<(), DB> {
+        let font = (FontFamily::Name("system-ui, sans-serif"), size * self.theme.scale).into_font();
+        self.area.draw_text(text, &font.color(&colour).pos(Pos::new(align, VPos::Center)), self.device(at))
+    }
+
+    /// Text in the size and colour of an axis.
+    pub fn label(&self, text: &str, at: Point, align: HPos) -> Drawn<(), DB> {
+        self.text(text, at, align, FONT_SIZE, self.theme.muted)
+    }
+
+    fn all(&self, points: &[Point]) -> Vec<(i32, i32)> {
+        points.iter().map(|point| self.device(*point)).collect()
+    }
+
+    fn device(&self, (x, y): Point) -> (i32, i32) {
+        let device = |length: f64| (length * self.theme.scale).round().clamp(-1e6, 1e6) as i32;
+        (device(x), device(y))
+    }
+
+    fn length(&self, length: f64) -> u32 {
+        (length * self.theme.scale).round().max(1.0) as u32
+    }
+}

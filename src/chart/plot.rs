@@ -1,0 +1,154 @@
+//! The one chart frame: two axes, and layers of bars, lines and shading between them.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::pen::{FONT_SIZE, Pen, Point, text_width};
+use super::{Axis, Drawn, Frame, Ink, Readout};
+
+const ROW: f64 = FONT_SIZE + 8.0;
+const PIXELS_PER_Y_TICK: f64 = 38.0;
+
+/// Markers closer together than this would hide their line.
+const LEAST_MARKER_GAP: f64 = 11.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plot {
+    pub x: Axis,
+    pub y: Axis,
+    /// From the back to the front.
+    pub layers: Vec<Layer>,
+    /// The places that can be pointed at, from left to right.
+    pub stops: Vec<Stop>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stop {
+    pub x: f64,
+    /// What picking it means to the page: usually the outcome.
+    pub key: i64,
+    pub readout: Readout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bar {
+    pub x: f64,
+    pub y: f64,
+    pub ink: Ink,
+    /// Drawn pale, to set off the others.
+    pub is_faint: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Layer {
+    /// `width` is the room for each bar, along the x axis.
+    Bars { bars: Vec<Bar>, width: f64 },
+    /// A series is drawn with its own dash pattern.
+    Line { points: Vec<Point>, ink: Ink },
+    /// A series is drawn with its own shape. Markers that would crowd are left out, unless `all`.
+    Markers { points: Vec<Point>, ink: Ink, all: bool },
+    /// A pale region with this outline.
+    Shade { outline: Vec<Point>, ink: Ink },
+    /// An upright line, named above the chart.
+    Rule { x: f64, label: String, ink: Ink },
+}
+
+impl Plot {
+    pub(super) fn draw<DB: DrawingBackend>(&self, pen: &Pen<DB>) -> Drawn<Frame, DB> {
+        let frame = self.draw_axes(pen)?;
+        let place = |&(x, y): &Point| {
+            let (across, up) = (self.x.share(x).clamp(0.0, 1.0), self.y.share(y).clamp(0.0, 1.0));
+            (frame.left + across * frame.width, frame.top + (1.0 - up) * frame.height)
+        };
+        let all = |points: &[Point]| points.iter().map(place).collect::<Vec<_>>();
+        let style = |ink: Ink| (pen.theme.colour(ink), if let Ink::Series(index) = ink { index } else { 0 });
+        let mut rule_labels: Vec<(f64, f64)> = Vec::new();
+        for layer in &self.layers {
+            match layer {
+                Layer::Bars { bars, width } => {
+                    let room = width / (self.x.high() - self.x.low()) * frame.width;
+                    let width = if room > 3.0 { (room * 0.86).min(room - 1.0).min(96.0) } else { room };
+                    for bar in bars {
+                        let (x, top) = place(&(bar.x, bar.y));
+                        let block = Frame {
+                            left: x - width / 2.0,
+                            top,
+                            width,
+                            height: frame.top + frame.height - top,
+                        };
+                        pen.block(block, pen.theme.tint(bar.ink, if bar.is_faint { 0.35 } else { 1.0 }))?;
+                    }
+                }
+                Layer::Line { points, ink } => pen.path(&all(points), style(*ink).0, 2.0, style(*ink).1)?,
+                Layer::Markers { points, ink, all: is_all } => {
+                    let room =
+                        frame.width * self.span_share(points) / points.len().saturating_sub(1).max(1) as f64;
+                    let every = if *is_all || room >= LEAST_MARKER_GAP {
+                        1
+                    } else {
+                        (4.0 * LEAST_MARKER_GAP / room.max(0.01)) as usize
+                    };
+                    let radius = if *is_all && points.len() > 1 { (room * 0.4).clamp(1.5, 3.5) } else { 3.5 };
+                    for point in all(points).into_iter().skip(every.min(points.len()) / 2).step_by(every) {
+                        pen.marker(point, style(*ink).1, radius + 1.0, pen.theme.paper)?;
+                        pen.marker(point, style(*ink).1, radius, style(*ink).0)?;
+                    }
+                }
+                Layer::Shade { outline, ink } => pen.polygon(&all(outline), style(*ink).0.mix(0.09))?,
+                Layer::Rule { x, .. } if !(0.0..=1.0).contains(&self.x.share(*x)) => {}
+                Layer::Rule { x, label, ink } => {
+                    let (x, half) = (place(&(*x, 0.0)).0, text_width(label) / 2.0);
+                    let width = if *ink == Ink::Muted { 1.0 } else { 2.0 };
+                    pen.path(&[(x, frame.top), (x, frame.top + frame.height)], style(*ink).0, width, 2)?;
+                    let centre = x.min(pen.size().0 - half).max(half);
+                    if rule_labels.iter().all(|(other, room)| (centre - other).abs() > half + room) {
+                        rule_labels.push((centre, half));
+                        pen.text(
+                            label,
+                            (centre, frame.top - ROW / 2.0),
+                            HPos::Center,
+                            FONT_SIZE,
+                            style(*ink).0,
+                        )?;
+                    }
+                }
+            }
+        }
+        Ok(frame)
+    }
+
+    /// The share of the x axis that the points cover.
+    fn span_share(&self, points: &[Point]) -> f64 {
+        points
+            .first()
+            .zip(points.last())
+            .map_or(0.0, |(first, last)| self.x.share(last.0) - self.x.share(first.0))
+    }
+
+    fn draw_axes<DB: DrawingBackend>(&self, pen: &Pen<DB>) -> Drawn<Frame, DB> {
+        let (width, height) = pen.size();
+        let widest =
+            |ticks: &[(f64, String)]| ticks.iter().map(|(_, label)| text_width(label)).fold(0.0, f64::max);
+        let top = ROW + if self.y.title.is_empty() { 0.0 } else { 4.0 };
+        let bottom = (height - ROW - 2.0 - if self.x.title.is_empty() { 0.0 } else { ROW }).max(top + 1.0);
+        let y_ticks = self.y.ticks((bottom - top) / PIXELS_PER_Y_TICK);
+        let left = widest(&y_ticks).max(28.0) + 8.0;
+        let frame = Frame { left, top, width: (width - left - 6.0).max(1.0), height: bottom - top };
+
+        for (value, label) in &y_ticks {
+            let y = bottom - self.y.share(*value) * frame.height;
+            pen.block(Frame { top: y, height: 0.0, ..frame }, pen.theme.grid)?;
+            pen.label(label, (left - 6.0, y), HPos::Right)?;
+        }
+        pen.block(Frame { top: bottom, height: 1.0, ..frame }, pen.theme.muted)?;
+        let room = widest(&self.x.ticks(frame.width / 30.0)) + 8.0;
+        for (value, label) in self.x.ticks(frame.width / room.max(20.0)) {
+            let (x, half) = (left + self.x.share(value) * frame.width, text_width(&label) / 2.0);
+            pen.block(Frame { left: x - 0.5, top: bottom, width: 1.0, height: 4.0 }, pen.theme.muted)?;
+            pen.label(&label, (x.min(width - half).max(half), bottom + 4.0 + ROW / 2.0), HPos::Center)?;
+        }
+        pen.label(&self.x.title, (left + frame.width / 2.0, height - ROW / 2.0), HPos::Center)?;
+        pen.label(&self.y.title, (0.0, ROW / 2.0 - 2.0), HPos::Left)?;
+        Ok(frame)
+    }
+}

@@ -1,0 +1,65 @@
+//! The output of `--json`. Programs read it, so fields may be added but never renamed or removed.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::Output;
+use crate::notation::Diagnostic;
+use crate::prob::{Fraction, Moments, Tally};
+
+#[derive(Serialize)]
+struct Report<'a> {
+    elapsed_ms: f64,
+    outputs: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    label: &'a str,
+    mean: Value,
+    variance: Value,
+    denominator: String,
+    unresolved: String,
+    #[serde(serialize_with = "in_decimal")]
+    outcomes: &'a Tally,
+}
+
+/// One weight at a time, since the digits of all of them can be far larger than the result itself.
+fn in_decimal<S: Serializer>(tally: &&Tally, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(tally.iter().map(|(outcome, weight)| (outcome, weight.to_string())))
+}
+
+pub(super) fn write_outputs(out: &mut impl Write, elapsed: Duration, outputs: Vec<Output>) -> io::Result<()> {
+    let report =
+        Report { elapsed_ms: elapsed.as_secs_f64() * 1000.0, outputs: outputs.iter().map(entry).collect() };
+    serde_json::to_writer(&mut *out, &report)?;
+    writeln!(out)
+}
+
+fn entry(output: &Output) -> Entry<'_> {
+    let (distribution, exact) = (&output.odds.distribution, output.odds.exact_moments());
+    let is_exact = exact.is_some();
+    let figure =
+        |value: &Fraction| if is_exact { json!(value.to_string()) } else { json!(value.to_f64().value()) };
+    let moments = exact.unwrap_or_else(|| Moments::of(distribution));
+    Entry {
+        label: &output.label,
+        mean: figure(&moments.mean),
+        variance: figure(&moments.variance()),
+        denominator: distribution.denominator().to_string(),
+        unresolved: distribution.unresolved().to_string(),
+        outcomes: distribution.tally(),
+    }
+}
+
+pub(super) fn write_error(out: &mut impl Write, error: &Diagnostic, source: &str) -> io::Result<()> {
+    let place = error.span.in_characters(source);
+    writeln!(
+        out,
+        "{}",
+        json!({"error": {"message": error.message, "start": place.start, "end": place.end, "hint": error.hint}})
+    )
+}

@@ -1,0 +1,88 @@
+//! The exact total of a term of dice, over every value that its bracketed numbers can take.
+
+use super::Evaluated;
+use super::exact::Evaluator;
+use super::faults::{at, negative_count};
+use super::lower::Bound;
+use crate::notation::{Dice, Faces, Number};
+use crate::prob::pool::Rules;
+use crate::prob::{Distribution, Interval, Mixture, Moments, Odds, Weight, reserve};
+
+impl Evaluator<'_> {
+    pub(super) fn dice(&self, dice: &Dice) -> Evaluated<Odds> {
+        let arguments: Vec<_> =
+            dice.arguments.iter().map(|argument| self.odds(argument)).collect::<Evaluated<_>>()?;
+        let die = if let Faces::Roll(roll) = &dice.faces { Some(self.odds(roll)?) } else { None };
+        if let Number::Computed(index) = dice.count
+            && arguments[index].reach.low() < Some(0)
+        {
+            return Err(negative_count(dice.arguments[index].span));
+        }
+        if arguments.is_empty() {
+            return self.pool(Bound { dice, values: &[] }, die.as_ref());
+        }
+        self.over_arguments(dice, &arguments, die.as_ref())
+    }
+
+    fn over_arguments(&self, dice: &Dice, arguments: &[Odds], die: Option<&Odds>) -> Evaluated<Odds> {
+        let refused = at(dice.span);
+        let mut cases = Distribution::certain(Vec::new());
+        for argument in arguments {
+            let extend = |values: &Vec<i64>, value: &i64| Ok([values, &[*value][..]].concat());
+            cases =
+                cases.combine(&argument.distribution, f64::INFINITY, self.meter, extend).map_err(&refused)?;
+        }
+
+        let mut mixture = Mixture::default();
+        let (mut reach, mut inner_reach) = (None, None);
+        let may_be_cut = !dice.modifiers.is_empty() || die.is_some_and(|die| die.distribution.is_cut());
+        let mut moments: Option<Vec<(&Weight, Moments)>> = (may_be_cut && !cases.is_cut()).then(Vec::new);
+        // The largest count comes first, so that one that is too large is refused at once.
+        for (done, (values, ways)) in cases.tally().iter().rev().enumerate() {
+            let pool = self.pool(Bound { dice, values }, die)?;
+            mixture.add(ways, &pool.distribution).map_err(&refused)?;
+            let widen = |hull: Option<Interval>| Some(hull.map_or(pool.reach, |hull| hull.hull(pool.reach)));
+            reach = widen(reach);
+            if !arguments.iter().zip(values).any(|(argument, value)| argument.is_at_open_end(*value)) {
+                inner_reach = widen(inner_reach);
+            }
+            moments = moments.and_then(|mut moments| {
+                moments.push((ways, pool.exact_moments()?));
+                Some(moments)
+            });
+            self.meter.tick(pool.distribution.bytes() as usize, done, cases.tally().len());
+        }
+
+        // An end that only the furthest value of an unbounded argument reaches is unbounded too.
+        let reach = reach.unwrap_or(Interval::new(None, None));
+        let inner = inner_reach.unwrap_or(reach);
+        Ok(Odds {
+            distribution: mixture.out_of(cases.denominator()),
+            reach: reach.opened(inner.low() != reach.low(), inner.high() != reach.high()),
+            closed_form: moments.map(|moments| Moments::of_choice(moments, cases.denominator())),
+        })
+    }
+
+    fn pool(&self, bound: Bound, die: Option<&Odds>) -> Evaluated<Odds> {
+        let (count, refused) = (bound.count()?, at(bound.dice.span));
+        if let ([(faces, _)], []) = (&bound.faces()?[..], &bound.dice.modifiers[..]) {
+            // Sized before the die is built, since that alone can take most of the limit.
+            let (count, steps) = (count as f64, faces.end().abs_diff(*faces.start()) as f64);
+            reserve(count * steps + 1.0, count * (steps + 1.0).log2()).map_err(&refused)?;
+        }
+        let listed;
+        let die = match die {
+            Some(die) => die,
+            None => {
+                listed = bound.die()?;
+                &listed
+            }
+        };
+        if let Some((low, high)) = die.distribution.extremes() {
+            let furthest = Rules::furthest(&bound.requests()?);
+            let falls_short = |end: i64| die.is_at_open_end(end) && end.unsigned_abs() <= furthest;
+            self.look_deeper_if(falls_short(low) || falls_short(high));
+        }
+        bound.rules(die, self.depth, self.meter)?.total(die, count, self.depth, self.meter).map_err(refused)
+    }
+}

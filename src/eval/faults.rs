@@ -1,0 +1,61 @@
+//! The engine's refusals, in words and at a place in the source.
+
+use crate::notation::{Action, Diagnostic, Modifier, Span};
+use crate::prob::format::{float, grouped, outcome};
+use crate::prob::pool::{Fault, MOST_ROLLS_TO_A_THRESHOLD};
+use crate::prob::{MAX_BYTES, Refusal};
+
+/// For `map_err`: a refusal of the text at `span`.
+pub(super) fn at(span: Span) -> impl Fn(Refusal) -> Diagnostic {
+    move |refusal| match refusal {
+        Refusal::TooLarge { bytes } => {
+            let size = if bytes.is_finite() {
+                format!("about {} GiB", float(bytes / MAX_BYTES, 2))
+            } else {
+                "far more".to_owned()
+            };
+            Diagnostic::new(
+                span,
+                format!("This is too large to count exactly: the limit is 1 GiB, and it would take {size}."),
+            )
+            .hint("Try fewer dice or fewer sides.")
+        }
+        Refusal::Overflow => {
+            Diagnostic::new(span, "This can give a result beyond the limit of 64-bit integers.")
+        }
+        Refusal::Endless => Diagnostic::new(span, "These dice could go on rolling for ever.")
+            .hint("Reroll or explode on fewer faces."),
+    }
+}
+
+pub(super) fn zero_divisor(span: Span) -> Diagnostic {
+    Diagnostic::new(span, "This divisor can be 0.").hint("Keep it above zero, for example with `max(1, …)`.")
+}
+
+pub(super) fn negative_count(span: Span) -> Diagnostic {
+    Diagnostic::new(span, "This count can be negative.").hint("Hold it at zero with `max(0, …)`.")
+}
+
+pub(super) fn of_modifier(modifier: &Modifier, fault: Fault) -> Diagnostic {
+    let error = |message: &str| Diagnostic::new(modifier.span, message);
+    match fault {
+        Fault::EveryFaceMeets => match modifier.action {
+            Action::Explode { .. } => error("Every face explodes, so the rolling would never stop."),
+            Action::Reroll { once: false, .. } => error("Every face is rerolled, so the rolling would never stop."),
+            _ => error("Every face meets this condition."),
+        }
+        .hint("Leave at least one face out of the condition. To test the total, put a space before the comparison."),
+        Fault::NoFaceMeets { lowest, highest } => error("No face meets this condition.").hint(format!(
+            "It looks at each die, and these show {} to {}. To test the total, put a space before the comparison.",
+            outcome(lowest),
+            outcome(highest)
+        )),
+        Fault::NoExtremeFace => error("This die has no last face to act on, since it has no limit.").hint("Name the faces, as in `!6` or `r<3`."),
+        Fault::AfterCount => error("These dice are already being counted.").hint("Put this modifier before `cs`, and count only once."),
+        Fault::TooFar => error(&format!(
+            "A later modifier names a number that is past the limit of {} extra rolls for this die.",
+            grouped(MOST_ROLLS_TO_A_THRESHOLD)
+        )),
+        Fault::Refused(refusal) => at(modifier.span)(refusal),
+    }
+}

@@ -1,0 +1,55 @@
+//! Every combination of a roll of exactly two dice.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Roll, Roller};
+use crate::prob::random::Source;
+
+/// A die with more sides than this has no grid.
+const MOST_SIDES: u64 = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Grid {
+    /// The faces of the first die, one for each row.
+    pub first: Vec<i64>,
+    /// The faces of the second die, one for each column.
+    pub second: Vec<i64>,
+    pub results: Vec<Vec<i64>>,
+}
+
+/// Gives the roller two chosen sides, and notes how many each die had.
+struct Script {
+    sides: [u64; 2],
+    asked: Vec<u64>,
+}
+
+impl Source for Script {
+    fn below(&mut self, bound: u64) -> u64 {
+        self.asked.push(bound);
+        self.sides.get(self.asked.len() - 1).map_or(0, |side| side % bound)
+    }
+}
+
+/// The grid, if the roll always takes the same two dice and no others.
+pub fn grid(roll: Roll) -> Option<Grid> {
+    let mut roller = Roller::with_most_dice(roll, 2);
+    let mut cell = |row, column| {
+        let mut script = Script { sides: [row, column], asked: Vec::new() };
+        let result = roller.roll(&mut script).ok()?;
+        Some((result, <[i64; 2]>::try_from(roller.faces()).ok()?, <[u64; 2]>::try_from(script.asked).ok()?))
+    };
+    let size = cell(0, 0)?.2;
+    if size.iter().any(|sides| *sides > MOST_SIDES) {
+        return None;
+    }
+    let first: Vec<_> = (0..size[0]).map(|row| Some(cell(row, 0)?.1[0])).collect::<Option<_>>()?;
+    let second: Vec<_> = (0..size[1]).map(|column| Some(cell(0, column)?.1[1])).collect::<Option<_>>()?;
+    let mut result = |row: usize, column: usize| {
+        let (result, faces, asked) = cell(row as u64, column as u64)?;
+        (asked == size && faces == [first[row], second[column]]).then_some(result)
+    };
+    let results = (0..first.len())
+        .map(|row| (0..second.len()).map(|column| result(row, column)).collect())
+        .collect::<Option<_>>()?;
+    Some(Grid { first, second, results })
+}

@@ -1,0 +1,115 @@
+//! Dice as written to dice as the engine takes them, once their bracketed numbers are known.
+
+use std::ops::RangeInclusive;
+
+use super::Evaluated;
+use super::faults::{at, negative_count, of_modifier};
+use crate::notation::{Action, Condition, Diagnostic, Dice, Entry, Faces, Number};
+use crate::prob::pool::{Change, Depth, Keep, Request, Rule, Rules, Test};
+use crate::prob::{Distribution, Meter, Odds};
+
+/// Runs of faces, each with the number of times that it is on the die.
+pub(super) type FaceList = Vec<(RangeInclusive<i64>, u64)>;
+
+/// Dice with a value for each of their arguments.
+#[derive(Clone, Copy)]
+pub(super) struct Bound<'a> {
+    pub dice: &'a Dice,
+    pub values: &'a [i64],
+}
+
+impl Bound<'_> {
+    pub fn count(self) -> Evaluated<u64> {
+        self.natural(self.dice.count)
+    }
+
+    /// The faces of the die; none if it is an expression.
+    pub fn faces(self) -> Evaluated<FaceList> {
+        let faces = match &self.dice.faces {
+            Faces::Roll(_) => return Ok(Vec::new()),
+            Faces::Fudge => vec![(-1..=1, 1)],
+            Faces::Sides(sides) => vec![(1..=self.number(*sides), 1)],
+            Faces::Listed(entries) => entries
+                .iter()
+                .map(|entry| Ok((self.range(entry)?, self.natural(entry.copies)?)))
+                .collect::<Evaluated<_>>()?,
+        };
+        let faces: FaceList =
+            faces.into_iter().filter(|(range, copies)| !range.is_empty() && *copies > 0).collect();
+        if faces.is_empty() {
+            return Err(Diagnostic::new(self.dice.span, "This die has no faces.")
+                .hint("A die needs at least one side."));
+        }
+        Ok(faces)
+    }
+
+    pub fn die(self) -> Evaluated<Odds> {
+        Ok(Distribution::of_faces(&self.faces()?).map_err(at(self.dice.span))?.into())
+    }
+
+    pub fn rules(self, die: &Odds, depth: Depth, meter: &Meter) -> Evaluated<Rules> {
+        Rules::check(&die.distribution, die.reach, &self.requests()?, depth, meter)
+            .map_err(|(position, fault)| of_modifier(&self.dice.modifiers[position], fault))
+    }
+
+    pub fn requests(self) -> Evaluated<Vec<Request>> {
+        self.dice.modifiers.iter().map(|modifier| self.request(&modifier.action)).collect()
+    }
+
+    fn request(self, action: &Action) -> Evaluated<Request> {
+        let optional = |condition: &Option<Condition>| {
+            condition.as_ref().map(|condition| self.test(condition)).transpose()
+        };
+        let rule = match action {
+            Action::Reroll { condition, once } => Rule::Reroll { test: optional(condition)?, once: *once },
+            Action::Explode { condition, explosion } => {
+                Rule::Explode { test: optional(condition)?, explosion: *explosion }
+            }
+            Action::RaiseTo(least) => Rule::Change(Change::RaiseTo(self.number(*least))),
+            Action::LowerTo(most) => Rule::Change(Change::LowerTo(self.number(*most))),
+            Action::Keep(selection, count) => {
+                Rule::Keep(Keep { selection: *selection, count: self.natural(*count)? })
+            }
+            Action::Count { success, failure } => {
+                Rule::Change(Change::Count { success: self.test(success)?, failure: optional(failure)? })
+            }
+        };
+        // Where the die or the target is computed, some of its values may well make a count trivial.
+        let is_only_count = self.dice.arguments.len() == 1 && self.dice.count == Number::Computed(0);
+        Ok(Request { rule, lenient: !self.dice.arguments.is_empty() && !is_only_count })
+    }
+
+    fn test(self, condition: &Condition) -> Evaluated<Test> {
+        Ok(match condition {
+            Condition::Compare(comparison, target) => Test::Compare(*comparison, self.number(*target)),
+            Condition::Among(entries) => {
+                Test::Among(entries.iter().map(|entry| self.range(entry)).collect::<Evaluated<_>>()?)
+            }
+        })
+    }
+
+    fn range(self, entry: &Entry) -> Evaluated<RangeInclusive<i64>> {
+        let (first, last) = (self.number(entry.first), self.number(entry.last));
+        if first > last {
+            return Err(Diagnostic::new(entry.span, "This range runs backward.")
+                .hint(format!("Put the lower end first: `{last}..{first}`.")));
+        }
+        Ok(first..=last)
+    }
+
+    fn natural(self, number: Number) -> Evaluated<u64> {
+        let span = if let Number::Computed(index) = number {
+            self.dice.arguments[index].span
+        } else {
+            self.dice.span
+        };
+        self.number(number).try_into().map_err(|_| negative_count(span))
+    }
+
+    fn number(self, number: Number) -> i64 {
+        match number {
+            Number::Literal(number) => number,
+            Number::Computed(index) => self.values[index],
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! What the calculator asks for.
+
+mod overview;
+mod questions;
+mod rolling;
+mod rows;
+
+pub use overview::{Band, Figure, Figures, LineReport, Overview, PERCENTILES};
+pub use questions::{Contests, Curves, Nearest, Target, TwoDice, Verdict};
+pub use rolling::{Rolled, ShownDie, ShownToss, Throw, Trials, TrialsReport};
+pub use rows::{Row, Rows};

@@ -1,0 +1,131 @@
+//! Questions about results: their chart, a target, which beats which.
+
+use serde::{Deserialize, Serialize};
+
+use crate::eval::{self, Grid};
+use crate::job::{Engine, Job, LineRef, Served};
+use crate::prob::{Chance, Comparison, Curve, Meter, Tail, Weight, parse};
+
+/// A chart is at most about this many pixels wide.
+const MOST_POINTS_IN_A_CURVE: usize = 700;
+const MOST_POINTS_IN_A_CHART: usize = 4000;
+
+/// The points of one chart of several lines.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Curves {
+    pub lines: Vec<LineRef>,
+    pub tail: Tail,
+    pub whole_range: bool,
+}
+
+impl Job for Curves {
+    type Reply = Vec<Curve>;
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
+        let points = (MOST_POINTS_IN_A_CHART / self.lines.len().max(1)).clamp(20, MOST_POINTS_IN_A_CURVE);
+        self.lines
+            .iter()
+            .map(|line| Ok(engine.summary(line, meter)?.curve(self.tail, self.whole_range, points)))
+            .collect()
+    }
+}
+
+/// Each line's chance of meeting a target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Target {
+    pub lines: Vec<LineRef>,
+    pub tail: Tail,
+    /// As it was typed.
+    pub target: String,
+}
+
+impl Job for Target {
+    type Reply = (i64, Vec<Chance>);
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
+        let target = parse::whole(&self.target).ok_or("A target is a whole number, like 15.")?;
+        let chances =
+            self.lines.iter().map(|line| Ok(engine.summary(line, meter)?.chance(self.tail, target)));
+        Ok((target, chances.collect::<Served<_>>()?))
+    }
+}
+
+/// For each line, the target that comes nearest a chance.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Nearest {
+    pub lines: Vec<LineRef>,
+    pub tail: Tail,
+    /// As it was typed.
+    pub chance: String,
+}
+
+impl Job for Nearest {
+    type Reply = Vec<Vec<(i64, Chance)>>;
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
+        let wanted = parse::chance(&self.chance)?;
+        let nearest = |line| {
+            let summary = engine.summary(line, meter)?;
+            let targets = summary.nearest_targets(self.tail, &wanted).into_iter();
+            Ok(targets.map(|target| (target, summary.chance(self.tail, target))).collect())
+        };
+        self.lines.iter().map(nearest).collect()
+    }
+}
+
+/// How often each line beats each other, when they are rolled independently.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contests {
+    pub lines: Vec<LineRef>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub wins: Chance,
+    pub ties: Chance,
+}
+
+impl Job for Contests {
+    /// By row, then column; `None` on the diagonal.
+    type Reply = Vec<Vec<Option<Verdict>>>;
+
+    const IS_BACKGROUND: bool = true;
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
+        let mut table = vec![vec![None; self.lines.len()]; self.lines.len()];
+        for (row, line) in self.lines.iter().enumerate() {
+            let a = engine.summary(line, meter)?;
+            for (column, other) in self.lines[..row].iter().enumerate() {
+                let b = engine.summary(other, meter)?;
+                let contest = a.rows.against(&b.rows, meter);
+                let chance = |ways: &Weight, comparison| match a.reach.verdicts(comparison, b.reach) {
+                    (false, _) => Chance::Never,
+                    (_, false) => Chance::Always,
+                    _ => Chance::with_cut(ways, &contest.unresolved(), &contest.denominator),
+                };
+                let ties = chance(&contest.ties, Comparison::Equal);
+                table[row][column] = Some(Verdict { wins: chance(&contest.wins, Comparison::Greater), ties });
+                table[column][row] = Some(Verdict { wins: chance(&contest.losses, Comparison::Less), ties });
+            }
+        }
+        Ok(table)
+    }
+}
+
+/// The grid of the first of these lines that rolls exactly two dice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TwoDice {
+    pub lines: Vec<LineRef>,
+}
+
+impl Job for TwoDice {
+    /// Which line it is, and its grid.
+    type Reply = Option<(usize, Grid)>;
+
+    fn run(self, engine: &mut Engine, _: &Meter) -> Served<Self::Reply> {
+        let grid = |(position, line)| {
+            Some((position, engine.with_roll(line, |_, roll| Ok(eval::grid(roll))).ok()??))
+        };
+        Ok(self.lines.iter().enumerate().find_map(grid))
+    }
+}

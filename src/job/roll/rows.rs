@@ -1,0 +1,85 @@
+//! A window of a result's table. Only these rows are ever turned into digits.
+
+use serde::{Deserialize, Serialize};
+
+use crate::job::{Engine, Job, LineRef, Served};
+use crate::prob::{Fraction, Magnitude, Meter, Summary, Tail, Weight, format};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rows {
+    pub line: LineRef,
+    pub start: usize,
+    pub count: usize,
+    /// Chances as fractions, not percentages.
+    pub fractions: bool,
+    /// Every digit, however many there are.
+    pub in_full: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub outcome: i64,
+    pub ways: String,
+    pub exactly: String,
+    pub at_least: String,
+    pub at_most: String,
+    pub one_in: String,
+    /// The outcome times its chance. These add up to the mean.
+    pub weighted: String,
+}
+
+impl Job for Rows {
+    /// The total number of ways, and the rows.
+    type Reply = (String, Vec<Row>);
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
+        let summary = engine.summary(&self.line, meter)?;
+        let rows = (self.start..summary.rows.rows()).take(self.count).map(|row| self.row(&summary, row));
+        Ok((format::ways(summary.rows.denominator(), self.in_full), rows.collect()))
+    }
+}
+
+impl Rows {
+    pub fn row(&self, summary: &Summary, row: usize) -> Row {
+        let (outcome, ways) = &summary.rows.tally()[row];
+        let total = summary.rows.denominator();
+        let chance = |tail: Tail| {
+            let (low, high) = tail.bounds(*outcome);
+            match summary.chance(tail, *outcome) {
+                chance if !self.fractions => chance.percent_to(4),
+                // The tails of a cut result lack the unresolved ways, so their fractions would mislead.
+                chance if summary.rows.is_cut() && (tail != Tail::Exactly || chance.log10().is_none()) => {
+                    chance.percent_to(4)
+                }
+                _ => self.fraction(1, &summary.rows.ways_in(summary.rows.rows_within(low, high)), total),
+            }
+        };
+        let weighted = match Magnitude::ratio(&(ways * outcome.unsigned_abs()), total) {
+            _ if self.fractions => self.fraction(*outcome, ways, total),
+            Some(size) => format!("{}{}", if *outcome < 0 { "-" } else { "" }, format::significant(size, 4)),
+            None => "0".to_owned(),
+        };
+        Row {
+            outcome: *outcome,
+            ways: format::ways(ways, self.in_full),
+            exactly: chance(Tail::Exactly),
+            at_least: chance(Tail::AtLeast),
+            at_most: chance(Tail::AtMost),
+            one_in: summary.chance_of(ways).one_in(4).unwrap_or_default(),
+            weighted,
+        }
+    }
+
+    fn fraction(&self, factor: i64, ways: &Weight, total: &Weight) -> String {
+        let fraction = Fraction::from_parts(ways.as_ibig() * factor, total.clone());
+        format::fraction(&fraction, self.in_full).unwrap_or_else(|| {
+            let (numerator, denominator) = fraction.into_parts();
+            let sign = if factor < 0 { "-" } else { "" };
+            format!(
+                "{sign}{} / {}",
+                format::ways(&numerator.into_parts().1, false),
+                format::ways(&denominator, false)
+            )
+        })
+    }
+}

@@ -1,0 +1,24 @@
+//! Dicewright: exact dice odds.
+//!
+//! ```
+//! use dicewright::{eval, notation, prob::Meter};
+//!
+//! let program = notation::parse("4d6kh3").unwrap();
+//! let roll = eval::rolls(&program).flatten().next().unwrap();
+//! let odds = eval::evaluate(roll, &Meter::silent()).unwrap();
+//! assert_eq!(odds.distribution.tally().weight_of(&18).to_string(), "21");
+//! assert_eq!(odds.distribution.denominator().to_string(), "1296");
+//! ```
+//!
+//! Imports point one way: `web` → `job`, `chart`, `link` → `eval` → `notation` → `prob`.
+
+pub mod chart;
+#[cfg(feature = "cli")]
+pub mod cli;
+pub mod eval;
+pub mod job;
+pub mod link;
+pub mod notation;
+pub mod prob;
+#[cfg(feature = "app")]
+pub mod web;

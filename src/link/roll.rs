@@ -1,0 +1,114 @@
+//! The calculator's settings.
+
+use super::{PageLink, Route, Setting, Visitor, settings_by_name};
+use crate::notation::Dialect;
+use crate::prob::Tail;
+
+const MOST_TRIALS: u32 = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RollLink {
+    pub source: String,
+    pub dialect: Option<Dialect>,
+    /// What the chart shows.
+    pub view: Tail,
+    pub log_scale: bool,
+    pub bell: bool,
+    /// The result that the table and the other panels are about, from 1.
+    pub line: usize,
+    /// As typed, like `chance`.
+    pub target: String,
+    pub chance: String,
+    /// How the target and the chance are meant.
+    pub ask: Tail,
+    pub fractions: bool,
+    pub all_digits: bool,
+    pub seed: Option<u64>,
+    /// With a seed and no trials, the dice are rolled once.
+    pub trials: Option<u32>,
+    pub folded: Vec<Panel>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Summary,
+    Table,
+    Versus,
+    Grid,
+    Roll,
+}
+
+impl Default for RollLink {
+    fn default() -> Self {
+        Self::of("Greatsword: 2d6\nGreataxe: d12")
+    }
+}
+
+impl RollLink {
+    pub fn of(source: impl Into<String>) -> Self {
+        Self {
+            source: source.into(),
+            dialect: None,
+            view: Tail::Exactly,
+            log_scale: false,
+            bell: false,
+            line: 1,
+            target: String::new(),
+            chance: String::new(),
+            ask: Tail::AtLeast,
+            fractions: false,
+            all_digits: false,
+            seed: None,
+            trials: None,
+            folded: Vec::new(),
+        }
+    }
+
+    pub fn set_folded(&mut self, panel: Panel, is_folded: bool) {
+        self.folded.retain(|folded| *folded != panel);
+        self.folded.extend(is_folded.then_some(panel));
+    }
+}
+
+impl PageLink for RollLink {
+    const ROUTE: Route = Route::Roll;
+
+    fn visit(&mut self, visitor: &mut impl Visitor, default: &Self) {
+        visitor.source(&mut self.source);
+        visitor.setting("dialect", &mut self.dialect, &default.dialect);
+        visitor.setting("view", &mut self.view, &default.view);
+        visitor.setting("log", &mut self.log_scale, &default.log_scale);
+        visitor.setting("bell", &mut self.bell, &default.bell);
+        visitor.setting("line", &mut self.line, &default.line);
+        visitor.setting("target", &mut self.target, &default.target);
+        visitor.setting("chance", &mut self.chance, &default.chance);
+        visitor.setting("ask", &mut self.ask, &default.ask);
+        visitor.setting("fractions", &mut self.fractions, &default.fractions);
+        visitor.setting("digits", &mut self.all_digits, &default.all_digits);
+        visitor.setting("seed", &mut self.seed, &default.seed);
+        visitor.checked("trials", &mut self.trials, &default.trials, |trials| {
+            trials.is_none_or(|n| (1..=MOST_TRIALS).contains(&n))
+        });
+        visitor.setting("folded", &mut self.folded, &default.folded);
+    }
+}
+
+settings_by_name!(Dialect { Dialect::Dicewright => "dicewright" });
+settings_by_name!(Tail { Tail::Exactly => "exactly", Tail::AtLeast => "at-least", Tail::AtMost => "at-most" });
+settings_by_name!(Panel {
+    Panel::Summary => "summary",
+    Panel::Table => "table",
+    Panel::Versus => "versus",
+    Panel::Grid => "grid",
+    Panel::Roll => "roll",
+});
+
+impl Setting for Vec<Panel> {
+    fn read(text: &str) -> Option<Self> {
+        text.split_terminator('-').map(Panel::read).collect()
+    }
+
+    fn write(&self) -> String {
+        self.iter().map(Panel::write).collect::<Vec<_>>().join("-")
+    }
+}

@@ -1,0 +1,70 @@
+//! Notes on text that is valid but may not say what its writer meant.
+
+use super::Diagnostic;
+use super::diagnostic::excerpt;
+use super::tree::*;
+use crate::prob::pool::{Explosion, Keep, Selection};
+
+const MOST_NOTES: usize = 3;
+
+pub fn advise(roll: &Expr, source: &str) -> Vec<Diagnostic> {
+    roll.walk()
+        .filter_map(|expr| total_or_count(expr, source).or_else(|| drops_all(expr)))
+        .take(MOST_NOTES)
+        .collect()
+}
+
+/// Other tools read `5d10>=8` as a count of the dice that show 8 or more.
+fn total_or_count(expr: &Expr, source: &str) -> Option<Diagnostic> {
+    let Kind::Compare(left, _, right) = &expr.kind else { return None };
+    let (Kind::Dice(dice), Kind::Number(target)) = (&left.kind, &right.kind) else { return None };
+    let is_face = match &dice.faces {
+        Faces::Sides(Number::Literal(sides)) => (1..=*sides).contains(target),
+        Faces::Fudge => (-1..=1).contains(target),
+        Faces::Listed(entries) => entries.iter().any(|entry| {
+            matches!((entry.first, entry.last), (Number::Literal(first), Number::Literal(last)) if (first..=last).contains(target))
+        }),
+        _ => false,
+    };
+    let counts = dice.modifiers.iter().any(|modifier| matches!(modifier.action, Action::Count { .. }));
+    let (dice_text, test) = (left.span.text(source), &source[left.span.end..right.span.end]);
+    (is_face && !counts && dice_kept(dice).is_none_or(|kept| kept > 1) && !dice_text.ends_with(')')).then(
+        || {
+            let counting =
+                excerpt(&format!("{dice_text}cs{}", test.split_whitespace().collect::<String>()), 60);
+            Diagnostic::new(expr.span, "This tests the total of the dice.")
+                .hint(format!("To count the dice that pass, use `cs`: `{counting}`."))
+        },
+    )
+}
+
+/// `2d6 d8` is 2d6 with eight dice dropped.
+fn drops_all(expr: &Expr) -> Option<Diagnostic> {
+    let Kind::Dice(dice) = &expr.kind else { return None };
+    let drop = dice
+        .modifiers
+        .iter()
+        .rfind(|modifier| matches!(modifier.action, Action::Keep(Selection::DropLowest, _)))?;
+    (dice_kept(dice) == Some(0)).then(|| {
+        Diagnostic::new(drop.span, "This drops every die.")
+            .hint("To add or multiply dice, put `+` or `*` between them.")
+    })
+}
+
+/// How many of the first dice are left after the keeps, where the text says. `d6 x d6` counts as
+/// none, though a long chain of explosions could leave some.
+fn dice_kept(dice: &Dice) -> Option<u64> {
+    let literal =
+        |number| if let Number::Literal(number) = number { u64::try_from(number).ok() } else { None };
+    let mut keeps = Vec::new();
+    let mut can_grow = false;
+    for modifier in &dice.modifiers {
+        match modifier.action {
+            Action::Keep(selection, count) => keeps.push(Keep { selection, count: literal(count)? }),
+            Action::Explode { explosion: Explosion::Separate, .. } => can_grow = true,
+            _ => {}
+        }
+    }
+    let window = Keep::window(&keeps, literal(dice.count)? + u64::from(can_grow && !keeps.is_empty()));
+    Some(window.end - window.start)
+}

@@ -1,0 +1,97 @@
+//! Messages about a stretch of the source.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// A stretch of the source, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    /// From the start of this span to the end of another.
+    pub fn to(self, other: Self) -> Self {
+        Self::new(self.start, other.end)
+    }
+
+    pub fn text(self, source: &str) -> &str {
+        &source[self.start..self.end]
+    }
+
+    /// The same stretch counted in characters.
+    pub fn in_characters(self, source: &str) -> Range<usize> {
+        let start = source[..self.start].chars().count();
+        start..start + self.text(source).chars().count()
+    }
+}
+
+/// An error, or a piece of advice about text that is valid.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub span: Span,
+    pub message: String,
+    pub hint: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(span: Span, message: impl Into<String>) -> Self {
+        Self { span, message: message.into(), hint: None }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// The message over its line of the source, with carets under the span.
+    pub fn render(&self, source: &str) -> String {
+        const CONTEXT: usize = 60;
+        let is_break = |c| c == '\n' || c == '\r';
+        let flat = |text: &str, most: usize| -> String {
+            text.chars()
+                .take_while(|c| !is_break(*c))
+                .take(most)
+                .map(|c| if c.is_control() { ' ' } else { c })
+                .collect()
+        };
+        let line_start = source[..self.span.start].rfind(is_break).map_or(0, |at| at + 1);
+        let before = source[line_start..self.span.start].trim_start_matches('\u{feff}');
+        let before =
+            flat(&before[before.char_indices().nth_back(CONTEXT).map_or(0, |(at, _)| at)..], usize::MAX);
+        let marked = flat(self.span.text(source), CONTEXT).chars().count();
+        let rest = flat(&source[self.span.start..], marked + CONTEXT);
+
+        let number = (source[..line_start].matches('\n').count() + 1).to_string();
+        let (gutter, indent) = (" ".repeat(number.len()), " ".repeat(before.chars().count()));
+        let hint = self.hint.as_ref().map_or(String::new(), |hint| format!("hint: {hint}\n"));
+        format!(
+            "error: {}\n{number} | {before}{rest}\n{gutter} | {indent}{}\n{hint}",
+            self.message,
+            "^".repeat(marked.max(1))
+        )
+    }
+}
+
+/// Text short enough to quote in a message or use as a label.
+pub fn excerpt(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The known word that `word` is most likely a slip for, if any is close. The earliest wins a tie.
+pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = excerpt(word, 40);
+    let scored = known.into_iter().map(|known| (strsim::osa_distance(&word, known), known));
+    scored
+        .min_by_key(|(distance, _)| *distance)
+        .filter(|(distance, _)| *distance <= word.len().div_ceil(3))
+        .map(|(_, known)| known)
+}

@@ -1,0 +1,146 @@
+//! Splits the source into statements and finds their labels, before any of them is parsed, so that
+//! a mistake in one cannot spill into the next.
+
+use super::scanner::{Scanner, is_space, is_word_part, plain};
+use crate::notation::Span;
+
+/// Words after which a line cannot end.
+const OPEN_WORDS: [&str; 6] = ["and", "or", "not", "if", "then", "else"];
+
+pub(super) struct Part {
+    label: Option<Span>,
+    pub body: Span,
+}
+
+impl Part {
+    pub fn label(&self, source: &str) -> String {
+        match self.label {
+            Some(label) => label.text(source).to_owned(),
+            None => {
+                let rows = self.body.text(source).split(|c| plain(c) == '\n');
+                let rows =
+                    rows.map(|row| without_comment(row).trim_matches(is_space)).filter(|row| !row.is_empty());
+                rows.collect::<Vec<_>>().join(" ")
+            }
+        }
+    }
+}
+
+fn without_comment(row: &str) -> &str {
+    marks(row).into_iter().find(|mark| mark.symbol == '#').map_or(row, |mark| &row[..mark.span.start])
+}
+
+/// A character that is not a space, or a whole comment, remark or quotation.
+#[derive(Clone, Copy)]
+struct Mark {
+    symbol: char,
+    span: Span,
+}
+
+fn marks(source: &str) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    let mut at = 0;
+    // Closing symbols that the rest of this row is known to lack, so that no row is searched twice.
+    let mut lacking = Vec::new();
+    while let Some(c) = source[at..].chars().next() {
+        let (symbol, start) = (plain(c), at);
+        at += c.len_utf8();
+        let closer = match symbol {
+            '#' => Some('\n'),
+            '[' => Some(']'),
+            '"' => Some('"'),
+            _ => None,
+        };
+        if let Some(closer) = closer.filter(|closer| !lacking.contains(closer)) {
+            let stop = source[at..].char_indices().find(|(_, c)| plain(*c) == closer || plain(*c) == '\n');
+            match stop {
+                _ if symbol == '#' => at = stop.map_or(source.len(), |(offset, _)| at + offset),
+                Some((offset, c)) if plain(c) == closer => at += offset + c.len_utf8(),
+                _ => lacking.push(closer),
+            }
+        }
+        if symbol == '\n' {
+            lacking.clear();
+        }
+        if symbol != ' ' {
+            marks.push(Mark { symbol, span: Span::new(start, at) });
+        }
+    }
+    marks
+}
+
+/// The marks with each closed pair of brackets merged into one. A bracket that is never closed
+/// holds nothing, so the lines after it stay their own.
+fn outside_brackets(marks: Vec<Mark>) -> Vec<Mark> {
+    let mut outside: Vec<Mark> = Vec::new();
+    let mut open: Vec<usize> = Vec::new();
+    for mark in marks.into_iter().filter(|mark| mark.symbol != '#') {
+        match (mark.symbol, open.last().map(|index| outside[*index].symbol)) {
+            (')', Some('(')) | ('}', Some('{')) => {
+                let index = open.pop().unwrap_or_default();
+                outside[index] = Mark { span: outside[index].span.to(mark.span), ..mark };
+                outside.truncate(index + 1);
+                continue;
+            }
+            ('(' | '{', _) => open.push(outside.len()),
+            _ => {}
+        }
+        outside.push(mark);
+    }
+    outside
+}
+
+pub(super) fn split(source: &str) -> Vec<Part> {
+    let marks = outside_brackets(marks(source));
+    let mut parts: Vec<Part> = Vec::new();
+    let mut may_continue = false;
+    for row in marks.split_inclusive(|mark| matches!(mark.symbol, '\n' | ';')) {
+        let (row, ending) = match row.split_last() {
+            Some((last, row)) if matches!(last.symbol, '\n' | ';') => (row, last.symbol),
+            _ => (row, '\n'),
+        };
+        if let Some(part) = part(source, row) {
+            match parts.last_mut() {
+                Some(above) if may_continue && continues(source, above.body, &part) => {
+                    above.body.end = part.body.end
+                }
+                _ => parts.push(part),
+            }
+            may_continue = true;
+        }
+        may_continue &= ending == '\n';
+    }
+    parts
+}
+
+fn part(source: &str, row: &[Mark]) -> Option<Part> {
+    let whole = after_command(source, row.first()?.span.to(row.last()?.span));
+    // Inside a bracket that is still being typed, a colon is a count of faces.
+    let colon = row.iter().take_while(|mark| mark.symbol != '{').filter(|mark| mark.symbol == ':').last();
+    let Some(colon) = colon else { return Some(Part { label: None, body: whole }) };
+    let label = trimmed(source, Span::new(whole.start, colon.span.start));
+    let body = after_command(source, trimmed(source, Span::new(colon.span.end, whole.end)));
+    Some(Part { label: (label.start < label.end).then_some(label), body })
+}
+
+/// The span without a leading `/r` or `/roll`.
+fn after_command(source: &str, span: Span) -> Span {
+    let mut scanner = Scanner::new(source, span);
+    let is_command = scanner.eat("/") && (scanner.eat_keyword("roll") || scanner.eat_keyword("r"));
+    if is_command { trimmed(source, Span::new(scanner.position(), span.end)) } else { span }
+}
+
+fn trimmed(source: &str, span: Span) -> Span {
+    let text = span.text(source).trim_start_matches(is_space);
+    let start = span.end - text.len();
+    Span::new(start, start + text.trim_end_matches(is_space).len())
+}
+
+fn continues(source: &str, above: Span, next: &Part) -> bool {
+    let starts_with = |keyword| Scanner::new(source, next.body).eat_keyword(keyword);
+    let text = above.text(source);
+    let last_word = &text[text.trim_end_matches(is_word_part).len()..];
+    let is_open = text.ends_with(|c| "+-*/<>=≥≤≠".contains(plain(c)))
+        || OPEN_WORDS.iter().any(|word| word.eq_ignore_ascii_case(last_word));
+    next.label.is_none() && !starts_with("set") && (is_open || starts_with("else") || starts_with("then"))
+}

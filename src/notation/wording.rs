@@ -1,0 +1,205 @@
+//! The "read as" line: a statement in plain words.
+
+use super::diagnostic::excerpt;
+use super::tree::*;
+use crate::prob::Comparison;
+use crate::prob::format::{counted, listed, outcome};
+use crate::prob::pool::{Explosion, Selection};
+
+const LONGEST_READING: usize = 500;
+
+pub fn read_as(statement: &Statement) -> String {
+    let words = match statement {
+        Statement::SetDepth(0) => "below, no die makes an extra roll".to_owned(),
+        Statement::SetDepth(rolls) => {
+            format!("below, a die makes at most {}", counted((*rolls).into(), "extra roll", "extra rolls"))
+        }
+        Statement::Roll(roll) => match &roll.kind {
+            Kind::Compare(left, comparison, right) => {
+                format!("{}; is the result {} {}?", steps(left), relation(*comparison), noun(right))
+            }
+            _ if roll.is_yes_no() && !matches!(roll.kind, Kind::If(..) | Kind::Call(..)) => {
+                format!("is it true that {}?", claim(roll))
+            }
+            _ => steps(roll),
+        },
+    };
+    excerpt(&words, LONGEST_READING)
+}
+
+/// Instructions to follow in order: "roll two six-sided dice, add 3".
+fn steps(expr: &Expr) -> String {
+    match &expr.kind {
+        Kind::Dice(dice) => {
+            let modifiers =
+                dice.modifiers.iter().map(|modifier| format!(", {}", action(dice, &modifier.action)));
+            format!("roll {}{}", handful(dice), modifiers.collect::<String>())
+        }
+        Kind::Chain(first, rest) if !expr.is_yes_no() => {
+            let step = |(operator, operand): &(Operator, Expr)| match operator {
+                Operator::Subtract => format!(", subtract {}", noun(operand)),
+                Operator::Multiply => format!(", multiply by {}", noun(operand)),
+                Operator::Divide => format!(", divide by {} and round down", noun(operand)),
+                _ => format!(", add {}", noun(operand)),
+            };
+            format!("{}{}", steps(first), rest.iter().map(step).collect::<String>())
+        }
+        Kind::If(arms, otherwise) => {
+            let arms = arms
+                .iter()
+                .map(|(when, then)| format!("if {}, {}; otherwise ", claim(when), enclosed_steps(then)));
+            format!("{}{}", arms.collect::<String>(), steps(otherwise))
+        }
+        _ => format!("take {}", noun(expr)),
+    }
+}
+
+fn enclosed_steps(expr: &Expr) -> String {
+    if let Kind::If(..) = expr.kind { format!("({})", steps(expr)) } else { steps(expr) }
+}
+
+/// The value as a thing: "four six-sided dice (keep the highest 3)".
+fn noun(expr: &Expr) -> String {
+    match &expr.kind {
+        Kind::Number(number) => outcome(*number),
+        Kind::Dice(dice) if dice.modifiers.is_empty() => handful(dice),
+        Kind::Dice(dice) => {
+            let actions: Vec<_> =
+                dice.modifiers.iter().map(|modifier| action(dice, &modifier.action)).collect();
+            format!("{} ({})", handful(dice), actions.join(", "))
+        }
+        Kind::Negate(inner) => format!("minus {}", noun(inner)),
+        Kind::Call(function, arguments) => {
+            let all = listed(&arguments.iter().map(noun).collect::<Vec<_>>(), "and");
+            let (highest, lowest) =
+                if arguments.len() == 2 { ("higher", "lower") } else { ("highest", "lowest") };
+            match function {
+                Function::Max => format!("the {highest} of {all}"),
+                Function::Min => format!("the {lowest} of {all}"),
+                Function::Abs => format!("the size of {all}, ignoring its sign"),
+                Function::Advantage => format!("the higher of two rolls of {all}"),
+                Function::Disadvantage => format!("the lower of two rolls of {all}"),
+            }
+        }
+        Kind::If(..) => format!("({})", steps(expr)),
+        Kind::Chain(..) if !expr.is_yes_no() => format!("({})", steps(expr)),
+        Kind::Chain(..) | Kind::Not(_) | Kind::Compare(..) => format!("(1 if {}, otherwise 0)", claim(expr)),
+    }
+}
+
+/// The value as something true or false: "a twenty-sided die is at least 11".
+fn claim(expr: &Expr) -> String {
+    let part = |expr: &Expr| {
+        if let Kind::Chain(..) = expr.kind { format!("({})", claim(expr)) } else { claim(expr) }
+    };
+    match &expr.kind {
+        Kind::Compare(left, comparison, right) => {
+            format!("{} is {} {}", noun(left), relation(*comparison), noun(right))
+        }
+        Kind::Not(inner) => format!("it is false that {}", part(inner)),
+        Kind::Chain(first, rest) if expr.is_yes_no() => {
+            let link = |(operator, next): &(Operator, Expr)| {
+                format!(" {} {}", if *operator == Operator::And { "and" } else { "or" }, part(next))
+            };
+            format!("{}{}", part(first), rest.iter().map(link).collect::<String>())
+        }
+        _ => format!("{} is not 0", noun(expr)),
+    }
+}
+
+fn relation(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::Less => "less than",
+        Comparison::AtMost => "at most",
+        Comparison::Equal => "exactly",
+        Comparison::NotEqual => "anything but",
+        Comparison::AtLeast => "at least",
+        Comparison::Greater => "more than",
+    }
+}
+
+fn handful(dice: &Dice) -> String {
+    let die = if dice.count == Number::Literal(1) { "die" } else { "dice" };
+    let kind = match &dice.faces {
+        Faces::Sides(Number::Literal(sides)) => format!("{}-sided {die}", spelled(*sides)),
+        Faces::Sides(sides) => format!("{die} with {} sides", number(dice, *sides)),
+        Faces::Fudge => format!("Fudge {die}"),
+        Faces::Listed(faces) => format!("{die} marked {}", entries(dice, faces, "and")),
+        Faces::Roll(roll) => {
+            format!("{die} that {} {}", if die == "die" { "is" } else { "are each" }, noun(roll))
+        }
+    };
+    match dice.count {
+        Number::Literal(count) => format!("{} {kind}", spelled(count)),
+        count => format!("as many {kind} as {} gives", number(dice, count)),
+    }
+}
+
+fn action(dice: &Dice, action: &Action) -> String {
+    let on = |condition: &Condition| match condition {
+        Condition::Among(faces) => entries(dice, faces, "or"),
+        Condition::Compare(Comparison::Equal, face) => number(dice, *face),
+        Condition::Compare(Comparison::AtLeast, face) => format!("{} or more", number(dice, *face)),
+        Condition::Compare(Comparison::AtMost, face) => format!("{} or less", number(dice, *face)),
+        Condition::Compare(comparison, face) => format!("{} {}", relation(*comparison), number(dice, *face)),
+    };
+    match action {
+        Action::Reroll { condition, once } => {
+            let faces = condition.as_ref().map_or("the lowest face".to_owned(), on);
+            if *once { format!("reroll once on {faces}") } else { format!("keep rerolling on {faces}") }
+        }
+        Action::Explode { condition, explosion } => {
+            let faces = condition.as_ref().map_or("the highest face".to_owned(), on);
+            match explosion {
+                Explosion::Separate => format!("add another die on {faces}"),
+                Explosion::Compound => format!("roll again and add to the same die on {faces}"),
+                Explosion::Penetrate => format!("roll again and add, less 1, on {faces}"),
+            }
+        }
+        Action::RaiseTo(least) => format!("raise each die to at least {}", number(dice, *least)),
+        Action::LowerTo(most) => format!("lower each die to at most {}", number(dice, *most)),
+        Action::Keep(selection, count) => {
+            let verb = match selection {
+                Selection::KeepHighest => "keep the highest",
+                Selection::KeepLowest => "keep the lowest",
+                Selection::KeepMiddle => "keep the middle",
+                Selection::DropHighest => "drop the highest",
+                Selection::DropLowest => "drop the lowest",
+            };
+            format!("{verb} {}", number(dice, *count))
+        }
+        Action::Count { success, failure } => {
+            let less = failure
+                .as_ref()
+                .map_or(String::new(), |failure| format!(", less those showing {}", on(failure)));
+            format!("count the dice showing {}{less}", on(success))
+        }
+    }
+}
+
+fn entries(dice: &Dice, entries: &[Entry], conjunction: &str) -> String {
+    let entry = |entry: &Entry| {
+        let mut words = number(dice, entry.first);
+        if entry.last != entry.first {
+            words += &format!(" to {}", number(dice, entry.last));
+        }
+        if entry.copies != Number::Literal(1) {
+            words += &format!(" ({} times)", number(dice, entry.copies));
+        }
+        words
+    };
+    listed(&entries.iter().map(entry).collect::<Vec<_>>(), conjunction)
+}
+
+fn number(dice: &Dice, number: Number) -> String {
+    match number {
+        Number::Literal(number) => outcome(number),
+        Number::Computed(index) => noun(&dice.arguments[index]),
+    }
+}
+
+fn spelled(number: i64) -> String {
+    const WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
+    let word = usize::try_from(number).ok().and_then(|index| WORDS.split(' ').nth(index));
+    word.or((number == 20).then_some("twenty")).map_or_else(|| outcome(number), str::to_owned)
+}

@@ -1,0 +1,182 @@
+//! The one type that every result has, and the arithmetic that works for any kind of outcome.
+
+use std::collections::BTreeMap;
+
+use dashu_base::{BitTest, Gcd};
+
+use super::power::raise;
+use super::{Meter, Refusal, Tally, Weight, limit};
+
+/// Outcomes with whole-number weights over one denominator.
+///
+/// Whatever part of the denominator the weights leave is *unresolved*: the ways in which an
+/// explosion went on past the point where it was cut off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Distribution<T = i64> {
+    tally: Tally<T>,
+    denominator: Weight,
+    unresolved: Weight,
+}
+
+/// A distribution in which nothing is unresolved.
+impl<T: Ord> From<Tally<T>> for Distribution<T> {
+    fn from(tally: Tally<T>) -> Self {
+        Self { denominator: tally.total(), unresolved: Weight::ZERO, tally }
+    }
+}
+
+impl<T: Ord> Distribution<T> {
+    /// # Panics
+    /// If the weights add up to more than the denominator.
+    pub fn new(tally: Tally<T>, denominator: Weight) -> Self {
+        Self { unresolved: &denominator - tally.total(), tally, denominator }
+    }
+
+    pub fn certain(outcome: T) -> Self {
+        Tally::single(outcome, Weight::ONE).into()
+    }
+
+    /// A roll of which nothing is known, since all of it is cut off.
+    pub fn cut_off() -> Self {
+        Self::new(Tally::default(), Weight::ONE)
+    }
+
+    pub fn tally(&self) -> &Tally<T> {
+        &self.tally
+    }
+
+    pub fn denominator(&self) -> &Weight {
+        &self.denominator
+    }
+
+    pub fn unresolved(&self) -> &Weight {
+        &self.unresolved
+    }
+
+    pub fn is_cut(&self) -> bool {
+        !self.unresolved.is_zero()
+    }
+
+    /// The weight of all the outcomes.
+    pub fn resolved(&self) -> Weight {
+        &self.denominator - &self.unresolved
+    }
+
+    /// An estimate of the memory that the weights take.
+    pub fn bytes(&self) -> f64 {
+        limit::bytes(self.tally.len() as f64, self.denominator.bit_len() as f64)
+    }
+
+    pub fn map<U: Ord>(self, change: impl FnMut(T) -> U) -> Distribution<U> {
+        let Self { tally, denominator, unresolved } = self;
+        Distribution { tally: tally.map(change), denominator, unresolved }
+    }
+
+    pub fn try_map<U: Ord, E>(self, change: impl FnMut(T) -> Result<U, E>) -> Result<Distribution<U>, E> {
+        let Self { tally, denominator, unresolved } = self;
+        Ok(Distribution { tally: tally.try_map(change)?, denominator, unresolved })
+    }
+
+    /// What is left when some outcomes are rolled again until they do not come up.
+    pub fn without(self, unwanted: impl FnMut(&T) -> bool) -> Result<Self, Refusal> {
+        let (removed, tally) = self.tally.partition(unwanted);
+        let denominator = self.denominator - removed.total();
+        if denominator.is_zero() {
+            return Err(Refusal::Endless);
+        }
+        Ok(Self { tally, denominator, unresolved: self.unresolved })
+    }
+
+    /// Rolls this, then whatever `next` gives for the outcome.
+    pub fn then<U: Ord + Clone, E: From<Refusal>>(
+        &self,
+        mut next: impl FnMut(&T) -> Result<Distribution<U>, E>,
+    ) -> Result<Distribution<U>, E> {
+        let mut mixture = Mixture::default();
+        for (outcome, weight) in self.tally.iter() {
+            mixture.add(weight, &next(outcome)?)?;
+        }
+        Ok(mixture.out_of(&self.denominator))
+    }
+
+    /// Rolls this and the other independently and joins the outcomes, in at most `at_most` ways.
+    /// It visits every pair, so sums and comparisons have methods of their own.
+    pub fn combine<U: Ord, V: Ord>(
+        &self,
+        other: &Distribution<U>,
+        at_most: f64,
+        meter: &Meter,
+        join: impl FnMut(&T, &U) -> Result<V, Refusal>,
+    ) -> Result<Distribution<V>, Refusal> {
+        let pairs = self.tally.len() as f64 * other.tally.len() as f64;
+        limit::reserve(
+            pairs.min(at_most),
+            (self.denominator.bit_len() + other.denominator.bit_len()) as f64,
+        )?;
+        let tally = self.tally.pairs(&other.tally, meter, join)?;
+        Ok(Distribution::new(tally, &self.denominator * &other.denominator))
+    }
+}
+
+impl Distribution {
+    /// A die with a face for every number of each range, as many times over as its count says.
+    pub fn of_faces(ranges: &[(std::ops::RangeInclusive<i64>, u64)]) -> Result<Self, Refusal> {
+        let ranges = ranges.iter().filter(|(range, count)| *count > 0 && !range.is_empty());
+        let faces = ranges.clone().map(|(range, _)| range.end().abs_diff(*range.start()) as f64 + 1.0);
+        limit::reserve(faces.sum(), 0.0)?;
+        let faces = ranges.flat_map(|(range, count)| range.clone().map(|face| (face, Weight::from(*count))));
+        Ok(faces.collect::<Tally>().into())
+    }
+
+    /// The lowest and highest outcomes that have a weight.
+    pub fn extremes(&self) -> Option<(i64, i64)> {
+        Some((self.tally.first()?.0, self.tally.last()?.0))
+    }
+
+    /// The sum of this roll and an independent one.
+    pub fn plus(&self, other: &Self, meter: &Meter) -> Result<Self, Refusal> {
+        Ok(Self::new(self.tally.convolve(&other.tally, meter)?, &self.denominator * &other.denominator))
+    }
+
+    /// The sum of `count` independent rolls.
+    pub fn sum_of(&self, count: u64, meter: &Meter) -> Result<Self, Refusal> {
+        Ok(Self::new(self.tally.power(count, meter)?, raise(&self.denominator, count)?))
+    }
+}
+
+/// A weighted choice between distributions, built up one at a time so that they need not all be held.
+pub struct Mixture<T = i64> {
+    weights: BTreeMap<T, Weight>,
+    /// The least common multiple of the denominators so far.
+    common: Weight,
+}
+
+impl<T> Default for Mixture<T> {
+    fn default() -> Self {
+        Self { weights: BTreeMap::new(), common: Weight::ONE }
+    }
+}
+
+impl<T: Ord + Clone> Mixture<T> {
+    /// Adds a choice that is taken in `ways` ways.
+    pub fn add(&mut self, ways: &Weight, choice: &Distribution<T>) -> Result<(), Refusal> {
+        let shared = (&self.common).gcd(&choice.denominator);
+        let widening = &choice.denominator / &shared;
+        let factor = &self.common / &shared * ways;
+        let bits = factor.bit_len() + choice.denominator.bit_len();
+        limit::reserve(self.weights.len().max(choice.tally.len()) as f64, bits as f64)?;
+        if !widening.is_one() {
+            self.weights.values_mut().for_each(|weight| *weight *= &widening);
+            self.common *= widening;
+        }
+        for (outcome, weight) in choice.tally.iter() {
+            *self.weights.entry(outcome.clone()).or_default() += weight * &factor;
+        }
+        Ok(())
+    }
+
+    /// The mixture, where there were `ways` ways to choose in all. Ways not added are unresolved.
+    pub fn out_of(self, ways: &Weight) -> Distribution<T> {
+        Distribution::new(self.weights.into_iter().collect(), self.common * ways)
+    }
+}

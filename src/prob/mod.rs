@@ -1,0 +1,36 @@
+//! Exact probability: distributions with whole-number weights, their arithmetic, and how they print.
+
+mod chance;
+mod convolve;
+mod cumulative;
+mod distribution;
+pub mod format;
+mod interval;
+mod limit;
+mod moments;
+pub mod normal;
+mod odds;
+mod order;
+pub mod parse;
+pub mod pool;
+mod power;
+pub mod random;
+mod summary;
+mod tally;
+
+pub use chance::{Chance, Magnitude};
+pub use cumulative::Cumulative;
+pub use distribution::{Distribution, Mixture};
+pub use interval::Interval;
+pub use limit::{MAX_BYTES, Meter, Refusal, reserve};
+pub use moments::Moments;
+pub use odds::Odds;
+pub use order::{Comparison, Contest};
+pub use summary::{Curve, Summary, Tail};
+pub use tally::Tally;
+
+/// A count of ways.
+pub type Weight = dashu_int::UBig;
+
+/// An exact fraction in lowest terms. Only summaries use these; distributions never do.
+pub type Fraction = dashu_ratio::RBig;

@@ -1,0 +1,79 @@
+//! Numbers and chances as people type them into a field.
+
+use super::{Fraction, Weight};
+
+/// Longer than any number worth typing, and short enough to keep arithmetic on it instant.
+const MOST_CHARACTERS: usize = 40;
+
+/// A whole number: `15`, `+3`, `−2`, `10,000`.
+pub fn whole(text: &str) -> Option<i64> {
+    let text = text.trim().replace(['−', '–'], "-");
+    let digits = text.trim_start_matches(['+', '-']);
+    let number = decimal(digits.trim()).filter(|number| number.is_int() && text.len() - digits.len() <= 1)?;
+    let number = number.numerator();
+    i64::try_from(if text.starts_with('-') { -number } else { number.clone() }).ok()
+}
+
+/// A chance: `18%`, `0.5 %`, `1/6` or `1 in 20`. A bare number is a percentage.
+pub fn chance(text: &str) -> Result<Fraction, String> {
+    let text = text.trim().to_lowercase();
+    let chance = match text.split_once('/').or_else(|| text.split_once("in")) {
+        Some((part, whole)) => decimal(part.trim())
+            .zip(decimal(whole.trim()).filter(|whole| !whole.is_zero()))
+            .map(|(a, b)| a / b),
+        None => decimal(text.strip_suffix('%').unwrap_or(&text).trim())
+            .map(|percent| percent / Fraction::from(100)),
+    };
+    match chance {
+        None => Err("Write a chance like 25%, 1/4 or 1 in 4.".to_owned()),
+        Some(chance) if chance > Fraction::ONE => Err("A chance cannot be more than 100%.".to_owned()),
+        Some(chance) => Ok(chance),
+    }
+}
+
+/// A number without a sign. Commas or spaces before groups of three digits separate thousands; any
+/// other comma is a decimal point.
+pub fn decimal(text: &str) -> Option<Fraction> {
+    let (whole, part) = text.split_once('.').unwrap_or((text, ""));
+    let groups: Vec<_> = whole.split(|c: char| c == ',' || c.is_whitespace()).collect();
+    let is_grouped = (1..=3).contains(&groups[0].len())
+        && groups[0] != "0"
+        && groups[1..].iter().all(|group| group.len() == 3);
+    let (whole, part) = match whole.split_once(',') {
+        _ if is_grouped => (groups.concat(), part),
+        Some((whole, after_comma)) if !text.contains('.') => (whole.to_owned(), after_comma),
+        _ => (whole.to_owned(), part),
+    };
+    let digits = whole + part;
+    if digits.len() > MOST_CHARACTERS || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    Some(Fraction::from_parts(digits.parse().ok()?, Weight::from(10u8).pow(part.len())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_numbers_in_their_usual_spellings() {
+        for (text, number) in
+            [("15", 15), (" +3 ", 3), ("−2", -2), ("10,000", 10_000), ("1 000 000", 1_000_000), ("7.0", 7)]
+        {
+            assert_eq!(whole(text), Some(number), "{text}");
+        }
+        for text in ["", "-", "1.5", "1,5", "--1", "ten", "1 2", "9223372036854775808"] {
+            assert_eq!(whole(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn chances_in_their_usual_spellings() {
+        for text in ["12.5", "12,5 %", "1/8", "1 IN 8", "125 in 1,000"] {
+            assert_eq!(chance(text).map(|chance| chance.to_string()), Ok("1/8".to_owned()), "{text}");
+        }
+        for text in ["", "101", "1/0", "-5", "3 in 2", "half"] {
+            assert!(chance(text).is_err(), "{text}");
+        }
+    }
+}

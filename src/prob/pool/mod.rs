@@ -1,0 +1,76 @@
+//! Pools of equal dice under modifiers: rerolls, explosions, keeps and counts, applied left to right.
+//!
+//! [`Rules::check`] fits the modifiers to a die. [`Rules::total`] then gives the exact distribution of
+//! the total, and a [`Thrower`] one actual throw.
+
+mod chain;
+mod check;
+mod closed_form;
+mod depth;
+mod family;
+mod fold;
+mod keep;
+mod rule;
+mod single;
+mod throw;
+mod total;
+
+pub use check::{Fault, MOST_ROLLS_TO_A_THRESHOLD, Request, Rules};
+pub use depth::Depth;
+pub use rule::{Change, Die, Explosion, Keep, Rule, Selection, Test, total};
+pub use throw::{Event, Thrower, Thrown};
+
+use self::depth::Allowance;
+use self::single::Single;
+use self::total::Totalling;
+use super::{Distribution, Interval, Meter, Moments, Odds, Refusal};
+
+impl Rules {
+    /// The total of `dice` rolls of `base` under these rules.
+    pub fn total(&self, base: &Odds, dice: u64, depth: Depth, meter: &Meter) -> Result<Odds, Refusal> {
+        if self.rules.is_empty() {
+            let count = i64::try_from(dice).map_err(|_| Refusal::Overflow)?;
+            return Ok(Odds {
+                distribution: base.distribution.sum_of(dice, meter)?,
+                reach: base.reach.times(Interval::closed(count, count)),
+                closed_form: base.closed_form.as_ref().map(|one| one.sum_of(dice)),
+            });
+        }
+        let allowance = Allowance { depth, dice, floor: self.floor + 2 };
+        let closed_form = self.closed_form(&base.distribution, allowance, meter)?;
+        let distribution = Totalling::new(&base.distribution, &self.rules, allowance, meter).total()?;
+        if !distribution.is_cut() {
+            return Ok(distribution.into());
+        }
+
+        // An end has no limit if it lies further out than when explosions are followed less far.
+        let (inner, _) = base.distribution.tally().clone().partition(|face| !base.is_at_open_end(*face));
+        let inner = Distribution::new(inner, base.distribution.denominator().clone());
+        let depth = if allowance.cuts() { Depth::Unlimited { bits: 0 } } else { depth };
+        let shallow =
+            Totalling::new(&inner, &self.rules, Allowance { depth, dice, floor: self.floor }, meter)
+                .total()?;
+        Ok(Odds {
+            reach: Interval::grown(distribution.extremes(), shallow.extremes()),
+            distribution,
+            closed_form,
+        })
+    }
+
+    fn closed_form(
+        &self,
+        base: &Distribution,
+        allowance: Allowance,
+        meter: &Meter,
+    ) -> Result<Option<Moments>, Refusal> {
+        let (steps, stages) = rule::stages(&self.rules);
+        let first_explosion = steps.iter().position(|rule| matches!(rule, Rule::Explode { .. }));
+        let Some(first) = first_explosion.filter(|_| allowance.cuts()) else { return Ok(None) };
+        // Solved even under a keep, where it is not the answer, since it finds rolls that never end.
+        let one = closed_form::moments(
+            &Single::new(base, &steps[..first], allowance, meter)?.die,
+            &steps[first..],
+        )?;
+        Ok(one.filter(|_| stages.len() == 1).map(|one| one.sum_of(allowance.dice)))
+    }
+}

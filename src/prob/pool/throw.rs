@@ -1,0 +1,204 @@
+//! One actual throw of a pool, with the story of each die.
+
+use serde::{Deserialize, Serialize};
+
+use super::check::Rules;
+use super::rule::{self, Change, Die, Explosion, Keep, Rule, Stage, Test};
+use crate::prob::Refusal;
+
+/// Something that happened to a die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Event {
+    /// It took the place of a die that showed this face.
+    Replaced(i64),
+    /// It showed this face before it was raised or lowered.
+    Adjusted(i64),
+    /// It was the extra roll of an explosion.
+    Extra,
+    /// It brought another die into the pool.
+    Exploded,
+    /// One roll of a compounded chain showed this face.
+    Link(i64),
+    /// Its chain lost this much by penetrating.
+    Penalty(i64),
+    /// It counts as this many successes.
+    Counted(i64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thrown {
+    pub die: Die,
+    pub dropped: bool,
+    /// Empty unless the story was asked for.
+    pub events: Vec<Event>,
+}
+
+/// Rules made ready for throwing many times.
+pub struct Thrower {
+    steps: Vec<Rule>,
+    stages: Vec<Stage>,
+    /// The step from which a die and its extra dice share their allowance of extra rolls.
+    shared_from: usize,
+    limit: u64,
+}
+
+/// A throw under way.
+struct Hand<'a, E> {
+    thrower: &'a Thrower,
+    face: &'a mut dyn FnMut() -> Result<i64, E>,
+    tell: bool,
+    spare: u64,
+}
+
+impl Thrower {
+    /// `limit` is the house rule on extra rolls, if there is one.
+    pub fn new(rules: &Rules, limit: Option<u32>) -> Self {
+        let (steps, stages) = rule::stages(&rules.rules);
+        let shared_from = steps.iter().position(Rule::adds_dice).unwrap_or(steps.len());
+        Self { steps, stages, shared_from, limit: limit.map_or(u64::MAX, u64::from) }
+    }
+
+    /// Throws `count` dice, whose faces come from `face`. They are listed in the order thrown.
+    pub fn throw<E: From<Refusal>>(
+        &self,
+        count: u64,
+        tell: bool,
+        face: &mut dyn FnMut() -> Result<i64, E>,
+    ) -> Result<Vec<Thrown>, E> {
+        let mut hand = Hand { thrower: self, face, tell, spare: 0 };
+        let mut pool = Vec::new();
+        for _ in 0..count {
+            hand.spare = self.limit;
+            hand.fresh(self.stages[0].steps.end, &mut pool)?;
+        }
+        for stage in &self.stages[1..] {
+            drop_all_but(&stage.keeps, &mut pool);
+            if stage.steps.is_empty() {
+                continue;
+            }
+            for thrown in std::mem::take(&mut pool) {
+                let (start, dropped) = (pool.len(), thrown.dropped);
+                pool.push(thrown);
+                hand.spare = self.limit;
+                for step in stage.steps.clone().filter(|_| !dropped) {
+                    hand.apply(step, &mut pool, start)?;
+                }
+            }
+        }
+        Ok(pool)
+    }
+}
+
+fn drop_all_but(keeps: &[Keep], pool: &mut [Thrown]) {
+    let mut kept: Vec<_> = pool.iter_mut().filter(|thrown| !thrown.dropped).collect();
+    kept.sort_by_key(|thrown| std::cmp::Reverse(thrown.die));
+    let window = Keep::window(keeps, kept.len() as u64);
+    for (place, thrown) in (0..).zip(kept) {
+        thrown.dropped = !window.contains(&place);
+    }
+}
+
+impl<E: From<Refusal>> Hand<'_, E> {
+    /// Adds a new die, as modified by the first `steps` steps, to the pool.
+    fn fresh(&mut self, steps: usize, pool: &mut Vec<Thrown>) -> Result<(), E> {
+        let start = pool.len();
+        pool.push(Thrown { die: Die::showing((self.face)()?), dropped: false, events: Vec::new() });
+        (0..steps).try_for_each(|step| self.apply(step, pool, start))
+    }
+
+    /// Applies a step to one family: the dice of the pool from `start` on.
+    fn apply(&mut self, step: usize, pool: &mut Vec<Thrown>, start: usize) -> Result<(), E> {
+        match &self.thrower.steps[step] {
+            Rule::Keep(_) => Ok(()),
+            Rule::Change(change) => {
+                pool[start..].iter_mut().for_each(|thrown| self.change(change, thrown));
+                Ok(())
+            }
+            Rule::Reroll { test, once } => self.reroll(step, test, *once, pool, start),
+            Rule::Explode { test, explosion: Explosion::Separate } => {
+                self.explode(step, test, pool, start).map(|_| ())
+            }
+            Rule::Explode { test, explosion } => {
+                let mut met: Vec<_> =
+                    pool[start..].iter_mut().filter(|thrown| test.passes(thrown.die)).collect();
+                met.sort_by_key(|thrown| std::cmp::Reverse(thrown.die));
+                met.into_iter().try_for_each(|thrown| self.compound(step, test, explosion.penalty(), thrown))
+            }
+        }
+    }
+
+    fn change(&self, change: &Change, thrown: &mut Thrown) {
+        let before = thrown.die;
+        thrown.die = change.apply(before);
+        match change {
+            Change::Count { .. } => self.note(thrown, Event::Counted(thrown.die.worth)),
+            _ if before != thrown.die => self.note(thrown, Event::Adjusted(before.face)),
+            _ => {}
+        }
+    }
+
+    fn reroll(
+        &mut self,
+        step: usize,
+        test: &Test,
+        once: bool,
+        pool: &mut Vec<Thrown>,
+        start: usize,
+    ) -> Result<(), E> {
+        let (mut index, mut unseen) = (start, pool.len() - start);
+        while index < pool.len() && (unseen > 0 || !once) {
+            unseen = unseen.saturating_sub(1);
+            if !test.passes(pool[index].die) {
+                index += 1;
+                continue;
+            }
+            let mut old = pool.remove(index);
+            let new = pool.len();
+            self.fresh(step, pool)?;
+            old.events.retain(|event| matches!(event, Event::Replaced(_) | Event::Extra));
+            let face = old.die.face;
+            self.note(&mut old, Event::Replaced(face));
+            pool[new].events.splice(0..0, old.events);
+        }
+        Ok(())
+    }
+
+    /// Gives every die from `start` on that meets the test an extra roll, and says how many there were.
+    fn explode(&mut self, step: usize, test: &Test, pool: &mut Vec<Thrown>, start: usize) -> Result<i64, E> {
+        let mut own = self.thrower.limit;
+        let (mut index, mut rolls) = (start, 0);
+        while index < pool.len() {
+            let spare = if step < self.thrower.shared_from { &mut own } else { &mut self.spare };
+            if test.passes(pool[index].die) && *spare > 0 {
+                *spare -= 1;
+                rolls += 1;
+                let new = pool.len();
+                self.fresh(step, pool)?;
+                self.note(&mut pool[index], Event::Exploded);
+                self.note(&mut pool[new], Event::Extra);
+            }
+            index += 1;
+        }
+        Ok(rolls)
+    }
+
+    fn compound(&mut self, step: usize, test: &Test, penalty: i64, thrown: &mut Thrown) -> Result<(), E> {
+        let mut chain = vec![Thrown { events: Vec::new(), ..*thrown }];
+        let rolls = self.explode(step, test, &mut chain, 0)?;
+        if rolls > 0 {
+            chain.iter().for_each(|link| self.note(thrown, Event::Link(link.die.face)));
+            let sum = chain[1..].iter().try_fold(thrown.die, |sum, link| sum.absorb(link.die, 0))?;
+            thrown.die = sum.absorb(Die::showing(0), rolls * penalty)?;
+            if penalty > 0 {
+                self.note(thrown, Event::Penalty(rolls * penalty));
+            }
+        }
+        Ok(())
+    }
+
+    fn note(&self, thrown: &mut Thrown, event: Event) {
+        if self.tell {
+            thrown.events.push(event);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The total of a pool, by the cheapest method that the order of its modifiers allows.
+
+use std::collections::BTreeMap;
+
+use super::chain::Chain;
+use super::depth::Allowance;
+use super::family::{Family, Hand, joined};
+use super::fold::{Fold, Makeup};
+use super::keep::best_of;
+use super::rule::{self, Change, Die, Explosion, Keep, Rule, Selection, Stage};
+use super::single::Single;
+use crate::prob::power::raise;
+use crate::prob::{Distribution, Meter, Refusal, Tally, Weight, limit};
+
+pub(super) struct Totalling<'a> {
+    base: &'a Distribution,
+    steps: Vec<Rule>,
+    stages: Vec<Stage>,
+    allowance: Allowance,
+    meter: &'a Meter<'a>,
+}
+
+/// What one die has become when it meets the first keep.
+enum Shape {
+    Single(Distribution<Die>),
+    Chain(Chain),
+    Other,
+}
+
+impl<'a> Totalling<'a> {
+    pub fn new(base: &'a Distribution, rules: &[Rule], allowance: Allowance, meter: &'a Meter) -> Self {
+        let (mut steps, stages) = rule::stages(rules);
+        // When nothing looks at the extra dice of the only explosion, they may as well be compounded.
+        if let (
+            [earlier @ .., Rule::Explode { explosion: last @ Explosion::Separate, .. }],
+            Some(Rule::Explode { .. }),
+        ) = (&mut steps[..], rules.last())
+            && !earlier.iter().any(Rule::adds_dice)
+        {
+            *last = Explosion::Compound;
+        }
+        Self { base, steps, stages, allowance, meter }
+    }
+
+    pub fn total(&self) -> Result<Distribution, Refusal> {
+        match &self.stages[..] {
+            _ if self.allowance.dice == 0 => Ok(Distribution::certain(0)),
+            [_] => self.sum(),
+            [first, last] => match self.shape(&self.steps[first.steps.clone()])? {
+                Shape::Single(die) => self.keep_singles(&die, last),
+                Shape::Chain(chain) => {
+                    let (makeups, denominator) = chain.makeups(self.allowance, self.meter)?;
+                    let payoffs =
+                        self.payoffs(chain.going.outcomes().chain(chain.stopping.outcomes()), last)?;
+                    self.fold(&[&chain.going, &chain.stopping], makeups, denominator, payoffs, &last.keeps)
+                }
+                Shape::Other => self.by_hands(),
+            },
+            _ => self.by_hands(),
+        }
+    }
+
+    fn shape(&self, steps: &[Rule]) -> Result<Shape, Refusal> {
+        let single = Single::new(self.base, steps, self.allowance, self.meter)?;
+        Ok(match &steps[single.len()..] {
+            [] => Shape::Single(single.die),
+            [Rule::Explode { test, .. }, rest @ ..] => changes(rest)
+                .map_or(Shape::Other, |changes| Shape::Chain(Chain::new(&single.die, test, &changes))),
+            _ => Shape::Other,
+        })
+    }
+
+    /// A pool with no keep.
+    fn sum(&self) -> Result<Distribution, Refusal> {
+        let (allowance, meter) = (self.allowance, self.meter);
+        if let [earlier @ .., Rule::Explode { test, explosion }] = &self.steps[..]
+            && let Shape::Single(die) = self.shape(earlier)?
+        {
+            return Chain::new(&die, test, &[]).total(explosion.penalty(), allowance, meter);
+        }
+        let one = match self.shape(&self.steps)? {
+            Shape::Chain(chain) => return chain.total(0, allowance, meter),
+            Shape::Single(die) => die.map(|die| die.worth),
+            Shape::Other => self.family()?.roll(self.base, self.steps.len())?.try_map(rule::total)?,
+        };
+        one.sum_of(allowance.dice, meter)
+    }
+
+    fn keep_singles(&self, die: &Distribution<Die>, stage: &Stage) -> Result<Distribution, Refusal> {
+        let dice = self.allowance.dice;
+        let window = Keep::window(&stage.keeps, dice);
+        let kept = window.end - window.start;
+        let payoffs = self.payoffs(die.tally().outcomes(), stage)?;
+        if kept == dice || kept == 0 || die.denominator().is_one() {
+            let one = die.then(|die| Ok::<_, Refusal>(payoffs[die].clone()))?;
+            let dropped = die.clone().map(|_| 0).sum_of(dice - kept, self.meter)?;
+            return one.sum_of(kept, self.meter)?.plus(&dropped, self.meter);
+        }
+
+        let worths: Tally = payoffs.values().flat_map(|payoff| payoff.tally().iter().cloned()).collect();
+        limit::reserve(worths.sums_at_most(kept), dice as f64 * limit::bits(die.denominator()))?;
+        let denominator = raise(die.denominator(), dice)?;
+        let is_fixed = payoffs.values().all(|payoff| payoff.denominator().is_one() && !payoff.is_cut());
+        if !is_fixed || (window.start > 0 && window.end < dice) {
+            let makeups = vec![Makeup { dice: vec![dice], ways: Weight::ONE }];
+            return self.fold(&[die.tally()], makeups, denominator, payoffs, &stage.keeps);
+        }
+        let mut faces: Vec<_> =
+            die.tally().iter().map(|(die, ways)| (payoffs[die].tally()[0].0, ways.clone())).collect();
+        if window.start == 0 {
+            faces.reverse();
+        }
+        Ok(Distribution::new(
+            best_of(&faces, limit::as_index(dice)?, kept as usize, self.meter)?,
+            denominator,
+        ))
+    }
+
+    /// What each die adds to the total if it is kept, once the rest of the rules have acted on it.
+    fn payoffs<'d>(
+        &self,
+        dice: impl Iterator<Item = &'d Die>,
+        stage: &Stage,
+    ) -> Result<BTreeMap<Die, Distribution>, Refusal> {
+        if let Some(changes) = changes(&self.steps[stage.steps.clone()]) {
+            let worth = |die: Die| changes.iter().fold(die, |die, change| change.apply(die)).worth;
+            return Ok(dice.map(|die| (*die, Distribution::certain(worth(*die)))).collect());
+        }
+        let family = self.family()?;
+        dice.map(|die| Ok((*die, family.apply(stage.steps.clone(), *die)?.try_map(rule::total)?))).collect()
+    }
+
+    fn fold(
+        &self,
+        kinds: &[&Tally<Die>],
+        makeups: Vec<Makeup>,
+        denominator: Weight,
+        payoffs: BTreeMap<Die, Distribution>,
+        keeps: &[Keep],
+    ) -> Result<Distribution, Refusal> {
+        let from_lowest = keeps[0].selection == Selection::KeepLowest;
+        let window = |makeup: &Makeup| {
+            let size = makeup.dice.iter().sum();
+            let window = Keep::window(keeps, size);
+            if from_lowest { size - window.end..size - window.start } else { window }
+        };
+        let kept = |makeup: &Makeup| window(makeup).end - window(makeup).start;
+        let most_kept = makeups.iter().map(kept).max().unwrap_or(0);
+
+        // Each kept die multiplies the ways by its payoff's denominator, so those must all be the same.
+        let common = payoffs.values().fold(Weight::ONE, |common, payoff| {
+            let shared = dashu_base::Gcd::gcd(&common, payoff.denominator());
+            common / shared * payoff.denominator()
+        });
+        let widen = |payoff: Distribution| payoff.tally().clone().scaled(&(&common / payoff.denominator()));
+        let payoffs = payoffs.into_iter().map(|(die, payoff)| (die, widen(payoff))).collect();
+        let denominator = denominator * raise(&common, most_kept)?;
+        let makeups = makeups.into_iter().map(|mut makeup| {
+            makeup.ways *= common.pow((most_kept - kept(&makeup)) as usize);
+            let window = window(&makeup);
+            (makeup, window)
+        });
+        let tally = Fold { kinds, payoffs: &payoffs, from_lowest }.total(makeups.collect(), self.meter)?;
+        Ok(Distribution::new(tally, denominator))
+    }
+
+    /// Lists every sorted hand.
+    fn by_hands(&self) -> Result<Distribution, Refusal> {
+        let family = self.family()?;
+        let join = |a: &Distribution<Hand>, b: &Distribution<Hand>, room: usize| {
+            let longest =
+                |hands: &Distribution<Hand>| hands.tally().outcomes().map(Vec::len).max().unwrap_or(0);
+            let pairs = a.tally().len() as f64 * b.tally().len() as f64;
+            limit::reserve(pairs, (8 * size_of::<Die>() * (longest(a) + longest(b)).min(room)) as f64)?;
+            a.combine(b, pairs, self.meter, |a, b| Ok(joined(a, b).into_iter().take(room).collect()))
+        };
+        let nothing = Distribution::certain(Hand::new());
+
+        // Dice that a first "keep highest" will drop need not be told apart.
+        let room = match self.stages[1].keeps[0] {
+            Keep { selection: Selection::KeepHighest, count } => usize::try_from(count).unwrap_or(usize::MAX),
+            _ => usize::MAX,
+        };
+        let one = family.roll(self.base, self.stages[0].steps.end)?;
+        limit::reserve(
+            self.allowance.dice as f64,
+            self.allowance.dice as f64 * limit::bits(one.denominator()),
+        )?;
+        let mut hands =
+            (0..self.allowance.dice).try_fold(nothing.clone(), |hands, _| join(&hands, &one, room))?;
+        for stage in &self.stages[1..] {
+            let kept = hands.map(|hand| {
+                let window = Keep::window(&stage.keeps, hand.len() as u64);
+                hand[window.start as usize..window.end as usize].to_vec()
+            });
+            hands = kept.then(|hand| {
+                let mut after = hand.iter().map(|die| family.apply(stage.steps.clone(), *die));
+                after.try_fold(nothing.clone(), |hands, one| join(&hands, &one?, usize::MAX))
+            })?;
+        }
+        hands.try_map(rule::total)
+    }
+
+    fn family(&self) -> Result<Family<'_>, Refusal> {
+        Family::new(self.base, &self.steps, self.allowance, self.meter)
+    }
+}
+
+/// The rules, if none of them rolls a die.
+fn changes(rules: &[Rule]) -> Option<Vec<&Change>> {
+    rules.iter().map(Rule::as_change).collect()
+}

@@ -1,0 +1,184 @@
+//! Outcomes with weights and no denominator. Over integers this is a polynomial: `w·x^outcome`.
+
+use std::collections::BTreeMap;
+
+use dashu_base::Gcd;
+
+use super::{Refusal, Weight, limit};
+
+/// Distinct outcomes in ascending order, each with a weight above zero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally<T = i64>(Vec<(T, Weight)>);
+
+impl<T> Default for Tally<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> std::ops::Deref for Tally<T> {
+    type Target = [(T, Weight)];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T> IntoIterator for Tally<T> {
+    type Item = (T, Weight);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+/// Sorts the outcomes, adds up the weights of equal ones and leaves out zeros.
+impl<T: Ord> FromIterator<(T, Weight)> for Tally<T> {
+    fn from_iter<I: IntoIterator<Item = (T, Weight)>>(entries: I) -> Self {
+        let mut entries: Vec<_> = entries.into_iter().filter(|(_, weight)| !weight.is_zero()).collect();
+        // The stable sort takes linear time on the sorted, reversed or twice-sorted runs it usually gets.
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        entries.dedup_by(|later, kept| {
+            let same = later.0 == kept.0;
+            if same {
+                kept.1 += &later.1;
+            }
+            same
+        });
+        Self(entries)
+    }
+}
+
+impl<T: Ord> Tally<T> {
+    pub fn single(outcome: T, weight: Weight) -> Self {
+        [(outcome, weight)].into_iter().collect()
+    }
+
+    pub fn total(&self) -> Weight {
+        self.iter().map(|(_, weight)| weight).sum()
+    }
+
+    pub fn weight_of(&self, outcome: &T) -> &Weight {
+        static ZERO: Weight = Weight::ZERO;
+        self.binary_search_by(|(other, _)| other.cmp(outcome)).map_or(&ZERO, |index| &self[index].1)
+    }
+
+    pub fn outcomes(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
+        self.iter().map(|(outcome, _)| outcome)
+    }
+
+    pub fn map<U: Ord>(self, mut change: impl FnMut(T) -> U) -> Tally<U> {
+        self.into_iter().map(|(outcome, weight)| (change(outcome), weight)).collect()
+    }
+
+    pub fn try_map<U: Ord, E>(self, mut change: impl FnMut(T) -> Result<U, E>) -> Result<Tally<U>, E> {
+        self.into_iter().map(|(outcome, weight)| Ok((change(outcome)?, weight))).collect()
+    }
+
+    /// The outcomes that pass the test, then those that do not.
+    pub fn partition(self, mut test: impl FnMut(&T) -> bool) -> (Self, Self) {
+        let (passed, failed) = self.into_iter().partition(|(outcome, _)| test(outcome));
+        (Self(passed), Self(failed))
+    }
+
+    /// Every weight multiplied by `factor`.
+    pub fn scaled(mut self, factor: &Weight) -> Self {
+        if factor.is_zero() {
+            self.0.clear();
+        } else if !factor.is_one() {
+            self.0.iter_mut().for_each(|(_, weight)| *weight *= factor);
+        }
+        self
+    }
+
+    /// The ways of either tally.
+    pub fn merged(self, other: Self) -> Self {
+        if self.is_empty() { other } else { self.into_iter().chain(other).collect() }
+    }
+
+    /// Every outcome of this tally joined with every outcome of the other.
+    pub(super) fn pairs<U, V: Ord>(
+        &self,
+        other: &Tally<U>,
+        meter: &super::Meter,
+        mut join: impl FnMut(&T, &U) -> Result<V, Refusal>,
+    ) -> Result<Tally<V>, Refusal> {
+        let mut joined = BTreeMap::<V, Weight>::new();
+        for (row, (a, weight_a)) in self.iter().enumerate() {
+            for (b, weight_b) in other.iter() {
+                *joined.entry(join(a, b)?).or_default() += weight_a * weight_b;
+            }
+            meter.tick(other.len() * (8 + limit::words(weight_a)), row, self.len());
+        }
+        Ok(Tally(joined.into_iter().collect()))
+    }
+}
+
+/// Evenly spaced integers that include every outcome of a tally.
+#[derive(Clone, Copy)]
+pub(super) struct Lattice {
+    pub first: i64,
+    pub last: i64,
+    /// 0 when there is one outcome.
+    pub stride: u64,
+}
+
+impl Lattice {
+    /// The number of steps from the first point to the last.
+    pub fn steps(self) -> u64 {
+        self.step_of(self.last)
+    }
+
+    pub fn step_of(self, outcome: i64) -> u64 {
+        outcome.abs_diff(self.first) / self.stride.max(1)
+    }
+
+    /// The tally with one weight for each point, from the first.
+    pub fn fill(self, weights: impl IntoIterator<Item = Weight>) -> Tally {
+        let outcome = |step: u64| self.first.wrapping_add_unsigned(step.wrapping_mul(self.stride));
+        Tally((0..).map(outcome).zip(weights).filter(|(_, weight)| !weight.is_zero()).collect())
+    }
+}
+
+/// The greatest common divisor, with `gcd(0, 0) = 0`.
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
+    if a == 0 || b == 0 { a | b } else { a.gcd(b) }
+}
+
+impl Tally {
+    /// Every outcome moved by `offset`.
+    pub fn shifted(mut self, offset: i64) -> Result<Self, Refusal> {
+        for (outcome, _) in &mut self.0 {
+            *outcome = outcome.checked_add(offset).ok_or(Refusal::Overflow)?;
+        }
+        Ok(self)
+    }
+
+    /// The coarsest lattice that holds the outcomes, unless there are none.
+    pub(super) fn lattice(&self) -> Option<Lattice> {
+        let (first, last) = (self.first()?.0, self.last()?.0);
+        let mut stride = 0;
+        for outcome in self.outcomes() {
+            stride = gcd(stride, outcome.abs_diff(first));
+            if stride == 1 {
+                break;
+            }
+        }
+        Some(Lattice { first, last, stride })
+    }
+
+    /// One weight for each point of the lattice, zeros included.
+    pub(super) fn spread(&self, lattice: Lattice) -> Vec<Weight> {
+        let mut weights = vec![Weight::ZERO; lattice.steps() as usize + 1];
+        for (outcome, weight) in self.iter() {
+            weights[lattice.step_of(*outcome) as usize] = weight.clone();
+        }
+        weights
+    }
+
+    /// Whether every point of the lattice has the same weight.
+    pub(super) fn is_uniform_on(&self, lattice: Lattice) -> bool {
+        lattice.steps() == self.len() as u64 - 1 && self.iter().all(|(_, weight)| *weight == self[0].1)
+    }
+}

@@ -1,0 +1,131 @@
+//! A chart on a canvas, with a read-out that follows the pointer, a finger or the arrow keys.
+
+use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
+use leptos::html::Canvas;
+use leptos::prelude::*;
+
+use super::Swatch;
+use super::controls::unique_id;
+use crate::chart::{Frame, Picture, Spot};
+use crate::web::browser::{SizeWatch, hold, watch_media};
+use crate::web::canvas::paint;
+
+#[component]
+pub fn Chart(
+    /// A short name, for screen readers.
+    label: &'static str,
+    /// What the chart shows, in words, for those who cannot see it.
+    #[prop(into)]
+    description: Signal<String>,
+    #[prop(into)] picture: Signal<Option<Picture>>,
+    /// Called with the key of the stop that is clicked, or on which Enter is pressed.
+    #[prop(optional, into)]
+    on_pick: Option<Callback<i64>>,
+) -> impl IntoView {
+    let canvas = NodeRef::<Canvas>::new();
+    let frame = use_painting(canvas, picture);
+    let spot = RwSignal::new(None::<Spot>);
+
+    let spot_at = move |event: &MouseEvent| {
+        picture.with(|picture| {
+            picture.as_ref()?.spot_at(frame.get()?, event.offset_x().into(), event.offset_y().into())
+        })
+    };
+    let point = move |event: PointerEvent| {
+        let found = spot_at(&event);
+        spot.maybe_update(|spot| std::mem::replace(spot, found) != found);
+    };
+    let pick = move |spot: Option<Spot>| {
+        if let Some((on_pick, key)) = on_pick.zip(picture.with(|picture| picture.as_ref()?.key(spot?))) {
+            on_pick.run(key);
+        }
+    };
+    let on_key = move |event: KeyboardEvent| {
+        let size = picture.with(|picture| picture.as_ref().map_or((0, 0), Picture::spots));
+        match event.key().as_str() {
+            "Enter" | " " => pick(spot.get()),
+            "Escape" => spot.set(None),
+            key => match moved(spot.get(), key, size) {
+                Some(next) => spot.set(Some(next)),
+                None => return,
+            },
+        }
+        event.prevent_default();
+    };
+
+    let readout = move || {
+        let (mark, readout) = picture.with(|picture| picture.as_ref()?.inspect(frame.get()?, spot.get()?))?;
+        let is_on_left = frame.get().is_some_and(|frame| mark.left < frame.left + frame.width / 2.0);
+        let line = |(series, text): (Option<usize>, String)| view! { <p>{series.map(|series| view! { <Swatch series /> })}{text}</p> };
+        let px = |length: f64| format!("{length}px");
+        Some(view! {
+            <div class="cursor" style:left=px(mark.left) style:top=px(mark.top) style:width=px(mark.width) style:height=px(mark.height)></div>
+            <div class="readout" class:on-right=is_on_left>
+                <strong>{readout.title}</strong>
+                {readout.lines.into_iter().map(line).collect_view()}
+            </div>
+        })
+    };
+    let description_id = unique_id();
+    view! {
+        <div class="chart" class:pickable=on_pick.is_some()>
+            <canvas
+                node_ref=canvas
+                role="img"
+                tabindex="0"
+                aria-label=label
+                aria-describedby=description_id.clone()
+                on:pointerdown=point
+                on:pointermove=point
+                on:pointerleave=move |event| if event.pointer_type() == "mouse" { spot.set(None) }
+                on:click=move |event| pick(spot_at(&event))
+                on:keydown=on_key
+                on:blur=move |_| spot.set(None)
+            ></canvas>
+            <p id=description_id hidden>{description} " The arrow keys read out its values."</p>
+            <div aria-live="polite">{readout}</div>
+        </div>
+    }
+}
+
+/// Paints the picture, and again whenever it, the size, the pixel ratio or the theme changes.
+fn use_painting(canvas: NodeRef<Canvas>, picture: Signal<Option<Picture>>) -> RwSignal<Option<Frame>> {
+    let (frame, outdated) = (RwSignal::new(None), Trigger::new());
+    hold(watch_media("(prefers-color-scheme: dark)", move || outdated.notify()));
+    Effect::new(move || hold(canvas.get().map(|canvas| SizeWatch::new(&canvas, move || outdated.notify()))));
+    Effect::new(move || {
+        outdated.track();
+        hold(watch_media(&format!("(resolution: {}dppx)", window().device_pixel_ratio()), move || {
+            outdated.notify()
+        }));
+        let Some(canvas) = canvas.get() else { return };
+        picture.with(|picture| match picture {
+            Some(picture) => frame.set(paint(&canvas, picture)),
+            None => canvas.set_width(0),
+        });
+    });
+    frame
+}
+
+/// The spot that a key moves to, if it is one that moves.
+fn moved(spot: Option<Spot>, key: &str, (columns, rows): (usize, usize)) -> Option<Spot> {
+    let page = (columns / 10).max(1) as isize;
+    let (across, down) = match key {
+        "ArrowLeft" => (-1, 0),
+        "ArrowRight" => (1, 0),
+        "ArrowUp" if rows > 1 => (0, -1),
+        "ArrowDown" if rows > 1 => (0, 1),
+        "PageUp" => (-page, 0),
+        "PageDown" => (page, 0),
+        "Home" => (isize::MIN, 0),
+        "End" => (isize::MAX, 0),
+        _ => return None,
+    };
+    let Some(Spot { column, row }) = spot.or((key == "End").then(Spot::default)) else {
+        return Some(Spot::default());
+    };
+    Some(Spot {
+        column: column.saturating_add_signed(across).min(columns.checked_sub(1)?),
+        row: row.saturating_add_signed(down).min(rows.checked_sub(1)?),
+    })
+}

@@ -1,0 +1,82 @@
+//! Jobs as signals: describe the request, and the reply follows it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use leptos::prelude::*;
+
+use super::worker::{self, Ticket};
+use crate::job::{Job, Request, Served};
+
+/// A reply with the request that it answers, which may no longer be the latest.
+pub struct Answer<J: Job> {
+    pub job: J,
+    pub reply: J::Reply,
+}
+
+/// The state of a job that is run again whenever its request changes.
+pub struct Task<J: Job + Send + Sync + 'static>
+where
+    J::Reply: Send + Sync,
+{
+    /// The latest reply that was not an error. It is cleared when there is no request.
+    pub answer: RwSignal<Option<Arc<Answer<J>>>>,
+    /// Why the latest request has no reply.
+    pub error: RwSignal<Option<String>>,
+    /// Whether `answer` is for an earlier request.
+    pub is_stale: RwSignal<bool>,
+}
+
+impl<J: Job<Reply: Send + Sync> + Send + Sync> Clone for Task<J> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<J: Job<Reply: Send + Sync> + Send + Sync> Copy for Task<J> {}
+
+pub fn use_job<J>(request: impl Fn() -> Option<J> + Send + Sync + 'static) -> Task<J>
+where
+    J: Job<Reply: Send + Sync> + Clone + PartialEq + Send + Sync + 'static,
+{
+    static ASKERS: AtomicUsize = AtomicUsize::new(0);
+    let asker = ASKERS.fetch_add(1, Ordering::Relaxed);
+    let task =
+        Task { answer: RwSignal::new(None), error: RwSignal::new(None), is_stale: RwSignal::new(false) };
+    let request = Memo::new(move |_| request());
+    Effect::new(move || {
+        let job = request.get();
+        task.is_stale.set(job.is_some());
+        let Some(job) = job else {
+            task.answer.set(None);
+            task.error.set(None);
+            return worker::withdraw(asker);
+        };
+        let text = encode(&job.clone().into());
+        let on_reply = move |text: &str| {
+            let reply: Served<J::Reply> =
+                serde_json::from_str(text).unwrap_or_else(|error| Err(unreadable(&error)));
+            task.is_stale.set(reply.is_err());
+            task.error.set(reply.as_ref().err().cloned());
+            if let Ok(reply) = reply {
+                task.answer.set(Some(Arc::new(Answer { job, reply })));
+            }
+        };
+        worker::submit(Ticket {
+            asker,
+            request: text,
+            is_background: J::IS_BACKGROUND,
+            on_reply: Box::new(on_reply),
+        });
+    });
+    on_cleanup(move || worker::withdraw(asker));
+    task
+}
+
+fn encode(request: &Request) -> String {
+    serde_json::to_string(request).unwrap_or_default()
+}
+
+fn unreadable(error: &serde_json::Error) -> String {
+    format!("The answer could not be read: {error}")
+}

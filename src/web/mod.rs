@@ -1,0 +1,17 @@
+//! The site: Leptos views and the glue to the browser. No mathematics lives here.
+
+mod address;
+mod browser;
+mod canvas;
+mod components;
+mod jobs;
+mod pages;
+mod shell;
+mod worker;
+
+pub fn mount() {
+    if let Some(placeholder) = leptos::prelude::document().get_element_by_id("loading") {
+        placeholder.remove();
+    }
+    leptos::mount::mount_to_body(shell::Shell);
+}

@@ -1,0 +1,65 @@
+//! Each result in a sentence. The sentences are also the chart's legend.
+
+use leptos::prelude::*;
+
+use super::results::{Results, Shown};
+use crate::job::roll::Figures;
+use crate::prob::format::outcome;
+use crate::web::components::{Prose, Swatch};
+
+/// What follows a result's label.
+pub fn sentence(figures: &Figures) -> String {
+    let usual = figures.usual;
+    match figures.yes {
+        Some(chance) => format!(" has a chance of **{}**.", chance.in_words()),
+        None if figures.rows == 1 && figures.unresolved.is_none() => {
+            format!(" is always **{}**.", figures.range)
+        }
+        None => {
+            let mean = &figures.mean;
+            let qualifier = match mean.is_exact {
+                true if mean.fraction.is_none()
+                    && figures.unresolved.is_some()
+                    && !mean.decimal.contains('.') =>
+                {
+                    "exactly "
+                }
+                true => "",
+                false => "about ",
+            };
+            let spread = if usual.low == usual.high {
+                format!("are {}", outcome(usual.low))
+            } else {
+                format!("fall from {} to {}", outcome(usual.low), outcome(usual.high))
+            };
+            format!(" averages **{qualifier}{}**; {} of rolls {spread}.", mean.decimal, usual.share.percent())
+        }
+    }
+}
+
+#[component]
+pub fn Answers(results: Results) -> impl IntoView {
+    let answer = |shown: &Shown| {
+        view! {
+            <li class:stale=shown.is_stale>
+                <Swatch series=shown.series />
+                <p><span class="label">{shown.label.clone()}</span><Prose text=sentence(&shown.figures) /></p>
+            </li>
+        }
+    };
+    let invitation = move || {
+        let has_lines = results.overview.answer.get()?.reply.iter().any(|line| line.figures.is_err());
+        let text = if has_lines {
+            "The odds appear here as soon as a line can be worked out."
+        } else {
+            "Type a roll such as `2d6 + 3`, tap the buttons, or pick an example."
+        };
+        results.shown.with(Vec::is_empty).then(|| view! { <p class="invitation"><Prose text /></p> })
+    };
+    view! {
+        <ul class="answers" class:many=move || { results.shown.with(Vec::len) > 2 } tabindex="0" aria-label="Results">
+            {move || results.shown.with(|shown| shown.iter().map(|shown| answer(shown)).collect_view())}
+        </ul>
+        {invitation}
+    }
+}

@@ -1,0 +1,76 @@
+//! The menu of examples.
+
+use leptos::prelude::*;
+
+use crate::link::RollLink;
+use crate::web::address::Address;
+
+/// Groups of examples, each with its name and its text.
+const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
+    (
+        "At the table",
+        &[
+            ("Greatsword or greataxe", "Greatsword: 2d6\nGreataxe: d12"),
+            ("Ability scores", "Best 3 of 4: 4d6kh3\nStraight: 3d6"),
+            (
+                "Attack with advantage",
+                "Normal: d20 + 5 >= 15\nAdvantage: adv(d20) + 5 >= 15\nDisadvantage: dis(d20) + 5 >= 15",
+            ),
+            ("Damage, if it hits", "if d20 + 5 >= 15 then 2d6 + 3 else 0"),
+            ("Reroll ones and twos", "Plain: 2d6\nReroll once: 2d6ro<=2"),
+            ("Counting successes", "5d10cs>=8"),
+            ("Fudge (4dF)", "4dF"),
+            ("At least 1 damage", "max(1, 1d6 - 1)"),
+        ],
+    ),
+    (
+        "No upper limit",
+        &[
+            ("Exploding and penetrating", "Exploding: d6!\nPenetrating: d6p"),
+            ("Backstab", "Backstab: 2d4p>=3"),
+            ("Roll and keep", "6d10!!kh3"),
+        ],
+    ),
+    (
+        "A re-marked d6",
+        &[
+            ("Quasi-d4", "Quasi-d4: d{1,2,3,4,2,3}\nd4"),
+            ("Quasi-d5", "Quasi-d5: d{1,2,3,4,5,3}\nd5"),
+            ("Averaging die", "Averaging die: d{2,2,3,4,5,5}\nd6"),
+            ("Quasi-d8", "Quasi-d8, middle gap: d{1,2,3,6,7,8}\nQuasi-d8, two gaps: d{1,2,4,5,7,8}\nd8"),
+            ("Quasi-d10", "Quasi-d10, one way: d{1,3,4,7,8,10}\nQuasi-d10, another: d{1,2,5,6,9,10}\nd10"),
+        ],
+    ),
+    (
+        "Shapes",
+        &[
+            ("Growing into a bell", "1d6\n2d6\n3d6\n20d6"),
+            ("Four ways to average 4.5", "d8\nd6 + 1\nd4 + 2\nd2 + 3"),
+            ("Hit points at level 20", "100 + 19d{20..30}"),
+            ("A thousand at once", "1000d6"),
+        ],
+    ),
+];
+
+#[component]
+pub fn Examples(link: RwSignal<RollLink>) -> impl IntoView {
+    let address = expect_context::<Address>();
+    let choose = move |event| {
+        let menu = event_target::<web_sys::HtmlSelectElement>(&event);
+        let source = menu.value();
+        menu.set_selected_index(0);
+        address.start_entry();
+        link.update(|link| {
+            *link = RollLink { folded: std::mem::take(&mut link.folded), ..RollLink::of(source) }
+        });
+    };
+    let option =
+        |&(name, source): &(&'static str, &'static str)| view! { <option value=source>{name}</option> };
+    let group = |(title, examples): (_, &[_])| view! { <optgroup label=title>{examples.iter().map(option).collect_view()}</optgroup> };
+    view! {
+        <select class="examples" aria-label="Examples" on:change=choose>
+            <option value="" selected disabled>"Examples"</option>
+            {EXAMPLES.map(group)}
+        </select>
+    }
+}

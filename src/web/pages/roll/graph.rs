@@ -1,0 +1,117 @@
+//! The chart of all the lines, its controls, and what it leaves out.
+
+use leptos::prelude::*;
+
+use super::answers::sentence;
+use super::results::{LinePicker, Results, Shown};
+use crate::chart::Picture;
+use crate::chart::odds::{OddsChart, Series};
+use crate::job::roll::Curves;
+use crate::link::RollLink;
+use crate::prob::format::outcome;
+use crate::prob::normal::Normal;
+use crate::prob::{Chance, Tail, parse};
+use crate::web::address::setting;
+use crate::web::components::{Chart, Segments, Sheet, Table, Toggle};
+use crate::web::jobs::use_job;
+
+/// As many as there are pairs of a colour and a marker.
+pub const MOST_LINES: usize = 40;
+
+#[component]
+pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
+    let (view, log_scale, bell) = (setting!(link.view), setting!(link.log_scale), setting!(link.bell));
+    let (ask, target) = (setting!(link.ask), setting!(link.target));
+    let curves = use_job(move || {
+        Some(Curves { lines: results.line_refs(MOST_LINES)?, tail: view.get(), whole_range: log_scale.get() })
+    });
+
+    // The labels are read untracked, so that they change together with the curves that they belong to.
+    let picture = Memo::new(move |_| {
+        let (answer, shown) = (curves.answer.get()?, untrack(|| results.first(MOST_LINES)));
+        let series: Vec<_> = shown
+            .iter()
+            .zip(&answer.reply)
+            .map(|(shown, curve)| Series { label: &shown.label, curve, index: shown.series })
+            .collect();
+        let selected = bell.get().then(|| results.selected.get()).flatten();
+        let chart = OddsChart {
+            bell: selected
+                .and_then(|selected| series.iter().find(|series| series.index == selected.series).copied()),
+            series,
+            tail: answer.job.tail,
+            log_scale: answer.job.whole_range,
+            target: parse::whole(&target.get()).map(|target| (ask.get(), target)),
+            is_yes_no: shown.iter().all(|shown| shown.figures.yes.is_some()),
+        };
+        Some(Picture::Plot(chart.plot()))
+    });
+    let description = Signal::derive(move || {
+        results
+            .first(5)
+            .iter()
+            .map(|shown| format!("{}{} ", shown.label, sentence(&shown.figures).replace("**", "")))
+            .collect::<String>()
+    });
+    let caveats = move || {
+        let answer = curves.answer.get()?;
+        let cut = results.shown.with(|shown| shown.iter().any(|shown| shown.figures.unresolved.is_some()));
+        let caveats = [
+            (
+                answer.reply.iter().any(|curve| curve.is_zoomed),
+                "Zoomed to where the probability is; the table has every outcome.",
+            ),
+            (
+                answer.reply.iter().any(|curve| curve.is_thinned),
+                "There are more outcomes than fit, so a sample of them is drawn.",
+            ),
+            (cut, "Explosions are followed until less than 1e-12 is cut off."),
+        ];
+        Some(
+            caveats
+                .iter()
+                .filter(|(applies, _)| *applies)
+                .map(|(_, text)| *text)
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
+    };
+    let views = vec![(Tail::Exactly, "Exactly"), (Tail::AtLeast, "At least"), (Tail::AtMost, "At most")];
+    let bands = Signal::derive(move || results.selected.get().map(|shown| bands(&shown)).unwrap_or_default());
+
+    view! {
+        <div class:stale=curves.is_stale>
+            <Chart label="Chart of the odds" description picture on_pick=move |picked: i64| target.set(picked.to_string()) />
+        </div>
+        <div class="controls">
+            <Segments label="Chart shows" options=views setting=view />
+            <Toggle label="Log scale" setting=log_scale />
+            <Toggle label="Bell curve" setting=bell />
+        </div>
+        <p class="note">{caveats}</p>
+        {results.limit_note(MOST_LINES)}
+        <Show when=move || bell.get()>
+            <div class="controls"><LinePicker results /></div>
+            <Table label="Share within each band" sheet=bands />
+        </Show>
+    }
+}
+
+fn bands(shown: &Shown) -> Sheet {
+    let rows = (1..).zip(&shown.figures.bands).map(|(sigmas, band)| {
+        let normal = Chance::from_float(Normal::within(f64::from(sigmas))).percent_to(4);
+        (
+            format!("{sigmas}σ").into(),
+            vec![
+                format!("{} to {}", outcome(band.low), outcome(band.high)),
+                band.share.percent_to(4),
+                normal,
+            ],
+        )
+    });
+    Sheet {
+        head: ["Within", "Outcomes", "Exact", "Bell curve"].map(Into::into).into(),
+        rows: rows.collect(),
+        ..Sheet::default()
+    }
+}

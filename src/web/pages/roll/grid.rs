@@ -1,0 +1,83 @@
+//! The grid of a roll of exactly two dice.
+
+use leptos::prelude::*;
+
+use super::results::{LinePicker, Results};
+use crate::chart::Picture;
+use crate::chart::odds::combinations;
+use crate::eval::Grid;
+use crate::job::roll::TwoDice;
+use crate::link::RollLink;
+use crate::prob::format::grouped;
+use crate::prob::parse;
+use crate::web::address::setting;
+use crate::web::components::{Chart, Sheet, Table};
+use crate::web::jobs::use_job;
+
+/// A larger grid is read with the arrow keys, not as a table.
+const MOST_CELLS_IN_TABLE: usize = 400;
+
+/// The grid of the selected line, or else of the first line that has one, with its place among the results.
+pub fn use_grid(results: Results) -> Memo<Option<(usize, Grid)>> {
+    let candidates = move || {
+        results.selected.get().into_iter().chain(results.first(super::graph::MOST_LINES)).collect::<Vec<_>>()
+    };
+    let task =
+        use_job(move || Some(TwoDice { lines: candidates().iter().map(|shown| shown.line_ref()).collect() }));
+    Memo::new(move |_| {
+        let (position, grid) = task.answer.get()?.reply.clone()?;
+        Some((untrack(candidates).get(position)?.series, grid))
+    })
+}
+
+#[component]
+pub fn Combinations(
+    link: RwSignal<RollLink>,
+    results: Results,
+    grid: Memo<Option<(usize, Grid)>>,
+) -> impl IntoView {
+    let (ask, target) = (setting!(link.ask), setting!(link.target));
+    let line = Memo::new(move |_| {
+        let series = grid.with(|grid| Some(grid.as_ref()?.0))?;
+        results.shown.with(|shown| shown.iter().find(|shown| shown.series == series).cloned())
+    });
+    let heat = Memo::new(move |_| {
+        let (low, high) = parse::whole(&target.get()).map_or((1, 0), |target| ask.get().bounds(target));
+        let is_yes_no = line.get()?.figures.yes.is_some();
+        grid.with(|grid| {
+            Some(combinations(&grid.as_ref()?.1, is_yes_no, |result| (low..=high).contains(&result)))
+        })
+    });
+    let caption = Signal::derive(move || {
+        let (Some(heat), Some(line)) = (heat.get(), line.get()) else { return String::new() };
+        let (cells, lit) = (
+            heat.rows.len() * heat.columns.len(),
+            heat.cells.iter().flatten().filter(|cell| cell.is_lit).count(),
+        );
+        let met = parse::whole(&target.get()).map_or(String::new(), |target| {
+            format!("; the {} outlined give {}", grouped(lit), ask.get().phrase(target))
+        });
+        format!("{}: {} equally likely combinations, shaded by result{met}.", line.label, grouped(cells))
+    });
+    let twin = Signal::derive(move || {
+        let heat = heat.get().filter(|heat| heat.rows.len() * heat.columns.len() <= MOST_CELLS_IN_TABLE);
+        heat.map(|heat| Sheet::from(&heat)).unwrap_or_default()
+    });
+    let height = move || {
+        format!(
+            "{}px",
+            grid.with(|grid| grid.as_ref().map_or(0, |(_, grid)| (40 + grid.first.len() * 44).min(440)))
+        )
+    };
+
+    view! {
+        <div class="controls"><LinePicker results /></div>
+        <div class="grid" style=("--chart-height", height)>
+            <Chart label="Grid of every combination" description=caption picture=Signal::derive(move || heat.get().map(Picture::Heat)) />
+        </div>
+        <p class="note">{caption}</p>
+        <Show when=move || twin.with(|twin| !twin.rows.is_empty())>
+            <details class="twin"><summary>"As a table"</summary><Table label="Combinations" sheet=twin /></details>
+        </Show>
+    }
+}

@@ -1,0 +1,60 @@
+//! The calculator.
+
+mod answers;
+mod editor;
+mod examples;
+mod graph;
+mod grid;
+mod results;
+mod tables;
+mod target;
+mod tray;
+
+use leptos::prelude::*;
+
+use self::results::Results;
+use crate::link::{Panel, RollLink};
+use crate::web::address::{Setting, use_link};
+use crate::web::components::Fold;
+
+#[component]
+pub fn Calculator() -> impl IntoView {
+    let link = use_link::<RollLink>();
+    let results = Results::new(link);
+    let open = move |panel: Panel| {
+        let fold = move |is_open: bool| link.update(|link| link.set_folded(panel, !is_open));
+        Setting::new(move || link.with(|link| !link.folded.contains(&panel)), fold)
+    };
+    let count = Memo::new(move |_| results.shown.with(Vec::len));
+    let grid = grid::use_grid(results);
+
+    view! {
+        <div class="workbench">
+            <section class="card entry"><editor::Editor link results /></section>
+            <section class="card outcome" class:stale=move || results.is_stale()>
+                <answers::Answers results />
+                <Show when=move || count.get() != 0>
+                    <graph::Graph link results />
+                    <target::Questions link results />
+                </Show>
+            </section>
+        </div>
+        <Show when=move || count.get() != 0>
+            <div class="panels" class:stale=move || results.is_stale()>
+                <div>
+                    <Fold title="Summary" open=open(Panel::Summary)><tables::Summary results /></Fold>
+                    <Show when=move || { count.get() > 1 }>
+                        <Fold title="Which rolls higher?" open=open(Panel::Versus)><tables::Versus results /></Fold>
+                    </Show>
+                    <Show when=move || grid.with(Option::is_some)>
+                        <Fold title="Every combination" open=open(Panel::Grid)><grid::Combinations link results grid /></Fold>
+                    </Show>
+                </div>
+                <div>
+                    <Fold title="Every outcome" open=open(Panel::Table)><tables::Outcomes link results /></Fold>
+                    <Fold title="Try your luck" open=open(Panel::Roll)><tray::Tray link results /></Fold>
+                </div>
+            </div>
+        </Show>
+    }
+}

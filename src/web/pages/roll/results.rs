@@ -1,0 +1,138 @@
+//! The results on screen, which every panel of the calculator draws on.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use crate::job::LineRef;
+use crate::job::roll::{Figures, LineReport, Overview};
+use crate::link::RollLink;
+use crate::web::address::{Setting, setting};
+use crate::web::components::{Heading, Select};
+use crate::web::jobs::{Answer, Task, use_job};
+
+/// One line's result.
+#[derive(Debug, PartialEq)]
+pub struct Shown {
+    pub label: String,
+    pub figures: Figures,
+    /// Where it came from, which is an earlier text if it is stale.
+    source: Arc<str>,
+    pub line: usize,
+    /// Its place among the results, which picks its colour.
+    pub series: usize,
+    /// Whether its line now has a mistake, so that this is the last good result.
+    pub is_stale: bool,
+}
+
+impl Shown {
+    pub fn line_ref(&self) -> LineRef {
+        LineRef { source: self.source.to_string(), line: self.line }
+    }
+
+    pub fn heading(&self) -> Heading {
+        Heading { text: self.label.clone(), series: Some(self.series) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Results {
+    pub overview: Task<Overview>,
+    pub shown: Memo<Vec<Arc<Shown>>>,
+    /// The one that the table, the bell curve, the grid and the trials are about.
+    pub selected: Memo<Option<Arc<Shown>>>,
+    line: Setting<usize>,
+}
+
+impl Results {
+    pub fn new(link: RwSignal<RollLink>) -> Self {
+        let (source, line) = (setting!(link.source), setting!(link.line));
+        let overview = use_job(move || Some(Overview { source: source.get() }));
+        let shown = Memo::new(move |before: Option<&Vec<_>>| {
+            overview
+                .answer
+                .get()
+                .map_or_else(Vec::new, |answer| merge(&answer, before.map_or(&[], Vec::as_slice)))
+        });
+        let selected = Memo::new(move |_| {
+            shown.with(|shown| {
+                shown.iter().find(|shown| shown.series + 1 == line.get()).or(shown.first()).cloned()
+            })
+        });
+        Self { overview, shown, selected, line }
+    }
+
+    /// Whether nothing on screen is the answer to the present text.
+    pub fn is_stale(self) -> bool {
+        self.overview.is_stale.get()
+            || self.shown.with(|shown| !shown.is_empty() && shown.iter().all(|shown| shown.is_stale))
+    }
+
+    /// The first few results.
+    pub fn first(self, most: usize) -> Vec<Arc<Shown>> {
+        self.shown.with(|shown| shown.iter().take(most).cloned().collect())
+    }
+
+    /// The first few results as a request names them; `None` if there are none.
+    pub fn line_refs(self, most: usize) -> Option<Vec<LineRef>> {
+        Some(self.first(most).iter().map(|shown| shown.line_ref()).collect::<Vec<_>>())
+            .filter(|lines| !lines.is_empty())
+    }
+
+    /// Says so if only the first few results are in a view.
+    pub fn limit_note(self, most: usize) -> impl IntoView {
+        move || {
+            (self.shown.with(Vec::len) > most).then(
+                || view! { <p class="note">{format!("Only the first {most} lines are shown here.")}</p> },
+            )
+        }
+    }
+}
+
+/// The lines that are rolls or mistakes, each with its place among them.
+pub fn numbered(reports: &[LineReport]) -> impl Iterator<Item = (usize, (usize, &LineReport))> {
+    reports.iter().enumerate().filter(|(_, report)| !matches!(report.figures, Ok(None))).enumerate()
+}
+
+/// A line with a mistake keeps the result that it had before, unless that has only moved down.
+fn merge(answer: &Answer<Overview>, before: &[Arc<Shown>]) -> Vec<Arc<Shown>> {
+    let source: Arc<str> = answer.job.source.as_str().into();
+    let is_still_there =
+        |old: &Shown| answer.reply.iter().any(|report| report.label == old.label && report.figures.is_ok());
+    let shown = numbered(&answer.reply).filter_map(|(series, (line, report))| match &report.figures {
+        Ok(figures) => Some(Shown {
+            label: report.label.clone(),
+            figures: figures.clone()?,
+            source: source.clone(),
+            line,
+            series,
+            is_stale: false,
+        }),
+        Err(_) => {
+            let old = before.iter().find(|old| old.series == series && !is_still_there(old))?;
+            Some(Shown {
+                label: old.label.clone(),
+                figures: old.figures.clone(),
+                source: old.source.clone(),
+                is_stale: true,
+                ..**old
+            })
+        }
+    });
+    shown.map(Arc::new).collect()
+}
+
+/// Chooses the selected result, if there is a choice.
+#[component]
+pub fn LinePicker(results: Results) -> impl IntoView {
+    let options = Memo::new(move |_| {
+        results.shown.with(|shown| {
+            shown.iter().map(|shown| (shown.series + 1, shown.label.clone())).collect::<Vec<_>>()
+        })
+    });
+    view! {
+        <Show when=move || { options.with(Vec::len) > 1 }>
+            <Select label="Line" options setting=results.line />
+        </Show>
+    }
+}

@@ -1,0 +1,157 @@
+//! The summary, the head-to-head table and the table of every outcome.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::results::{LinePicker, Results, Shown};
+use crate::job::roll::{Contests, Figures, PERCENTILES, Row, Rows, Verdict};
+use crate::link::RollLink;
+use crate::prob::format::{grouped, outcome};
+use crate::prob::parse;
+use crate::web::address::setting;
+use crate::web::components::{Heading, Scrolling, Segments, Sheet, Table, Toggle};
+use crate::web::jobs::use_job;
+
+const MOST_CONTESTANTS: usize = 12;
+
+fn headings(corner: &str, shown: &[Arc<Shown>]) -> Vec<Heading> {
+    [corner.into()].into_iter().chain(shown.iter().map(|shown| shown.heading())).collect()
+}
+
+#[component]
+pub fn Summary(results: Results) -> impl IntoView {
+    let sheet = Signal::derive(move || results.shown.with(|shown| summary(shown)));
+    let is_rough = move || results.shown.with(|shown| shown.iter().any(|shown| !shown.figures.mean.is_exact));
+    view! {
+        <Table label="Summary" sheet />
+        <Show when=is_rough><p class="note">"≈ marks a figure that leaves out the rolls that were cut off."</p></Show>
+    }
+}
+
+fn summary(shown: &[Arc<Shown>]) -> Sheet {
+    let row = |title: &str, cell: &dyn Fn(&Figures) -> String| {
+        (title.into(), shown.iter().map(|shown| cell(&shown.figures)).collect())
+    };
+    let mut rows = vec![
+        row("Mean", &|figures| figures.mean.long()),
+        row("Standard deviation", &|figures| figures.standard_deviation.clone()),
+        row("Variance", &|figures| figures.variance.long()),
+        row("Median", &|figures| figures.median.clone()),
+        row("Mode", &|figures| figures.mode.clone()),
+        row("Range", &|figures| figures.range.clone()),
+    ];
+    for (index, percent) in PERCENTILES.iter().enumerate() {
+        rows.push(row(&format!("{percent}th percentile"), &|figures| outcome(figures.percentiles[index])));
+    }
+    if shown.iter().any(|shown| shown.figures.unresolved.is_some()) {
+        rows.push(row("Chance cut off", &|figures| figures.unresolved.clone().unwrap_or("none".to_owned())));
+    }
+    Sheet { head: headings("Figure", shown), rows, ..Sheet::default() }
+}
+
+#[component]
+pub fn Versus(results: Results) -> impl IntoView {
+    let contests = use_job(move || Some(Contests { lines: results.line_refs(MOST_CONTESTANTS)? }));
+    let sheet = Signal::derive(move || {
+        let (Some(answer), shown) = (contests.answer.get(), untrack(|| results.first(MOST_CONTESTANTS)))
+        else {
+            return Sheet::default();
+        };
+        let cell = |verdict: &Option<Verdict>| {
+            verdict.map_or("–".to_owned(), |it| {
+                format!("wins {}\nties {}", it.wins.percent(), it.ties.percent())
+            })
+        };
+        let rows = shown
+            .iter()
+            .zip(&answer.reply)
+            .map(|(shown, row)| (shown.heading(), row.iter().map(cell).collect()));
+        Sheet { head: headings("Against", &shown), rows: rows.collect(), ..Sheet::default() }
+    });
+    view! {
+        <div class:stale=contests.is_stale><Table label="Head to head" sheet /></div>
+        <p class="note">"How often the line on the left beats the line above, each rolled independently."</p>
+        {results.limit_note(MOST_CONTESTANTS)}
+    }
+}
+
+#[component]
+pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
+    let (fractions, all_digits, target) =
+        (setting!(link.fractions), setting!(link.all_digits), setting!(link.target));
+    let scrolling = Scrolling::new();
+    // A long table opens on its middle, where the likely outcomes are.
+    let opening_row = Memo::new(move |_| {
+        let figures = &results.selected.get()?.figures;
+        Some((figures.rows, if figures.rows > 24 { figures.median_row } else { 0 }))
+    });
+    Effect::new(move || opening_row.get().into_iter().for_each(|(_, row)| scrolling.go_to(row)));
+    let rows = use_job(move || {
+        let shown = results.selected.get()?;
+        let window = scrolling.window(shown.figures.rows);
+        Some(Rows {
+            line: shown.line_ref(),
+            start: window.start,
+            count: window.len(),
+            fractions: fractions.get(),
+            in_full: all_digits.get(),
+        })
+    });
+
+    let sheet = Signal::derive(move || {
+        let (Some(answer), Some(shown)) = (rows.answer.get(), results.selected.get_untracked()) else {
+            return Sheet::default();
+        };
+        let (rows, figures, target) = (&answer.reply.1, &shown.figures, parse::whole(&target.get()));
+        let mut foot = vec![String::new(); 5];
+        foot.push(format!(
+            "mean {}",
+            figures
+                .mean
+                .fraction
+                .clone()
+                .filter(|_| answer.job.fractions)
+                .unwrap_or_else(|| figures.mean.short())
+        ));
+        Sheet {
+            head: ["Outcome", "Ways", "Chance", "At least", "At most", "One in", "Weighted value"]
+                .map(Into::into)
+                .into(),
+            rows: rows.iter().map(|row| cells(row.clone(), figures)).collect(),
+            foot: Some(("Sum".into(), foot)),
+            marked: rows.iter().position(|row| Some(row.outcome) == target),
+            window: Some((answer.job.start, figures.rows)),
+        }
+    });
+    let on_pick = move |index: usize| {
+        if let Some(row) = rows.answer.get().as_ref().and_then(|answer| answer.reply.1.get(index)) {
+            target.set(row.outcome.to_string());
+        }
+    };
+    let total = move || {
+        let (answer, figures) = (rows.answer.get()?, &results.selected.get()?.figures);
+        let cut = figures
+            .unresolved
+            .as_ref()
+            .map_or(String::new(), |cut| format!(" A chance of {cut} is cut off and belongs to no row."));
+        Some(format!("Out of {} ways in all; outcomes: {}.{cut}", answer.reply.0, grouped(figures.rows)))
+    };
+
+    view! {
+        <div class="controls">
+            <LinePicker results />
+            <Segments label="Chances as" options=vec![(false, "Percent"), (true, "Fraction")] setting=fractions />
+            <Toggle label="All digits" setting=all_digits />
+        </div>
+        <Table label="Outcomes" sheet scrolling on_pick />
+        <p class="note total">{total}</p>
+    }
+}
+
+fn cells(row: Row, figures: &Figures) -> (Heading, Vec<String>) {
+    (
+        figures.name(row.outcome).into(),
+        vec![row.ways, row.exactly, row.at_least, row.at_most, row.one_in, row.weighted],
+    )
+}

@@ -1,0 +1,248 @@
+//! The page's end of the worker: one request at a time, and only the latest from each asker.
+//!
+//! A running calculation cannot be told to stop, so to cancel is to end the worker and start another.
+
+use std::cell::RefCell;
+
+use leptos::prelude::*;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{MessageEvent, Worker};
+
+use super::browser::{Listener, Timer, now};
+use crate::job::BUILD;
+
+/// Work that is in the way gets this long to finish, since a new worker starts with no results.
+const MS_OF_GRACE: f64 = 120.0;
+
+/// Work that lasts longer than this shows its progress.
+const MS_BEFORE_PROGRESS: f64 = 200.0;
+
+/// A live worker acknowledges a request at once. One that was ended from outside says nothing.
+const MS_TO_ACKNOWLEDGE: f64 = 4000.0;
+
+const DIED: &str = "The calculation stopped unexpectedly, most likely for lack of memory. Your text is kept.";
+const NOT_LOADED: &str = "The part of the site that calculates could not be loaded. Check your connection.";
+const OUTDATED: &str =
+    "Dicewright has been updated. Reload the page to carry on; your text is in its address.";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Activity {
+    #[default]
+    Idle,
+    Working,
+    /// Working for long enough to show it, with the finished share of the present step.
+    Slow(f64),
+    Cancelled,
+    Failed(&'static str),
+}
+
+pub struct Ticket {
+    /// A new ticket replaces any other from the same asker.
+    pub asker: usize,
+    pub request: String,
+    pub is_background: bool,
+    pub on_reply: Box<dyn FnOnce(&str)>,
+}
+
+struct Running {
+    /// `None` once the answer is no longer wanted.
+    ticket: Option<Ticket>,
+    started: f64,
+    unacknowledged: Option<Timer>,
+}
+
+struct Connection {
+    worker: Worker,
+    is_ready: bool,
+    _listeners: [Listener; 2],
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+#[derive(Default)]
+struct Client {
+    connection: Option<Connection>,
+    waiting: Vec<Ticket>,
+    running: Option<Running>,
+    /// Tickets that were cancelled or lost, kept in case they are tried again.
+    shelved: Vec<Ticket>,
+    activity: ArcRwSignal<Activity>,
+    interruption: Option<Timer>,
+    slowness: Option<Timer>,
+    lull: Option<Timer>,
+}
+
+thread_local! {
+    static CLIENT: RefCell<Client> = RefCell::default();
+}
+
+/// Changes the client, then lets it get on with whatever is next.
+fn with_client<T>(change: impl FnOnce(&mut Client) -> T) -> T {
+    CLIENT.with_borrow_mut(|client| {
+        let result = change(client);
+        client.advance();
+        result
+    })
+}
+
+pub fn activity() -> ReadSignal<Activity> {
+    CLIENT.with_borrow(|client| client.activity.read_only()).into()
+}
+
+pub fn submit(ticket: Ticket) {
+    with_client(|client| {
+        client.withdraw(ticket.asker);
+        client.waiting.push(ticket);
+    });
+}
+
+pub fn withdraw(asker: usize) {
+    with_client(|client| client.withdraw(asker));
+}
+
+pub fn cancel() {
+    with_client(|client| client.halt(Activity::Cancelled));
+}
+
+pub fn retry() {
+    with_client(|client| client.waiting.append(&mut client.shelved));
+}
+
+fn on_message(message: &JsValue) {
+    let finished = with_client(|client| client.receive(message));
+    // Called outside the client, since it may submit more.
+    if let Some((ticket, reply)) = finished {
+        (ticket.on_reply)(&reply);
+    }
+}
+
+impl Client {
+    fn withdraw(&mut self, asker: usize) {
+        self.waiting.retain(|ticket| ticket.asker != asker);
+        self.shelved.retain(|ticket| ticket.asker != asker);
+        if let Some(running) = &mut self.running {
+            running.ticket.take_if(|ticket| ticket.asker == asker);
+        }
+    }
+
+    fn advance(&mut self) {
+        if self.running.is_some() {
+            self.interrupt_if_in_the_way();
+        }
+        if self.running.is_none() && !self.waiting.is_empty() {
+            self.start_next();
+        }
+        self.report();
+    }
+
+    fn interrupt_if_in_the_way(&mut self) {
+        let Some(running) = &self.running else { return };
+        let is_urgent = self.waiting.iter().any(|ticket| !ticket.is_background);
+        if running.ticket.as_ref().is_some_and(|ticket| !(ticket.is_background && is_urgent)) {
+            return;
+        }
+        let grace = running.started + MS_OF_GRACE - now();
+        if grace > 0.0 {
+            self.interruption = Some(Timer::after(grace + 1.0, || with_client(|_| ())));
+        } else {
+            self.disconnect();
+        }
+    }
+
+    /// Ends the worker. What it was doing goes back in the queue.
+    fn disconnect(&mut self) {
+        self.connection = None;
+        self.waiting.extend(self.running.take().and_then(|running| running.ticket));
+    }
+
+    fn halt(&mut self, activity: Activity) {
+        self.disconnect();
+        self.shelved.append(&mut self.waiting);
+        (self.slowness, self.lull) = (None, None);
+        self.activity.set(activity);
+    }
+
+    fn start_next(&mut self) {
+        let Some(connection) = &self.connection else { return self.connect() };
+        if !connection.is_ready {
+            return;
+        }
+        let ticket =
+            self.waiting.remove(self.waiting.iter().position(|ticket| !ticket.is_background).unwrap_or(0));
+        connection.worker.post_message(&ticket.request.as_str().into()).ok();
+        let unacknowledged = Some(Timer::after(MS_TO_ACKNOWLEDGE, || {
+            with_client(|client| client.halt(Activity::Failed(DIED)))
+        }));
+        self.running = Some(Running { ticket: Some(ticket), started: now(), unacknowledged });
+    }
+
+    fn connect(&mut self) {
+        let Ok(worker) = Worker::new(&format!("./worker-start.js?{BUILD}")) else {
+            return self.halt(Activity::Failed(NOT_LOADED));
+        };
+        let on_error = |event: web_sys::Event| {
+            event.prevent_default();
+            with_client(|client| {
+                let had_started = client.connection.as_ref().is_some_and(|connection| connection.is_ready);
+                client.halt(Activity::Failed(if had_started { DIED } else { NOT_LOADED }));
+            });
+        };
+        let listeners = [
+            Listener::new(&worker, "message", |event| {
+                on_message(&event.unchecked_into::<MessageEvent>().data())
+            }),
+            Listener::new(&worker, "error", on_error),
+        ];
+        self.connection = Some(Connection { worker, is_ready: false, _listeners: listeners });
+    }
+
+    /// The messages are described in `src/bin/worker.rs`.
+    fn receive(&mut self, message: &JsValue) -> Option<(Ticket, String)> {
+        let connection = self.connection.as_mut()?;
+        if !std::mem::replace(&mut connection.is_ready, true) {
+            if message.as_string().as_deref() != Some(BUILD) {
+                self.halt(Activity::Failed(OUTDATED));
+            }
+            return None;
+        }
+        let Some(share) = message.as_f64() else {
+            return self.running.take()?.ticket.zip(message.as_string());
+        };
+        self.running.as_mut()?.unacknowledged = None;
+        if let Activity::Slow(_) = self.activity.get_untracked() {
+            self.activity.set(Activity::Slow(share));
+        }
+        None
+    }
+
+    fn report(&mut self) {
+        let has_work =
+            !self.waiting.is_empty() || self.running.as_ref().is_some_and(|running| running.ticket.is_some());
+        match (has_work, self.activity.get_untracked()) {
+            // An answer often leads straight to another request, so the lull must prove real.
+            (false, Activity::Working | Activity::Slow(_)) => {
+                self.lull = Some(Timer::after(0.0, || with_client(Self::rest)))
+            }
+            (false, Activity::Cancelled | Activity::Failed(_)) if self.shelved.is_empty() => {
+                self.activity.set(Activity::Idle)
+            }
+            (false, _) => {}
+            (true, Activity::Working | Activity::Slow(_)) => self.lull = None,
+            (true, _) => {
+                let activity = self.activity.clone();
+                activity.set(Activity::Working);
+                self.slowness =
+                    Some(Timer::after(MS_BEFORE_PROGRESS, move || activity.set(Activity::Slow(0.0))));
+            }
+        }
+    }
+
+    fn rest(&mut self) {
+        self.slowness = None;
+        self.activity.set(if self.shelved.is_empty() { Activity::Idle } else { Activity::Cancelled });
+    }
+}

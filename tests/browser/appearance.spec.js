@@ -1,0 +1,37 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, open, test } from "./site.js";
+
+const VIEWS = {
+  calculator: "",
+  "calculator with everything on": "#/roll?v=1&q=2d20kh1%0A100%2B19d%7B20..30%7D%0A5d10%3E%3D8&bell=1&target=15&chance=x&seed=1",
+  "calculator with trials": "#/roll?v=1&q=3d6!&seed=1&trials=1000",
+};
+
+for (const [name, fragment] of Object.entries(VIEWS)) {
+  for (const [colorScheme, width] of [
+    ["light", 360],
+    ["dark", 1280],
+  ]) {
+    test(`${name} fits and is accessible at ${width} px, ${colorScheme}`, async ({ page }) => {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 740 });
+      await open(page, fragment);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    });
+  }
+}
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 740 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true });
+
+  test("the answer and a sharp chart are on the first screen", async ({ page }) => {
+    await open(page);
+    const chart = page.getByRole("img", { name: "Chart of the odds" });
+    await expect(chart).toBeInViewport({ ratio: 0.95 });
+    expect(await chart.evaluate((canvas) => canvas.width / canvas.clientWidth)).toBeCloseTo(3, 1);
+    await chart.tap();
+    await expect(page.locator(".readout")).toContainText("Greataxe: 8.33%");
+  });
+});

@@ -1,0 +1,88 @@
+import { expect, open, openRoll, settled, test } from "./site.js";
+
+/** Under the size limit, and hours of work. */
+const ENDLESS = "900d900kh450";
+
+const answers = (page) => page.getByRole("list", { name: "Results" });
+
+test("bad input gets a message and stays as typed", async ({ page }) => {
+  await open(page);
+  for (const [source, message] of [
+    ["purple monkey", "not a roll"],
+    ["1000000000d1000000000", "the limit is 1 GiB"],
+    [`${"(".repeat(300)}d6${")".repeat(300)}`, "200 levels"],
+    ["d6 ".repeat(34_000), "100,000 characters"],
+    ["1\n".repeat(1001), "1,000 results"],
+  ]) {
+    await page.getByLabel("Dice").fill(source);
+    await expect(page.getByRole("alert")).toContainText(message);
+    await expect(page.getByLabel("Dice")).toHaveValue(source);
+  }
+});
+
+test("the deepest nesting allowed fits the browser's stack", async ({ page }) => {
+  await openRoll(page, `Deep: ${"0 or 1 and 1 = 0 + 1 * d(".repeat(200)}1${")".repeat(200)}`, "&seed=1");
+  await expect(answers(page)).toHaveText("Deep has a chance of 100%.");
+  await expect(page.locator(".rolled")).toHaveText("yes");
+});
+
+test("markup in a label is text", async ({ page }) => {
+  const label = "<img src=x onerror=alert(1)><b>**bold**</b>";
+  await openRoll(page, `${label}: 2d6\nd4`, "&seed=1&target=3");
+  await expect(answers(page).locator(".label").first()).toHaveText(label);
+  await expect(page.locator("main img, main b:text('bold')")).toHaveCount(0);
+});
+
+test("long work shows progress, can be cancelled, and gives way to typing", async ({ page }) => {
+  await openRoll(page, "2d6");
+  await page.getByLabel("Dice").fill(ENDLESS);
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await expect(page.locator("main")).toHaveAttribute("aria-busy", "true");
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await settled(page);
+  await expect(page.locator(".outcome.stale")).toContainText("2d6 averages 7");
+
+  await page.getByRole("button", { name: "Resume" }).click();
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await page.getByLabel("Dice").fill("100d100");
+  await expect(answers(page)).toContainText("averages 5050");
+  await expect(page.locator(".toast")).toHaveCount(0);
+});
+
+test("long trials give way to a question", async ({ page }) => {
+  await page.goto("./#/roll?v=1&q=5000d6&seed=1&trials=1000000");
+  await expect(answers(page)).toContainText("averages 17,500");
+  await page.getByLabel("Target").fill("17500");
+  await expect(page.getByText("17,500 or more: 50.2%")).toBeVisible();
+  await expect(page.getByRole("progressbar")).toBeVisible();
+});
+
+test("a worker that crashes or vanishes becomes a message, and the next input works", async ({ page }) => {
+  await openRoll(page, "2d6");
+  const crash = () => {
+    self.onmessage = () => {
+      throw new Error("out of memory");
+    };
+  };
+  for (const sabotage of [crash, () => void setTimeout(() => self.close())]) {
+    await page.workers().at(-1).evaluate(sabotage);
+    await page.getByLabel("Dice").fill("3d6");
+    await expect(page.getByRole("alert")).toContainText("stopped unexpectedly");
+    await expect(page.getByLabel("Dice")).toHaveValue("3d6");
+    await page.getByLabel("Dice").fill("4d6");
+    await expect(answers(page)).toContainText("averages 14");
+    await settled(page);
+  }
+});
+
+test("a worker that cannot load, or is from another release, is reported", async ({ page, context }) => {
+  await context.route("**/worker_bg.wasm*", (route) => route.abort());
+  await page.goto("./");
+  await expect(page.getByRole("alert")).toContainText("could not be loaded");
+  await context.route("**/worker-start.js*", (route) => route.fulfill({ contentType: "text/javascript", body: "postMessage('other')" }));
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByRole("alert")).toContainText("has been updated");
+  await context.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(answers(page)).toContainText("averages 7");
+});

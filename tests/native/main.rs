@@ -1,0 +1,14 @@
+//! Every test that needs no browser, in one binary so that it links once.
+
+mod arithmetic;
+mod cases;
+mod charts;
+mod command;
+mod explosions;
+mod jobs;
+mod links;
+mod messages;
+mod reading;
+mod robustness;
+mod roller;
+mod support;

@@ -1,0 +1,64 @@
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+use dicewright::eval::{self, Roll};
+use dicewright::job::{Engine, Job};
+use dicewright::notation::{self, Diagnostic};
+use dicewright::prob::{Fraction, Meter, Odds};
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
+pub fn seeded(cases: u32) -> Config {
+    let asked = Config::default();
+    Config {
+        cases: if std::env::var("PROPTEST_CASES").is_ok() { asked.cases } else { cases },
+        rng_seed: if asked.rng_seed == RngSeed::Random { RngSeed::Fixed(20) } else { asked.rng_seed },
+        failure_persistence: None,
+        ..asked
+    }
+}
+
+/// Runs a task on the last line of a source.
+pub fn with_roll<T>(source: &str, task: impl FnOnce(Roll) -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
+    let program = notation::parse(source)?;
+    program.lines.iter().try_for_each(|line| line.statement.clone().map(drop))?;
+    task(eval::rolls(&program).flatten().last().expect("a roll"))
+}
+
+pub fn try_odds(source: &str) -> Result<Odds, Diagnostic> {
+    with_roll(source, |roll| eval::evaluate(roll, &Meter::silent()))
+}
+
+pub fn odds(source: &str) -> Odds {
+    try_odds(source).unwrap_or_else(|error| panic!("{}", error.render(source)))
+}
+
+pub fn chance(odds: &Odds, outcome: i64) -> Fraction {
+    let distribution = &odds.distribution;
+    Fraction::from_parts(
+        distribution.tally().weight_of(&outcome).clone().into(),
+        distribution.denominator().clone(),
+    )
+}
+
+pub fn fraction(text: &str) -> Fraction {
+    text.parse().unwrap()
+}
+
+pub fn run<J: Job>(job: J) -> J::Reply {
+    job.run(&mut Engine::default(), &Meter::silent()).unwrap()
+}
+
+pub fn command(arguments: &[&str], input: &[u8]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dicewright"));
+    let mut child = command
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // The command stops reading input that is past its limit.
+    child.stdin.take().unwrap().write_all(input).ok();
+    child.wait_with_output().unwrap()
+}
