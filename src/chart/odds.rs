@@ -4,13 +4,13 @@ use super::pen::Point;
 use super::{Axis, Bar, Cell, HeatMap, Ink, Layer, Plot, Readout, Scale, Stop};
 use crate::eval::Grid;
 use crate::prob::normal::Normal;
-use crate::prob::{Chance, Curve, Tail, format};
+use crate::prob::{Chance, Curve, Tail, format, sorted_by};
 
 /// With more bars than this, side by side, lines are easier to read.
 const MOST_GROUPED_BARS: f64 = 64.0;
 const MOST_SERIES_IN_A_GROUP: usize = 3;
 const MOST_READOUT_LINES: usize = 8;
-const BELL_POINTS: usize = 160;
+const BELL_POINTS: usize = 96;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Series<'a> {
@@ -84,9 +84,8 @@ impl OddsChart<'_> {
     }
 
     fn outcomes(&self) -> Vec<i64> {
-        let mut outcomes: Vec<_> =
-            self.series.iter().flat_map(|series| &series.curve.points).map(|(outcome, _)| *outcome).collect();
-        outcomes.sort_unstable();
+        let points = self.series.iter().flat_map(|series| &series.curve.points);
+        let mut outcomes = sorted_by(points.map(|(outcome, _)| *outcome), i64::cmp);
         outcomes.dedup();
         outcomes
     }

@@ -141,7 +141,7 @@ impl Plot {
             pen.label(label, (left - 6.0, y), HPos::Right)?;
         }
         pen.block(Frame { top: bottom, height: 1.0, ..frame }, pen.theme.muted)?;
-        let room = widest(&self.x.ticks(frame.width / 30.0)) + 8.0;
+        let room = widest(&self.x.ticks(frame.width / 30.0)) + 14.0;
         for (value, label) in self.x.ticks(frame.width / room.max(20.0)) {
             let (x, half) = (left + self.x.share(value) * frame.width, text_width(&label) / 2.0);
             pen.block(Frame { left: x - 0.5, top: bottom, width: 1.0, height: 4.0 }, pen.theme.muted)?;

@@ -1,5 +1,7 @@
 //! Operators on independent rolls. Each works out the distribution, and when that is cut, also the
 //! true bounds and, where a formula exists, the exact moments.
+//!
+//! They are kept out of line, so that the evaluator's recursive frames stay small.
 
 use crate::notation::Operator;
 use crate::prob::{Comparison, Distribution, Interval, Meter, Mixture, Moments, Odds, Refusal, Weight};
@@ -36,11 +38,13 @@ fn assemble(
     }
 }
 
+#[inline(never)]
 pub(super) fn negate(a: Odds) -> Result<Odds, Refusal> {
     let distribution = a.distribution.try_map(|outcome| apply(Operator::Subtract, 0, outcome))?;
     Ok(assemble(distribution, a.reach.negated(), || Some(a.closed_form?.times(&Moments::certain(-1)))))
 }
 
+#[inline(never)]
 pub(super) fn absolute(a: Odds) -> Result<Odds, Refusal> {
     if a.reach.low() >= Some(0) {
         return Ok(a);
@@ -53,11 +57,13 @@ pub(super) fn absolute(a: Odds) -> Result<Odds, Refusal> {
     Ok(assemble(distribution, reach, || None))
 }
 
+#[inline(never)]
 pub(super) fn add(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal> {
     let sum = a.distribution.plus(&b.distribution, meter)?;
     Ok(assemble(sum, a.reach.plus(b.reach), || Some(a.exact_moments()?.plus(&b.exact_moments()?))))
 }
 
+#[inline(never)]
 pub(super) fn multiply(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal> {
     let reach = a.reach.times(b.reach);
     let product = a
@@ -67,6 +73,7 @@ pub(super) fn multiply(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusa
 }
 
 /// No outcome of `b` may be 0.
+#[inline(never)]
 pub(super) fn divide(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal> {
     let divisors = b.distribution.tally().outcomes().copied();
     let negative =
@@ -93,6 +100,7 @@ pub(super) fn lowest(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal>
     Ok(assemble(a.distribution.lowest_with(&b.distribution, meter)?, a.reach.lowest_with(b.reach), || None))
 }
 
+#[inline(never)]
 pub(super) fn compare(a: &Odds, comparison: Comparison, b: &Odds, meter: &Meter) -> Odds {
     let (can_hold, can_fail) = a.reach.verdicts(comparison, b.reach);
     let verdict = a.distribution.against(&b.distribution, meter).decide(comparison);
@@ -100,6 +108,7 @@ pub(super) fn compare(a: &Odds, comparison: Comparison, b: &Odds, meter: &Meter)
 }
 
 /// One of several rolls, each taken in so many of `total` ways.
+#[inline(never)]
 pub(super) fn choose(choices: &[(&Weight, Odds)], total: &Weight) -> Result<Odds, Refusal> {
     let mut mixture = Mixture::default();
     for (ways, choice) in choices.iter().filter(|(ways, _)| !ways.is_zero()) {

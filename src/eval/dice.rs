@@ -24,6 +24,7 @@ impl Evaluator<'_> {
         self.over_arguments(dice, &arguments, die.as_ref())
     }
 
+    #[inline(never)]
     fn over_arguments(&self, dice: &Dice, arguments: &[Odds], die: Option<&Odds>) -> Evaluated<Odds> {
         let refused = at(dice.span);
         let mut cases = Distribution::certain(Vec::new());
@@ -63,6 +64,7 @@ impl Evaluator<'_> {
         })
     }
 
+    #[inline(never)]
     fn pool(&self, bound: Bound, die: Option<&Odds>) -> Evaluated<Odds> {
         let (count, refused) = (bound.count()?, at(bound.dice.span));
         if let ([(faces, _)], []) = (&bound.faces()?[..], &bound.dice.modifiers[..]) {

@@ -1,8 +1,8 @@
 //! The syntax tree that every dialect produces.
 
 use super::{Diagnostic, Span};
-use crate::prob::Comparison;
 use crate::prob::pool::{Explosion, Selection};
+use crate::prob::{Comparison, sorted_by};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
@@ -131,9 +131,7 @@ impl Expr {
             Kind::Number(_) => Vec::new(),
             Kind::Dice(dice) => {
                 let die = if let Faces::Roll(die) = &dice.faces { Some(die) } else { None };
-                let mut children: Vec<_> = dice.arguments.iter().chain(die).collect();
-                children.sort_by_key(|child| child.span);
-                children
+                sorted_by(dice.arguments.iter().chain(die), |a, b| a.span.cmp(&b.span))
             }
             Kind::Negate(inner) | Kind::Not(inner) => vec![inner],
             Kind::Chain(first, rest) => {

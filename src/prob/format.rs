@@ -65,6 +65,11 @@ pub fn decimal(fraction: &Fraction) -> String {
     format!("{sign}{}", trimmed(&format!("{whole}.{:04}", scaled % 10_000u32)))
 }
 
+/// Whether [`decimal`] gives the fraction without rounding.
+pub fn is_short_decimal(fraction: &Fraction) -> bool {
+    (Weight::from(10_000u32) % fraction.denominator()).is_zero()
+}
+
 /// A float to so many significant digits, or to its whole part if that has more; no trailing zeros.
 pub fn float(value: f64, digits: usize) -> String {
     let sign = if value < 0.0 { "-" } else { "" };
@@ -123,8 +128,8 @@ impl Chance {
     }
 
     fn percent_by(self, write: impl Fn(Magnitude) -> String) -> String {
-        const MOST_PLACES: f64 = 10.0;
-        const ALMOST_ALWAYS: &str = "over 99.9999999%";
+        const MOST_PLACES: f64 = 7.0;
+        const ALMOST_ALWAYS: &str = ">99.999999%";
         match self {
             Self::Never => "0%".to_owned(),
             Self::Always => "100%".to_owned(),
@@ -132,9 +137,9 @@ impl Chance {
                 let (digit, exponent) = rounded_up(bound);
                 format!("less than {digit}e{exponent}")
             }
-            Self::AllButUnder(bound) if bound.value() < 1e-9 => ALMOST_ALWAYS.to_owned(),
+            Self::AllButUnder(bound) if bound.value() < 1e-8 => ALMOST_ALWAYS.to_owned(),
             Self::AllButUnder(bound) => {
-                format!("over {}", Self::from_float(1.0 - 2.0 * bound.value()).percent())
+                format!(">{}", Self::from_float(1.0 - 2.0 * bound.value()).percent())
             }
             Self::Between { yes, no } if no.value() >= 0.005 => format!("{}%", write(yes.times(100.0))),
             Self::Between { no, .. } => {
@@ -221,7 +226,7 @@ mod tests {
         assert_eq!(chance(999_999, 1_000_000).percent(), "99.9999%");
         let rare = Chance::of(&Weight::ONE, &Weight::from(6u8).pow(1000));
         assert_eq!(rare.in_words(), "7.06e-777%, about 1 in 1.42e778");
-        assert_eq!(rare.complement().percent(), "over 99.9999999%");
+        assert_eq!(rare.complement().percent(), ">99.999999%");
     }
 
     #[test]

@@ -15,6 +15,7 @@ pub mod parse;
 pub mod pool;
 mod power;
 pub mod random;
+mod sort;
 mod summary;
 mod tally;
 
@@ -26,6 +27,7 @@ pub use limit::{MAX_BYTES, Meter, Refusal, reserve};
 pub use moments::Moments;
 pub use odds::Odds;
 pub use order::{Comparison, Contest};
+pub use sort::sorted_by;
 pub use summary::{Curve, Summary, Tail};
 pub use tally::Tally;
 

@@ -8,10 +8,10 @@ const MOST_CHARACTERS: usize = 40;
 /// A whole number: `15`, `+3`, `−2`, `10,000`.
 pub fn whole(text: &str) -> Option<i64> {
     let text = text.trim().replace(['−', '–'], "-");
-    let digits = text.trim_start_matches(['+', '-']);
-    let number = decimal(digits.trim()).filter(|number| number.is_int() && text.len() - digits.len() <= 1)?;
-    let number = number.numerator();
-    i64::try_from(if text.starts_with('-') { -number } else { number.clone() }).ok()
+    let (sign, size) = text.split_at(usize::from(text.starts_with(['+', '-'])));
+    let (digits, places) = digits_and_places(size.trim())?;
+    let (whole, part) = digits.split_at(digits.len() - places);
+    format!("{sign}{whole}").parse().ok().filter(|_| part.bytes().all(|digit| digit == b'0'))
 }
 
 /// A chance: `18%`, `0.5 %`, `1/6` or `1 in 20`. A bare number is a percentage.
@@ -31,9 +31,16 @@ pub fn chance(text: &str) -> Result<Fraction, String> {
     }
 }
 
-/// A number without a sign. Commas or spaces before groups of three digits separate thousands; any
-/// other comma is a decimal point.
+/// A number without a sign.
 pub fn decimal(text: &str) -> Option<Fraction> {
+    let (digits, places) = digits_and_places(text)?;
+    Some(Fraction::from_parts(digits.parse().ok()?, Weight::from(10u8).pow(places)))
+}
+
+/// The digits of a number, and how many follow its point.
+/// Commas or spaces before groups of three digits separate thousands; any
+/// other comma is a decimal point.
+fn digits_and_places(text: &str) -> Option<(String, usize)> {
     let (whole, part) = text.split_once('.').unwrap_or((text, ""));
     let groups: Vec<_> = whole.split(|c: char| c == ',' || c.is_whitespace()).collect();
     let is_grouped = (1..=3).contains(&groups[0].len())
@@ -45,10 +52,8 @@ pub fn decimal(text: &str) -> Option<Fraction> {
         _ => (whole.to_owned(), part),
     };
     let digits = whole + part;
-    if digits.len() > MOST_CHARACTERS || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    Some(Fraction::from_parts(digits.parse().ok()?, Weight::from(10u8).pow(part.len())))
+    (digits.len() <= MOST_CHARACTERS && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .then_some((digits, part.len()))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dashu_base::Gcd;
 
-use super::{Refusal, Weight, limit};
+use super::{Refusal, Weight, limit, sorted_by};
 
 /// Distinct outcomes in ascending order, each with a weight above zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,9 +36,14 @@ impl<T> IntoIterator for Tally<T> {
 /// Sorts the outcomes, adds up the weights of equal ones and leaves out zeros.
 impl<T: Ord> FromIterator<(T, Weight)> for Tally<T> {
     fn from_iter<I: IntoIterator<Item = (T, Weight)>>(entries: I) -> Self {
-        let mut entries: Vec<_> = entries.into_iter().filter(|(_, weight)| !weight.is_zero()).collect();
-        // The stable sort takes linear time on the sorted, reversed or twice-sorted runs it usually gets.
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        let entries = entries.into_iter().filter(|(_, weight)| !weight.is_zero());
+        Self::of_entries(entries.collect())
+    }
+}
+
+impl<T: Ord> Tally<T> {
+    fn of_entries(entries: Vec<(T, Weight)>) -> Self {
+        let mut entries = sorted_by(entries, |a, b| a.0.cmp(&b.0));
         entries.dedup_by(|later, kept| {
             let same = later.0 == kept.0;
             if same {
@@ -48,9 +53,7 @@ impl<T: Ord> FromIterator<(T, Weight)> for Tally<T> {
         });
         Self(entries)
     }
-}
 
-impl<T: Ord> Tally<T> {
     pub fn single(outcome: T, weight: Weight) -> Self {
         [(outcome, weight)].into_iter().collect()
     }

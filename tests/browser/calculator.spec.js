@@ -10,7 +10,7 @@ test("opens on a computed example and answers while you type", async ({ page }) 
   await input(page).clear();
   await input(page).pressSequentially("4d6kh3");
   await expect(page.locator("#readings")).toHaveText("roll four six-sided dice, keep the highest 3");
-  await expect(row(page, "Summary", "Mean")).toHaveText("15869/1296 = 12.2446");
+  await expect(row(page, "Summary", "Mean")).toHaveText("15869/1296 ≈ 12.2446");
   await expect(row(page, "Outcomes", "18")).toHaveText(["21", "1.620%", "1.620%", "100%", "61.71", "0.2917"]);
   await page.getByLabel("Fraction").check();
   await expect(row(page, "Outcomes", "18")).toHaveText(["21", "7/432", "7/432", "1", "61.71", "7/24"]);
@@ -36,7 +36,7 @@ test("a long table holds only the rows near those in view", async ({ page }) => 
   await table(page, "Outcomes").evaluate((frame) => frame.scrollTo(0, frame.scrollHeight));
   await expect(row(page, "Outcomes", "6000").nth(1)).toHaveText("7.059e-777%");
   await page.getByLabel("All digits").check();
-  await expect(page.getByText(/^Out of 1,416,610,262,[\d,]{1000,} ways/)).toBeVisible();
+  await expect(page.getByText(/^5,001 outcomes from 14,166,102,62[\d,]{1000,} ways/)).toBeVisible();
 });
 
 test("a mistake is marked while the other lines keep their results", async ({ page }) => {

@@ -12,7 +12,7 @@ test("bad input gets a message and stays as typed", async ({ page }) => {
     ["1000000000d1000000000", "the limit is 1 GiB"],
     [`${"(".repeat(300)}d6${")".repeat(300)}`, "200 levels"],
     ["d6 ".repeat(34_000), "100,000 characters"],
-    ["1\n".repeat(1001), "1,000 results"],
+    ["1;".repeat(1001), "1,000 results"],
   ]) {
     await page.getByLabel("Dice").fill(source);
     await expect(page.getByRole("alert")).toContainText(message);

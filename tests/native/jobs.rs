@@ -24,7 +24,7 @@ fn summaries() {
     );
     assert_eq!(
         ["max(1, 1d6-1)", "2d4p>=3", "2d6!!kh1"].map(|source| figures(source).mean.long()),
-        ["8/3 = 2.6667", "8", "≈ 5.8"]
+        ["8/3 ≈\u{a0}2.6667", "8", "≈ 5.8"]
     );
     assert_eq!(
         ["d6!", "8d4!kh4", "5"].map(|source| figures(source).range),

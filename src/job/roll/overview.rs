@@ -58,6 +58,8 @@ pub struct Figure {
     /// The exact value, if it is known and short enough to read.
     pub fraction: Option<String>,
     pub is_exact: bool,
+    /// Whether the decimal is only near the fraction.
+    pub is_rounded: bool,
 }
 
 /// A range of outcomes and its chance.
@@ -149,7 +151,12 @@ impl Figures {
 impl Figure {
     pub fn new(value: &Fraction, is_exact: bool) -> Self {
         let fraction = format::fraction(value, false).filter(|_| is_exact && !value.is_int());
-        Self { decimal: format::decimal(value), fraction, is_exact }
+        Self {
+            decimal: format::decimal(value),
+            fraction,
+            is_exact,
+            is_rounded: !format::is_short_decimal(value),
+        }
     }
 
     /// `12.2446`, or `≈ 5.8` if it comes from a result that was cut off.
@@ -159,9 +166,10 @@ impl Figure {
 
     /// `21/5 = 4.2`, where there is a fraction to give.
     pub fn long(&self) -> String {
+        let sign = if self.is_rounded { '≈' } else { '=' };
         self.fraction
             .as_ref()
-            .map_or_else(|| self.short(), |fraction| format!("{fraction} = {}", self.decimal))
+            .map_or_else(|| self.short(), |fraction| format!("{fraction} {sign}\u{a0}{}", self.decimal))
     }
 }
 

@@ -7,15 +7,13 @@ use std::ops::Range;
 use super::depth::Allowance;
 use super::rule::{Die, Explosion, Rule};
 use super::single::Single;
-use crate::prob::{Distribution, Meter, Refusal, Weight};
+use crate::prob::{Distribution, Meter, Refusal, Weight, sorted_by};
 
 /// Dice from the highest to the lowest.
 pub(super) type Hand = Vec<Die>;
 
 pub(super) fn joined(a: &[Die], b: &[Die]) -> Hand {
-    let mut hand = [a, b].concat();
-    hand.sort_by(|a, b| b.cmp(a));
-    hand
+    sorted_by([a, b].concat(), |a, b| b.cmp(a))
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

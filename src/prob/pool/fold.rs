@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::rule::Die;
-use crate::prob::{Meter, Refusal, Tally, Weight, limit};
+use crate::prob::{Meter, Refusal, Tally, Weight, limit, sorted_by};
 
 /// One way for a pool to be made up: so many dice of each kind.
 pub(super) struct Makeup {
@@ -100,10 +100,9 @@ impl Fold<'_> {
     /// Every face of every kind, in the order that places are counted in.
     fn faces(&self) -> Vec<(Die, usize, &Weight)> {
         let kinds = self.kinds.iter().enumerate();
-        let mut faces: Vec<_> = kinds
-            .flat_map(|(kind, faces)| faces.iter().map(move |(die, weight)| (*die, kind, weight)))
-            .collect();
-        faces.sort_by_key(|(die, ..)| *die);
+        let faces =
+            kinds.flat_map(|(kind, faces)| faces.iter().map(move |(die, weight)| (*die, kind, weight)));
+        let mut faces = sorted_by(faces, |a, b| a.0.cmp(&b.0));
         if !self.from_lowest {
             faces.reverse();
         }

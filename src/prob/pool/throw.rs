@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Rules;
 use super::rule::{self, Change, Die, Explosion, Keep, Rule, Stage, Test};
-use crate::prob::Refusal;
+use crate::prob::{Refusal, sorted_by};
 
 /// Something that happened to a die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,9 +89,12 @@ impl Thrower {
     }
 }
 
+fn highest_first<'a>(dice: impl Iterator<Item = &'a mut Thrown>) -> Vec<&'a mut Thrown> {
+    sorted_by(dice, |a, b| b.die.cmp(&a.die))
+}
+
 fn drop_all_but(keeps: &[Keep], pool: &mut [Thrown]) {
-    let mut kept: Vec<_> = pool.iter_mut().filter(|thrown| !thrown.dropped).collect();
-    kept.sort_by_key(|thrown| std::cmp::Reverse(thrown.die));
+    let kept = highest_first(pool.iter_mut().filter(|thrown| !thrown.dropped));
     let window = Keep::window(keeps, kept.len() as u64);
     for (place, thrown) in (0..).zip(kept) {
         thrown.dropped = !window.contains(&place);
@@ -119,9 +122,7 @@ impl<E: From<Refusal>> Hand<'_, E> {
                 self.explode(step, test, pool, start).map(|_| ())
             }
             Rule::Explode { test, explosion } => {
-                let mut met: Vec<_> =
-                    pool[start..].iter_mut().filter(|thrown| test.passes(thrown.die)).collect();
-                met.sort_by_key(|thrown| std::cmp::Reverse(thrown.die));
+                let met = highest_first(pool[start..].iter_mut().filter(|thrown| test.passes(thrown.die)));
                 met.into_iter().try_for_each(|thrown| self.compound(step, test, explosion.penalty(), thrown))
             }
         }

@@ -18,12 +18,7 @@ pub fn sentence(figures: &Figures) -> String {
         None => {
             let mean = &figures.mean;
             let qualifier = match mean.is_exact {
-                true if mean.fraction.is_none()
-                    && figures.unresolved.is_some()
-                    && !mean.decimal.contains('.') =>
-                {
-                    "exactly "
-                }
+                true if figures.unresolved.is_some() && !mean.is_rounded => "exactly ",
                 true => "",
                 false => "about ",
             };

@@ -40,19 +40,19 @@ pub fn Calculator() -> impl IntoView {
             </section>
         </div>
         <Show when=move || count.get() != 0>
-            <div class="panels" class:stale=move || results.is_stale()>
+            <div class="panels" class:wide=move || { count.get() > 2 } class:stale=move || results.is_stale()>
                 <div>
                     <Fold title="Summary" open=open(Panel::Summary)><tables::Summary results /></Fold>
                     <Show when=move || { count.get() > 1 }>
                         <Fold title="Which rolls higher?" open=open(Panel::Versus)><tables::Versus results /></Fold>
                     </Show>
-                    <Show when=move || grid.with(Option::is_some)>
-                        <Fold title="Every combination" open=open(Panel::Grid)><grid::Combinations link results grid /></Fold>
-                    </Show>
                 </div>
                 <div>
                     <Fold title="Every outcome" open=open(Panel::Table)><tables::Outcomes link results /></Fold>
                     <Fold title="Try your luck" open=open(Panel::Roll)><tray::Tray link results /></Fold>
+                    <Show when=move || grid.with(Option::is_some)>
+                        <Fold title="Every combination" open=open(Panel::Grid)><grid::Combinations link results grid /></Fold>
+                    </Show>
                 </div>
             </div>
         </Show>

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::results::{LinePicker, Results, Shown};
 use crate::job::roll::{Contests, Figures, PERCENTILES, Row, Rows, Verdict};
 use crate::link::RollLink;
-use crate::prob::format::{grouped, outcome};
+use crate::prob::format::{counted, outcome};
 use crate::prob::parse;
 use crate::web::address::setting;
 use crate::web::components::{Heading, Scrolling, Segments, Sheet, Table, Toggle};
@@ -135,7 +135,11 @@ pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             .unresolved
             .as_ref()
             .map_or(String::new(), |cut| format!(" A chance of {cut} is cut off and belongs to no row."));
-        Some(format!("Out of {} ways in all; outcomes: {}.{cut}", answer.reply.0, grouped(figures.rows)))
+        Some(format!(
+            "{} from {} ways in all.{cut}",
+            counted(figures.rows as u64, "outcome", "outcomes"),
+            answer.reply.0
+        ))
     };
 
     view! {
