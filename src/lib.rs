@@ -10,15 +10,17 @@
 //! assert_eq!(odds.distribution.denominator().to_string(), "1296");
 //! ```
 //!
-//! Imports point one way: `web` → `job`, `chart`, `link` → `eval` → `notation` → `prob`.
+//! Imports point one way: `web` → `job` → `report` → `chart`, `link` → `eval`, `games` → `notation` → `prob`.
 
 pub mod chart;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod eval;
+pub mod games;
 pub mod job;
 pub mod link;
 pub mod notation;
 pub mod prob;
+pub mod report;
 #[cfg(feature = "app")]
 pub mod web;

@@ -1,8 +1,10 @@
 //! An axis: its range, and round ticks that fit it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::prob::format;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Axis {
     low: f64,
     high: f64,
@@ -10,7 +12,7 @@ pub struct Axis {
     pub title: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Scale {
     /// Whole numbers, measured from `origin`, since a float cannot tell large ones apart.
     Whole {

@@ -2,6 +2,7 @@
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
+use serde::{Deserialize, Serialize};
 
 use super::axis::round_step;
 use super::pen::{FONT_SIZE, Pen, text_width};
@@ -11,7 +12,7 @@ const ROW: f64 = FONT_SIZE + 8.0;
 const LARGEST_CELL: f64 = 56.0;
 const SMALLEST_FONT: f64 = 8.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HeatMap {
     pub row_title: String,
     pub column_title: String,
@@ -22,8 +23,10 @@ pub struct HeatMap {
     pub cells: Vec<Vec<Cell>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
+    /// What picking it means to the page.
+    pub key: i64,
     /// From 0 to 1.
     pub heat: f64,
     /// Written in the cell if it fits, and always in the read-out.
@@ -49,7 +52,11 @@ impl HeatMap {
             HPos::Center,
         )?;
         for (index, label) in spaced(&self.columns, (widest(&self.columns) + 1.0) / cell_width) {
-            pen.label(label, (left + (index + 0.5) * cell_width, top - ROW / 2.0), HPos::Center)?;
+            pen.label(
+                label,
+                ((left + (index + 0.5) * cell_width).min(width - text_width(label) / 2.0), top - ROW / 2.0),
+                HPos::Center,
+            )?;
         }
         for (index, label) in spaced(&self.rows, FONT_SIZE / cell_height) {
             pen.label(label, (left - 6.0, top + (index + 0.5) * cell_height), HPos::Right)?;

@@ -5,9 +5,11 @@
 
 mod axis;
 mod heat;
+pub mod lines;
 pub mod odds;
 mod pen;
 mod plot;
+mod ring;
 mod theme;
 pub mod trials;
 
@@ -16,17 +18,26 @@ pub use heat::{Cell, HeatMap};
 pub use plot::{Bar, Layer, Plot, Stop};
 use plotters::coord::Shift;
 use plotters::prelude::*;
+pub use ring::{Arrow, Ring};
+use serde::{Deserialize, Serialize};
 pub use theme::{Ink, MARKERS, SERIES, Theme};
 
 type Drawn<T, DB> = Result<T, DrawingAreaErrorKind<<DB as DrawingBackend>::ErrorType>>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Picture {
     Plot(Plot),
     Heat(HeatMap),
+    Ring(Ring),
 }
 
-/// A place that can be pointed at: a stop of a plot, or a cell of a heat map.
+impl From<Plot> for Picture {
+    fn from(plot: Plot) -> Self {
+        Self::Plot(plot)
+    }
+}
+
+/// A place that can be pointed at: a stop of a plot, a cell of a heat map, or a node of a ring.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot {
     pub column: usize,
@@ -34,7 +45,7 @@ pub struct Spot {
 }
 
 /// What a chart says about a spot.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Readout {
     pub title: String,
     /// Each with the series that it is about, if any.
@@ -57,6 +68,7 @@ impl Picture {
         match self {
             Self::Plot(plot) => plot.draw(&pen),
             Self::Heat(heat) => heat.draw(&pen),
+            Self::Ring(ring) => ring.draw(&pen),
         }
     }
 
@@ -65,6 +77,7 @@ impl Picture {
         match self {
             Self::Plot(plot) => (plot.stops.len(), 1),
             Self::Heat(heat) => (heat.columns.len(), heat.rows.len()),
+            Self::Ring(ring) => (ring.nodes.len(), 1),
         }
     }
 
@@ -74,20 +87,42 @@ impl Picture {
         let (columns, rows) = self.spots();
         let index =
             |share: f64, count: usize| Some(((share * count as f64) as usize).min(count.checked_sub(1)?));
+        let nearest = |distance: &dyn Fn(usize) -> f64| {
+            (0..columns)
+                .min_by(|a, b| distance(*a).total_cmp(&distance(*b)))
+                .map(|column| Spot { column, row: 0 })
+        };
         match self {
-            Self::Plot(plot) => {
-                let distance = |column: &usize| (plot.x.share(plot.stops[*column].x) - across).abs();
-                (0..columns)
-                    .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-                    .map(|column| Spot { column, row: 0 })
-            }
+            Self::Plot(plot) => nearest(&|stop| (plot.x.share(plot.stops[stop].x) - across).abs()),
             Self::Heat(_) => Some(Spot { column: index(across, columns)?, row: index(down, rows)? }),
+            Self::Ring(ring) => {
+                nearest(&|node| (ring.place(frame, node).0 - x).hypot(ring.place(frame, node).1 - y))
+            }
         }
     }
 
     /// What picking a spot means to the page.
     pub fn key(&self, spot: Spot) -> Option<i64> {
-        if let Self::Plot(plot) = self { plot.stops.get(spot.column).map(|stop| stop.key) } else { None }
+        match self {
+            Self::Plot(plot) => plot.stops.get(spot.column).map(|stop| stop.key),
+            Self::Heat(heat) => heat.cells.get(spot.row)?.get(spot.column).map(|cell| cell.key),
+            Self::Ring(_) => None,
+        }
+    }
+
+    /// The picture with the bars or cells of one key picked out.
+    pub fn lit(mut self, key: i64) -> Self {
+        match &mut self {
+            Self::Plot(plot) => {
+                let x = plot.stops.iter().find(|stop| stop.key == key).map(|stop| stop.x);
+                plot.bars().for_each(|bar| bar.is_faint = Some(bar.x) != x);
+            }
+            Self::Heat(heat) => {
+                heat.cells.iter_mut().flatten().for_each(|cell| cell.is_lit = cell.key == key)
+            }
+            Self::Ring(_) => {}
+        }
+        self
     }
 
     /// The part of the frame that a spot takes, and what to say about it.
@@ -101,6 +136,7 @@ impl Picture {
                 ))
             }
             Self::Heat(heat) => Some((heat.cell_frame(frame, spot), heat.readout(spot)?)),
+            Self::Ring(ring) => ring.inspect(frame, spot.column),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::prob::normal::Normal;
 use crate::prob::{Chance, Curve, Tail, format, sorted_by};
 
 /// With more bars than this, side by side, lines are easier to read.
-const MOST_GROUPED_BARS: f64 = 64.0;
+const MOST_GROUPED_BARS: f64 = 44.0;
 const MOST_SERIES_IN_A_GROUP: usize = 3;
 const MOST_READOUT_LINES: usize = 8;
 const BELL_POINTS: usize = 96;
@@ -230,6 +230,7 @@ pub fn combinations(grid: &Grid, is_yes_no: bool, is_lit: impl Fn(i64) -> bool) 
     let results = || grid.results.iter().flatten().copied();
     let (low, high) = (results().min().unwrap_or(0), results().max().unwrap_or(0));
     let cell = |result: &i64| Cell {
+        key: *result,
         heat: result.abs_diff(low) as f64 / high.abs_diff(low).max(1) as f64,
         text: format::outcome_or_verdict(*result, is_yes_no),
         is_lit: is_lit(*result),

@@ -2,17 +2,18 @@
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
+use serde::{Deserialize, Serialize};
 
 use super::pen::{FONT_SIZE, Pen, Point, text_width};
 use super::{Axis, Drawn, Frame, Ink, Readout};
 
 const ROW: f64 = FONT_SIZE + 8.0;
-const PIXELS_PER_Y_TICK: f64 = 38.0;
+const PIXELS_PER_Y_TICK: f64 = 30.0;
 
 /// Markers closer together than this would hide their line.
 const LEAST_MARKER_GAP: f64 = 11.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plot {
     pub x: Axis,
     pub y: Axis,
@@ -22,7 +23,7 @@ pub struct Plot {
     pub stops: Vec<Stop>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stop {
     pub x: f64,
     /// What picking it means to the page: usually the outcome.
@@ -30,7 +31,7 @@ pub struct Stop {
     pub readout: Readout,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bar {
     pub x: f64,
     pub y: f64,
@@ -39,7 +40,7 @@ pub struct Bar {
     pub is_faint: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Layer {
     /// `width` is the room for each bar, along the x axis.
     Bars { bars: Vec<Bar>, width: f64 },
@@ -54,6 +55,24 @@ pub enum Layer {
 }
 
 impl Plot {
+    pub fn bars(&mut self) -> impl Iterator<Item = &mut Bar> {
+        self.layers
+            .iter_mut()
+            .flat_map(|layer| if let Layer::Bars { bars, .. } = layer { &mut bars[..] } else { &mut [] })
+    }
+
+    /// Changes the x axis, and leaves out the bars and stops that are then off it.
+    pub fn crop(&mut self, x: Axis) {
+        let is_on = |value: f64| (x.low()..=x.high()).contains(&value);
+        self.stops.retain(|stop| is_on(stop.x));
+        for layer in &mut self.layers {
+            if let Layer::Bars { bars, .. } = layer {
+                bars.retain(|bar| is_on(bar.x));
+            }
+        }
+        self.x = x;
+    }
+
     pub(super) fn draw<DB: DrawingBackend>(&self, pen: &Pen<DB>) -> Drawn<Frame, DB> {
         let frame = self.draw_axes(pen)?;
         let place = |&(x, y): &Point| {
@@ -68,6 +87,8 @@ impl Plot {
                 Layer::Bars { bars, width } => {
                     let room = width / (self.x.high() - self.x.low()) * frame.width;
                     let width = if room > 3.0 { (room * 0.86).min(room - 1.0).min(96.0) } else { room };
+                    // A few bars far apart would be hairlines.
+                    let width = if bars.len() <= 40 { width.max(3.0) } else { width };
                     for bar in bars {
                         let (x, top) = place(&(bar.x, bar.y));
                         let block = Frame {
@@ -97,7 +118,7 @@ impl Plot {
                 Layer::Shade { outline, ink } => pen.polygon(&all(outline), style(*ink).0.mix(0.09))?,
                 Layer::Rule { x, .. } if !(0.0..=1.0).contains(&self.x.share(*x)) => {}
                 Layer::Rule { x, label, ink } => {
-                    let (x, half) = (place(&(*x, 0.0)).0, text_width(label) / 2.0);
+                    let (x, half) = (place(&(*x, 0.0)).0, text_width(label) / 2.0 + 3.0);
                     let width = if *ink == Ink::Muted { 1.0 } else { 2.0 };
                     pen.path(&[(x, frame.top), (x, frame.top + frame.height)], style(*ink).0, width, 2)?;
                     let centre = x.min(pen.size().0 - half).max(half);

@@ -1,6 +1,7 @@
 //! Colours, and the marks that tell series apart without them.
 
 use plotters::style::RGBColor;
+use serde::{Deserialize, Serialize};
 
 /// The number of series colours; they repeat after that.
 pub const SERIES: usize = 8;
@@ -21,7 +22,7 @@ pub struct Theme {
 }
 
 /// A colour by its role, so that one chart serves every theme.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ink {
     Text,
     Muted,

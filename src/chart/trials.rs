@@ -7,11 +7,7 @@ use crate::prob::{Chance, format};
 /// The exact bars, pale, with a dot for the share of the trials at each.
 pub fn over_exact(exact: Series, observed: &[f64], is_yes_no: bool) -> Plot {
     let mut plot = OddsChart { series: vec![exact], is_yes_no, ..OddsChart::default() }.plot();
-    for layer in &mut plot.layers {
-        if let Layer::Bars { bars, .. } = layer {
-            bars.iter_mut().for_each(|bar| bar.is_faint = true);
-        }
-    }
+    plot.bars().for_each(|bar| bar.is_faint = true);
     for ((stop, share), (_, chance)) in plot.stops.iter_mut().zip(observed).zip(&exact.curve.points) {
         let rolled = format!("rolled: {}", Chance::from_float(*share).percent());
         stop.readout.lines =
@@ -25,32 +21,47 @@ pub fn over_exact(exact: Series, observed: &[f64], is_yes_no: bool) -> Plot {
     plot
 }
 
-/// The average after so many rolls, inside the funnel of two standard errors around the mean.
-pub fn running_average(averages: &[(u32, f64)], mean: f64, sigma: f64, ink: Ink) -> Plot {
-    let x = |rolls: u32| f64::from(rolls).log10();
+/// The average after so many trials, inside the funnel of two standard errors around the mean.
+/// `unit` names one trial and several.
+pub fn running_average(
+    averages: &[(u64, f64)],
+    mean: f64,
+    sigma: f64,
+    scale: Scale,
+    ink: Ink,
+    unit: (&str, &str),
+) -> Plot {
+    let x = |trials: u64| (trials as f64).log10();
     let edge = |side: f64| {
         averages
             .iter()
-            .map(move |(rolls, _)| (x(*rolls), mean + side * 2.0 * sigma / f64::from(*rolls).sqrt()))
+            .map(move |(trials, _)| (x(*trials), mean + side * 2.0 * sigma / (*trials as f64).sqrt()))
     };
     let reach = averages.iter().map(|(_, average)| (average - mean).abs()).fold(sigma, f64::max) * 1.1;
-    let end = averages.last().map_or(0.0, |(rolls, _)| x(*rolls));
-    let stop = |&(rolls, average): &(u32, f64)| {
-        let title = format!("after {}", format::counted(rolls.into(), "roll", "rolls"));
-        Stop {
-            x: x(rolls),
-            key: rolls.into(),
-            readout: Readout { title, lines: vec![(None, format!("average {}", format::float(average, 6)))] },
-        }
+    let end = averages.last().map_or(0.0, |(trials, _)| x(*trials));
+    let is_share = scale == Scale::Percent;
+    let stop = |&(trials, average): &(u64, f64)| {
+        let title = format!("after {}", format::counted(trials, unit.0, unit.1));
+        let figure = if is_share {
+            Chance::from_float(average).percent_to(4)
+        } else {
+            format!("average {}", format::float(average, 6))
+        };
+        Stop { x: x(trials), key: trials as i64, readout: Readout { title, lines: vec![(None, figure)] } }
+    };
+    let (low, high) = if is_share {
+        ((mean - reach).max(0.0), (mean + reach).min(1.0))
+    } else {
+        (mean - reach, mean + reach)
     };
     Plot {
-        x: Axis::new(Scale::LogCount, 0.0, end).titled("rolls"),
-        y: Axis::new(Scale::Number, mean - reach, mean + reach),
+        x: Axis::new(Scale::LogCount, 0.0, end).titled(unit.1),
+        y: Axis::new(scale, low, high),
         layers: vec![
             Layer::Shade { outline: edge(1.0).chain(edge(-1.0).rev()).collect(), ink: Ink::Text },
             Layer::Line { points: vec![(0.0, mean), (end, mean)], ink: Ink::Muted },
             Layer::Line {
-                points: averages.iter().map(|(rolls, average)| (x(*rolls), *average)).collect(),
+                points: averages.iter().map(|(trials, average)| (x(*trials), *average)).collect(),
                 ink,
             },
         ],

@@ -25,23 +25,47 @@ pub(super) fn certain(outcome: i64) -> Odds {
     Distribution::certain(outcome).into()
 }
 
+/// Bounds on all of a result, and on the part of it that was cut off.
+struct Bounds {
+    reach: Interval,
+    cut: Option<Interval>,
+}
+
+impl From<Interval> for Bounds {
+    fn from(reach: Interval) -> Self {
+        Self { reach, cut: Some(reach) }
+    }
+}
+
+impl Bounds {
+    /// A result is cut off where either operand is.
+    fn of(a: &Odds, b: &Odds, operate: impl Fn(Interval, Interval) -> Interval) -> Self {
+        let cuts =
+            a.cut.map(|cut| operate(cut, b.reach)).into_iter().chain(b.cut.map(|cut| operate(a.reach, cut)));
+        Self { reach: operate(a.reach, b.reach), cut: cuts.reduce(Interval::hull) }
+    }
+}
+
 fn assemble(
     distribution: Distribution,
-    reach: Interval,
+    bounds: impl Into<Bounds>,
     closed_form: impl FnOnce() -> Option<Moments>,
 ) -> Odds {
+    let Bounds { reach, cut } = bounds.into();
     match reach.low() {
         _ if !distribution.is_cut() => distribution.into(),
         // Whatever was cut off gives this outcome too.
         Some(only) if reach.high() == Some(only) => certain(only),
-        _ => Odds { distribution, reach, closed_form: closed_form() },
+        _ => Odds { distribution, reach, cut, closed_form: closed_form() },
     }
 }
 
 #[inline(never)]
 pub(super) fn negate(a: Odds) -> Result<Odds, Refusal> {
     let distribution = a.distribution.try_map(|outcome| apply(Operator::Subtract, 0, outcome))?;
-    Ok(assemble(distribution, a.reach.negated(), || Some(a.closed_form?.times(&Moments::certain(-1)))))
+    Ok(assemble(distribution, Bounds { reach: a.reach.negated(), cut: a.cut.map(Interval::negated) }, || {
+        Some(a.closed_form?.times(&Moments::certain(-1)))
+    }))
 }
 
 #[inline(never)]
@@ -60,16 +84,16 @@ pub(super) fn absolute(a: Odds) -> Result<Odds, Refusal> {
 #[inline(never)]
 pub(super) fn add(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal> {
     let sum = a.distribution.plus(&b.distribution, meter)?;
-    Ok(assemble(sum, a.reach.plus(b.reach), || Some(a.exact_moments()?.plus(&b.exact_moments()?))))
+    Ok(assemble(sum, Bounds::of(a, b, Interval::plus), || Some(a.exact_moments()?.plus(&b.exact_moments()?))))
 }
 
 #[inline(never)]
 pub(super) fn multiply(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal> {
-    let reach = a.reach.times(b.reach);
+    let bounds = Bounds::of(a, b, Interval::times);
     let product = a
         .distribution
-        .combine(&b.distribution, reach.size(), meter, |a, b| apply(Operator::Multiply, *a, *b))?;
-    Ok(assemble(product, reach, || Some(a.exact_moments()?.times(&b.exact_moments()?))))
+        .combine(&b.distribution, bounds.reach.size(), meter, |a, b| apply(Operator::Multiply, *a, *b))?;
+    Ok(assemble(product, bounds, || Some(a.exact_moments()?.times(&b.exact_moments()?))))
 }
 
 /// No outcome of `b` may be 0.
@@ -93,18 +117,32 @@ pub(super) fn divide(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal>
 }
 
 pub(super) fn highest(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal> {
-    Ok(assemble(a.distribution.highest_with(&b.distribution, meter)?, a.reach.highest_with(b.reach), || None))
+    Ok(assemble(
+        a.distribution.highest_with(&b.distribution, meter)?,
+        Bounds::of(a, b, Interval::highest_with),
+        || None,
+    ))
 }
 
 pub(super) fn lowest(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal> {
-    Ok(assemble(a.distribution.lowest_with(&b.distribution, meter)?, a.reach.lowest_with(b.reach), || None))
+    Ok(assemble(
+        a.distribution.lowest_with(&b.distribution, meter)?,
+        Bounds::of(a, b, Interval::lowest_with),
+        || None,
+    ))
 }
 
 #[inline(never)]
 pub(super) fn compare(a: &Odds, comparison: Comparison, b: &Odds, meter: &Meter) -> Odds {
-    let (can_hold, can_fail) = a.reach.verdicts(comparison, b.reach);
+    let verdicts = |a: Interval, b| {
+        let (can_hold, can_fail) = a.verdicts(comparison, b);
+        Interval::closed(i64::from(!can_fail), i64::from(can_hold))
+    };
     let verdict = a.distribution.against(&b.distribution, meter).decide(comparison);
-    assemble(verdict, Interval::closed(i64::from(!can_fail), i64::from(can_hold)), || None)
+    let Bounds { reach, cut } = Bounds::of(a, b, verdicts);
+    let seen = verdict.extremes().map(|(low, high)| Interval::closed(low, high));
+    let reach = seen.into_iter().chain(cut).reduce(Interval::hull).unwrap_or(reach);
+    assemble(verdict, Bounds { reach, cut }, || None)
 }
 
 /// One of several rolls, each taken in so many of `total` ways.

@@ -57,11 +57,10 @@ impl Evaluator<'_> {
         // An end that only the furthest value of an unbounded argument reaches is unbounded too.
         let reach = reach.unwrap_or(Interval::new(None, None));
         let inner = inner_reach.unwrap_or(reach);
-        Ok(Odds {
-            distribution: mixture.out_of(cases.denominator()),
-            reach: reach.opened(inner.low() != reach.low(), inner.high() != reach.high()),
-            closed_form: moments.map(|moments| Moments::of_choice(moments, cases.denominator())),
-        })
+        let reach = reach.opened(inner.low() != reach.low(), inner.high() != reach.high());
+        let distribution = mixture.out_of(cases.denominator());
+        let closed_form = moments.map(|moments| Moments::of_choice(moments, cases.denominator()));
+        Ok(Odds { cut: distribution.is_cut().then_some(reach), distribution, reach, closed_form })
     }
 
     #[inline(never)]

@@ -125,7 +125,7 @@ impl Evaluator<'_> {
         if !divisor.distribution.tally().weight_of(&0).is_zero() {
             return Err(zero_divisor(expr.span));
         }
-        self.look_deeper_if(divisor.distribution.is_cut() && divisor.reach.contains(0));
+        self.look_deeper_if(divisor.cut.is_some_and(|cut| cut.contains(0)));
         Ok(divisor)
     }
 

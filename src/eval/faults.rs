@@ -1,9 +1,9 @@
 //! The engine's refusals, in words and at a place in the source.
 
-use crate::notation::{Action, Diagnostic, Modifier, Span};
+use crate::notation::{Action, Condition, Diagnostic, Modifier, Span};
 use crate::prob::format::{float, grouped, outcome};
 use crate::prob::pool::{Fault, MOST_ROLLS_TO_A_THRESHOLD};
-use crate::prob::{MAX_BYTES, Refusal};
+use crate::prob::{Comparison, MAX_BYTES, Refusal};
 
 /// For `map_err`: a refusal of the text at `span`.
 pub(super) fn at(span: Span) -> impl Fn(Refusal) -> Diagnostic {
@@ -28,6 +28,11 @@ pub(super) fn at(span: Span) -> impl Fn(Refusal) -> Diagnostic {
     }
 }
 
+/// A refusal that belongs to no text.
+pub fn explain(refusal: Refusal) -> Diagnostic {
+    at(Span::default())(refusal)
+}
+
 pub(super) fn zero_divisor(span: Span) -> Diagnostic {
     Diagnostic::new(span, "This divisor can be 0.").hint("Keep it above zero, for example with `max(1, …)`.")
 }
@@ -38,20 +43,36 @@ pub(super) fn negative_count(span: Span) -> Diagnostic {
 
 pub(super) fn of_modifier(modifier: &Modifier, fault: Fault) -> Diagnostic {
     let error = |message: &str| Diagnostic::new(modifier.span, message);
+    let or_total = match &modifier.action {
+        Action::Reroll { condition: Some(Condition::Compare(comparison, _)), .. }
+        | Action::Explode { condition: Some(Condition::Compare(comparison, _)), .. }
+            if *comparison != Comparison::Equal =>
+        {
+            " To test the total, put a space before the comparison."
+        }
+        _ => "",
+    };
     match fault {
         Fault::EveryFaceMeets => match modifier.action {
             Action::Explode { .. } => error("Every face explodes, so the rolling would never stop."),
-            Action::Reroll { once: false, .. } => error("Every face is rerolled, so the rolling would never stop."),
+            Action::Reroll { once: false, .. } => {
+                error("Every face is rerolled, so the rolling would never stop.")
+            }
             _ => error("Every face meets this condition."),
         }
-        .hint("Leave at least one face out of the condition. To test the total, put a space before the comparison."),
-        Fault::NoFaceMeets { lowest, highest } => error("No face meets this condition.").hint(format!(
-            "It looks at each die, and these show {} to {}. To test the total, put a space before the comparison.",
-            outcome(lowest),
-            outcome(highest)
-        )),
-        Fault::NoExtremeFace => error("This die has no last face to act on, since it has no limit.").hint("Name the faces, as in `!6` or `r<3`."),
-        Fault::AfterCount => error("These dice are already being counted.").hint("Put this modifier before `cs`, and count only once."),
+        .hint(format!("Leave at least one face out of the condition.{or_total}")),
+        Fault::NoFaceMeets(faces) => {
+            let faces = faces
+                .low()
+                .zip(faces.high())
+                .map_or(String::new(), |(low, high)| format!(", from {} to {}", outcome(low), outcome(high)));
+            error("No face meets this condition.")
+                .hint(format!("It looks at each die as modified so far{faces}.{or_total}"))
+        }
+        Fault::NoExtremeFace => error("This die has no last face to act on, since it has no limit.")
+            .hint("Name the faces, as in `!6` or `r<3`."),
+        Fault::AfterCount => error("These dice are already being counted.")
+            .hint("Put this modifier before `cs`, and count only once."),
         Fault::TooFar => error(&format!(
             "A later modifier names a number that is past the limit of {} extra rolls for this die.",
             grouped(MOST_ROLLS_TO_A_THRESHOLD)

@@ -9,6 +9,7 @@ mod lower;
 mod roller;
 
 pub use exact::evaluate;
+pub use faults::explain;
 pub use grid::{Grid, grid};
 pub use roller::{Roller, Toss};
 

@@ -4,6 +4,7 @@
 //! Every request carries its source, so that a new worker can answer it from nothing.
 
 mod engine;
+pub mod pages;
 pub mod roll;
 
 pub use engine::{Engine, LineRef};
@@ -25,7 +26,9 @@ pub trait Job: Into<Request> {
     type Reply: Serialize + DeserializeOwned;
 
     /// Whether it can take long enough that other requests should be allowed to interrupt it.
-    const IS_BACKGROUND: bool = false;
+    fn is_background(&self) -> bool {
+        false
+    }
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply>;
 }
@@ -55,6 +58,8 @@ macro_rules! requests {
 }
 
 requests![
+    pages::Topic,
+    pages::BestReply,
     roll::Overview,
     roll::Curves,
     roll::Rows,

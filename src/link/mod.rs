@@ -1,23 +1,44 @@
 //! Page state to and from the URL fragment. `docs/links.md` describes the format.
 
 mod fragment;
+pub mod params;
 mod roll;
+mod settings;
 
 use fragment::{Reader, Writer};
 pub use roll::{Panel, RollLink};
+use serde::{Deserialize, Serialize};
+pub use settings::{Param, Settings, TOGGLED};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Route {
     #[default]
     Roll,
+    Advantage,
+    Exploding,
+    Penney,
+    Duel,
 }
 
 impl Route {
-    pub const ALL: [Self; 1] = [Self::Roll];
+    pub const ALL: [Self; 5] = [Self::Roll, Self::Advantage, Self::Exploding, Self::Penney, Self::Duel];
 
     pub fn name(self) -> &'static str {
+        self.definition().0
+    }
+
+    /// The parameters of its [`Settings`]. The calculator has a [`RollLink`] instead.
+    pub fn params(self) -> impl Iterator<Item = &'static Param> {
+        self.definition().1.iter().chain([&TOGGLED])
+    }
+
+    fn definition(self) -> (&'static str, &'static [Param]) {
         match self {
-            Self::Roll => "roll",
+            Self::Roll => ("roll", &[]),
+            Self::Advantage => ("advantage", params::advantage::ALL),
+            Self::Exploding => ("exploding", params::exploding::ALL),
+            Self::Penney => ("penney", params::penney::ALL),
+            Self::Duel => ("duel", params::duel::ALL),
         }
     }
 
@@ -32,23 +53,27 @@ impl Route {
 }
 
 /// The settings of one page.
-pub trait PageLink: Clone + Default + PartialEq {
-    const ROUTE: Route;
+pub trait PageLink: Clone + PartialEq {
+    /// The settings that a page opens with.
+    fn opening(route: Route) -> Self;
+
+    fn route(&self) -> Route;
 
     /// Names every setting, with its parameter, to a reader or a writer.
     fn visit(&mut self, visitor: &mut impl Visitor, default: &Self);
 
     /// The settings in a fragment, and a message for each part of it that could not be read.
     fn from_fragment(fragment: &str) -> (Self, Vec<String>) {
-        let (mut link, mut reader) = (Self::default(), Reader::new(fragment));
-        link.visit(&mut reader, &Self::default());
+        let default = Self::opening(Route::of(fragment).unwrap_or_default());
+        let (mut link, mut reader) = (default.clone(), Reader::new(fragment));
+        link.visit(&mut reader, &default);
         (link, reader.problems())
     }
 
     /// The fragment, with its `#`, for a link that has `prefix` characters before it.
     fn to_fragment(&self, prefix: usize) -> String {
-        let mut writer = Writer::new(Self::ROUTE);
-        self.clone().visit(&mut writer, &Self::default());
+        let mut writer = Writer::new(self.route());
+        self.clone().visit(&mut writer, &Self::opening(self.route()));
         writer.finish(prefix)
     }
 }

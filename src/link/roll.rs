@@ -71,7 +71,13 @@ impl RollLink {
 }
 
 impl PageLink for RollLink {
-    const ROUTE: Route = Route::Roll;
+    fn opening(_: Route) -> Self {
+        Self::default()
+    }
+
+    fn route(&self) -> Route {
+        Route::Roll
+    }
 
     fn visit(&mut self, visitor: &mut impl Visitor, default: &Self) {
         visitor.source(&mut self.source);

@@ -3,7 +3,7 @@
 use dashu_base::BitTest;
 use serde::{Deserialize, Serialize};
 
-use super::Weight;
+use super::{Fraction, Weight};
 
 /// A cut-off part this many times smaller than a chance does not change its first three digits.
 const CUT_IS_NEGLIGIBLE: u32 = 10_000;
@@ -64,6 +64,13 @@ pub enum Chance {
     Under(Magnitude),
     /// The complement is lost in the cut-off part, and is under this bound.
     AllButUnder(Magnitude),
+}
+
+/// For a fraction from 0 to 1.
+impl From<&Fraction> for Chance {
+    fn from(chance: &Fraction) -> Self {
+        Self::of(&chance.numerator().clone().into_parts().1, chance.denominator())
+    }
 }
 
 impl Chance {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dashu_base::{BitTest, Gcd};
 
 use super::power::raise;
-use super::{Meter, Refusal, Tally, Weight, limit};
+use super::{Fraction, Meter, Refusal, Tally, Weight, limit};
 
 /// Outcomes with whole-number weights over one denominator.
 ///
@@ -60,6 +60,11 @@ impl<T: Ord> Distribution<T> {
     /// The weight of all the outcomes.
     pub fn resolved(&self) -> Weight {
         &self.denominator - &self.unresolved
+    }
+
+    /// So many of the ways, as a fraction of them all.
+    pub fn share(&self, ways: &Weight) -> Fraction {
+        Fraction::from_parts(ways.clone().into(), self.denominator.clone())
     }
 
     /// An estimate of the memory that the weights take.

@@ -70,6 +70,14 @@ pub fn is_short_decimal(fraction: &Fraction) -> bool {
     (Weight::from(10_000u32) % fraction.denominator()).is_zero()
 }
 
+/// `21/5 = 4.2` or `10/3 ≈ 3.3333`; the decimal alone for a whole number or a very long fraction.
+pub fn exact(value: &Fraction) -> String {
+    let sign = if is_short_decimal(value) { '=' } else { '≈' };
+    fraction(value, false)
+        .filter(|_| !value.is_int())
+        .map_or_else(|| decimal(value), |fraction| format!("{fraction} {sign}\u{a0}{}", decimal(value)))
+}
+
 /// A float to so many significant digits, or to its whole part if that has more; no trailing zeros.
 pub fn float(value: f64, digits: usize) -> String {
     let sign = if value < 0.0 { "-" } else { "" };

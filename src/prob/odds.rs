@@ -7,6 +7,8 @@ pub struct Odds {
     pub distribution: Distribution,
     /// Bounds on every outcome, cut off or not.
     pub reach: Interval,
+    /// Bounds on the outcomes of the rolls that were cut off; `None` if there are none.
+    pub cut: Option<Interval>,
     /// The exact moments of a distribution that is cut, where a formula gives them.
     pub closed_form: Option<Moments>,
 }
@@ -15,7 +17,7 @@ pub struct Odds {
 impl From<Distribution> for Odds {
     fn from(distribution: Distribution) -> Self {
         let (low, high) = distribution.extremes().unzip();
-        Self { distribution, reach: Interval::new(low, high), closed_form: None }
+        Self { distribution, reach: Interval::new(low, high), cut: None, closed_form: None }
     }
 }
 

@@ -3,7 +3,7 @@
 use dashu_base::BitTest;
 use serde::{Deserialize, Serialize};
 
-use super::{Distribution, Meter, Refusal, Tally, Weight, limit};
+use super::{Distribution, Fraction, Meter, Refusal, Tally, Weight, limit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Comparison {
@@ -41,6 +41,11 @@ impl Contest {
     /// The ways in which either roll was cut off.
     pub fn unresolved(&self) -> Weight {
         &self.denominator - &self.wins - &self.ties - &self.losses
+    }
+
+    /// So many of the ways, as a fraction of them all.
+    pub fn share(&self, ways: &Weight) -> Fraction {
+        Fraction::from_parts(ways.clone().into(), self.denominator.clone())
     }
 
     /// 1 where the comparison holds and 0 where it does not.

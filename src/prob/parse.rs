@@ -14,9 +14,12 @@ pub fn whole(text: &str) -> Option<i64> {
     format!("{sign}{whole}").parse().ok().filter(|_| part.bytes().all(|digit| digit == b'0'))
 }
 
-/// A chance: `18%`, `0.5 %`, `1/6` or `1 in 20`. A bare number is a percentage.
+/// A chance: `18%`, `0.5 %`, `1/6` or `1 in 20`. A bare number is a percentage, unless it could be a fraction of 1.
 pub fn chance(text: &str) -> Result<Fraction, String> {
     let text = text.trim().to_lowercase();
+    if decimal(&text).is_some_and(|bare| !bare.is_zero() && bare < Fraction::ONE) {
+        return Err(format!("Is {text} a percentage? Write {text}% if so, and otherwise {text}/1."));
+    }
     let chance = match text.split_once('/').or_else(|| text.split_once("in")) {
         Some((part, whole)) => decimal(part.trim())
             .zip(decimal(whole.trim()).filter(|whole| !whole.is_zero()))
@@ -77,7 +80,7 @@ mod tests {
         for text in ["12.5", "12,5 %", "1/8", "1 IN 8", "125 in 1,000"] {
             assert_eq!(chance(text).map(|chance| chance.to_string()), Ok("1/8".to_owned()), "{text}");
         }
-        for text in ["", "101", "1/0", "-5", "3 in 2", "half"] {
+        for text in ["", "101", "1/0", "-5", "3 in 2", "half", "0.25"] {
             assert!(chance(text).is_err(), "{text}");
         }
     }

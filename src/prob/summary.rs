@@ -63,6 +63,7 @@ pub struct Curve {
 pub struct Summary {
     pub rows: Cumulative,
     pub reach: Interval,
+    cut: Option<Interval>,
     pub moments: Moments,
     /// Whether the moments are exact, rather than those of the part that was followed.
     pub has_exact_moments: bool,
@@ -75,6 +76,7 @@ impl From<Odds> for Summary {
             has_exact_moments: exact.is_some(),
             moments: exact.unwrap_or_else(|| Moments::of(&odds.distribution)),
             reach: odds.reach,
+            cut: odds.cut,
             rows: odds.distribution.into(),
         }
     }
@@ -90,6 +92,12 @@ impl Summary {
         self.chance_within(low, high)
     }
 
+    /// The chance as a fraction, which leaves out any ways that are in doubt.
+    pub fn share(&self, tail: Tail, target: i64) -> Fraction {
+        let (low, high) = tail.bounds(target);
+        self.rows.share(&self.ways_within(low, high).0)
+    }
+
     /// The chance of an outcome from `low` to `high`.
     pub fn chance_within(&self, low: i64, high: i64) -> Chance {
         let (least, most) = (self.reach.low().unwrap_or(i64::MIN), self.reach.high().unwrap_or(i64::MAX));
@@ -98,13 +106,20 @@ impl Summary {
         } else if low <= least && high >= most {
             Chance::Always
         } else {
-            self.chance_of(&self.rows.ways_in(self.rows.rows_within(low, high)))
+            let (ways, in_doubt) = self.ways_within(low, high);
+            Chance::with_cut(&ways, &in_doubt, self.rows.denominator())
         }
     }
 
-    /// The chance of so many of the ways.
-    pub fn chance_of(&self, ways: &Weight) -> Chance {
-        Chance::with_cut(ways, self.rows.unresolved(), self.rows.denominator())
+    /// The ways that surely lie from `low` to `high`, and the cut-off ways that may or may not.
+    pub fn ways_within(&self, low: i64, high: i64) -> (Weight, Weight) {
+        let (ways, unresolved) =
+            (self.rows.ways_in(self.rows.rows_within(low, high)), self.rows.unresolved());
+        match self.cut.map(|cut| (cut.low().unwrap_or(i64::MIN), cut.high().unwrap_or(i64::MAX))) {
+            Some((least, most)) if low <= least && high >= most => (ways + unresolved, Weight::ZERO),
+            Some((least, most)) if low <= most && high >= least => (ways, unresolved.clone()),
+            _ => (ways, Weight::ZERO),
+        }
     }
 
     /// The smallest outcome that so many percent of rolls do not exceed.
@@ -156,7 +171,7 @@ impl Summary {
                 Tail::Exactly => bin
                     .iter()
                     .max_by_key(|(_, ways)| ways)
-                    .map(|(outcome, ways)| (*outcome, self.chance_of(ways))),
+                    .map(|(outcome, _)| (*outcome, self.chance(tail, *outcome))),
                 Tail::AtLeast => bin.first().map(|(outcome, _)| (*outcome, self.chance(tail, *outcome))),
                 Tail::AtMost => bin.last().map(|(outcome, _)| (*outcome, self.chance(tail, *outcome))),
             })

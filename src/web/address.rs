@@ -116,6 +116,7 @@ pub fn use_link<L: PageLink + Send + Sync + 'static>() -> RwSignal<L> {
         link
     };
     let link = RwSignal::new(address.arrived.with_untracked(|fragment| read(fragment)));
+    let route = link.with_untracked(L::route);
     let in_address = StoredValue::new(link.get_untracked());
     address.outbox.update_value(|outbox| {
         outbox.fragment = Some(Box::new(move |prefix| {
@@ -124,7 +125,7 @@ pub fn use_link<L: PageLink + Send + Sync + 'static>() -> RwSignal<L> {
     });
 
     let on_arrival = move |fragment: &String, _: Option<&String>, _: Option<()>| {
-        if Route::of(fragment).unwrap_or_default() == L::ROUTE {
+        if Route::of(fragment).unwrap_or_default() == route {
             in_address.set_value(read(fragment));
             link.set(in_address.get_value());
         }

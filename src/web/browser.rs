@@ -98,3 +98,21 @@ pub fn byte_offset(text: &str, units: u32) -> usize {
     };
     text.find(is_reached).unwrap_or(text.len())
 }
+
+/// Nothing if storage is absent or denied.
+pub fn load(key: &str) -> Option<String> {
+    window().local_storage().ok()??.get_item(key).ok()?
+}
+
+/// Says whether it worked; storage can be absent, denied or full.
+pub fn store(key: &str, value: &str) -> bool {
+    window().local_storage().ok().flatten().is_some_and(|storage| storage.set_item(key, value).is_ok())
+}
+
+pub fn prefers_reduced_motion() -> bool {
+    window()
+        .match_media("(prefers-reduced-motion: reduce)")
+        .ok()
+        .flatten()
+        .is_some_and(|query| query.matches())
+}

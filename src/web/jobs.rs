@@ -52,7 +52,7 @@ where
             task.error.set(None);
             return worker::withdraw(asker);
         };
-        let text = encode(&job.clone().into());
+        let (text, is_background) = (encode(&job.clone().into()), job.is_background());
         let on_reply = move |text: &str| {
             let reply: Served<J::Reply> =
                 serde_json::from_str(text).unwrap_or_else(|error| Err(unreadable(&error)));
@@ -62,12 +62,7 @@ where
                 task.answer.set(Some(Arc::new(Answer { job, reply })));
             }
         };
-        worker::submit(Ticket {
-            asker,
-            request: text,
-            is_background: J::IS_BACKGROUND,
-            on_reply: Box::new(on_reply),
-        });
+        worker::submit(Ticket { asker, request: text, is_background, on_reply: Box::new(on_reply) });
     });
     on_cleanup(move || worker::withdraw(asker));
     task

@@ -6,6 +6,7 @@ mod canvas;
 mod components;
 mod jobs;
 mod pages;
+mod report;
 mod shell;
 mod worker;
 

@@ -27,12 +27,27 @@ pub fn Shell() -> impl IntoView {
     view! {
         <header class="masthead">
             <a class="brand" href="#/roll"><img src="./icon.svg" alt="" width="26" height="26" />"Dicewright"</a>
-            <h1>{move || pages::about(route.get()).question}</h1>
+            <h1>{move || pages::about(route.get()).title}</h1>
             <CopyLink link=move || address.link() />
+            <Navigation route />
         </header>
         <main aria-busy=is_busy>{problems} {move || pages::view(route.get())}</main>
         <footer>"Everything is counted exactly, on your own device. Anything cut off or estimated says so."</footer>
         <Progress activity />
+    }
+}
+
+/// Folds behind a button on a narrow screen.
+#[component]
+fn Navigation(route: Memo<Route>) -> impl IntoView {
+    let is_open = RwSignal::new(false);
+    let link = move |to: Route| {
+        let (current, about) = (move || (route.get() == to).then_some("page"), pages::about(to));
+        view! { <a href=format!("#/{}", to.name()) title=about.title aria-current=current on:click=move |_| is_open.set(false)>{about.question}</a> }
+    };
+    view! {
+        <button class="menu" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)>"Menu"</button>
+        <nav class:open=is_open>{Route::ALL.map(link)}</nav>
     }
 }
 

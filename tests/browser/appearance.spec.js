@@ -5,6 +5,10 @@ const VIEWS = {
   calculator: "",
   "calculator with everything on": "#/roll?v=1&q=2d20kh1%0A100%2B19d%7B20..30%7D%0A5d10%3E%3D8&bell=1&target=15&chance=x&seed=1",
   "calculator with trials": "#/roll?v=1&q=3d6!&seed=1&trials=1000",
+  advantage: "#/advantage?v=1&seed=1",
+  exploding: "#/exploding",
+  "coin game": "#/penney?v=1&round=HHT-THH-50-7",
+  duel: "#/duel?v=1&set=custom&faces1=3&pick=1&toggled=three",
 };
 
 for (const [name, fragment] of Object.entries(VIEWS)) {
@@ -13,7 +17,7 @@ for (const [name, fragment] of Object.entries(VIEWS)) {
     ["dark", 1280],
   ]) {
     test(`${name} fits and is accessible at ${width} px, ${colorScheme}`, async ({ page }) => {
-      await page.emulateMedia({ colorScheme });
+      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
       await page.setViewportSize({ width, height: 740 });
       await open(page, fragment);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);

@@ -11,15 +11,15 @@ test("opens on a computed example and answers while you type", async ({ page }) 
   await input(page).pressSequentially("4d6kh3");
   await expect(page.locator("#readings")).toHaveText("roll four six-sided dice, keep the highest 3");
   await expect(row(page, "Summary", "Mean")).toHaveText("15869/1296 ≈ 12.2446");
-  await expect(row(page, "Outcomes", "18")).toHaveText(["21", "1.620%", "1.620%", "100%", "61.71", "0.2917"]);
+  await expect(row(page, "Outcomes", "18")).toHaveText(["1.620%", "21", "1.620%", "100%", "61.71", "0.2917"]);
   await page.getByLabel("Fraction").check();
-  await expect(row(page, "Outcomes", "18")).toHaveText(["21", "7/432", "7/432", "1", "61.71", "7/24"]);
+  await expect(row(page, "Outcomes", "18")).toHaveText(["7/432", "21", "7/432", "1", "61.71", "7/24"]);
   await expect(row(page, "Outcomes", "Sum").last()).toHaveText("mean 15869/1296");
 });
 
 test("counts ways exactly, and gives closed-form means", async ({ page }) => {
   await openRoll(page, "100 + 19d{20..30}");
-  await expect(row(page, "Outcomes", "578").first()).toHaveText("1,716,012,478,586,176,034");
+  await expect(row(page, "Outcomes", "578").nth(1)).toHaveText("1,716,012,478,586,176,034");
   await table(page, "Outcomes").scrollIntoViewIfNeeded();
   await expect(row(page, "Outcomes", "578").first()).toBeInViewport();
   await input(page).fill("2d4p>=3");
@@ -31,10 +31,10 @@ test("counts ways exactly, and gives closed-form means", async ({ page }) => {
 test("a long table holds only the rows near those in view", async ({ page }) => {
   await openRoll(page, "1000d6");
   await expect(page.getByText("Zoomed to where the probability is")).toBeVisible();
-  await expect(row(page, "Outcomes", "3500").nth(1)).toHaveText("0.7386%");
+  await expect(row(page, "Outcomes", "3500").first()).toHaveText("0.7386%");
   expect(await table(page, "Outcomes").locator("tr").count()).toBeLessThan(100);
   await table(page, "Outcomes").evaluate((frame) => frame.scrollTo(0, frame.scrollHeight));
-  await expect(row(page, "Outcomes", "6000").nth(1)).toHaveText("7.059e-777%");
+  await expect(row(page, "Outcomes", "6000").first()).toHaveText("7.059e-777%");
   await page.getByLabel("All digits").check();
   await expect(page.getByText(/^5,001 outcomes from 14,166,102,62[\d,]{1000,} ways/)).toBeVisible();
 });
@@ -46,6 +46,8 @@ test("a mistake is marked while the other lines keep their results", async ({ pa
   await expect(page.locator(".mirror mark")).toHaveText("kj");
   await expect(answers(page).locator("li.stale")).toContainText("averages 12.2446");
   await expect(answers(page).locator("li:not(.stale)")).toContainText("d10 averages 5.5");
+  await openRoll(page, "2d");
+  await expect(answers(page).locator("li")).toHaveCount(0);
 });
 
 test("the buttons write the notation", async ({ page }) => {
@@ -57,6 +59,8 @@ test("the buttons write the notation", async ({ page }) => {
   await tap("New line", "Add a d20", "Advantage", "+1 to the modifier");
   await expect(input(page)).toHaveValue("3d6!kh2\nadv(d20) + 1");
   await expect(answers(page)).toContainText("adv(d20) + 1 averages 14.825");
+  await tap("Keep the highest");
+  await expect(page.getByText("Keeping needs two or more of one die.")).toBeVisible();
 });
 
 test("every chart setting changes the picture", async ({ page }) => {
@@ -105,9 +109,9 @@ test("two weapons side by side, with the grid of the pair", async ({ page }) => 
   await openRoll(page, "d12\n2d6", "&target=7");
   await expect(row(page, "Summary", "Median")).toHaveText(["6 and 7", "7"]);
   await expect(row(page, "Head to head", "d12").last()).toHaveText("wins 41.7% ties 8.33%");
-  await expect(page.locator("p.note", { hasText: "2d6: 36 equally likely" })).toContainText("the 21 outlined give 7 or more");
+  await expect(page.locator("p.note", { hasText: "2d6: 36 equally likely" })).toContainText("the 21 in orange give 7 or more");
   await page.getByText("As a table").click();
-  await expect(row(page, "Combinations", "3")).toHaveText(["4", "5", "6", "7", "8", "9"]);
+  await expect(row(page, "Grid of every combination, as a table", "3")).toHaveText(["4", "5", "6", "7", "8", "9"]);
   await input(page).fill("3d6");
   await expect(page.getByText("Every combination")).toHaveCount(0);
 });

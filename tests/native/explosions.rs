@@ -88,7 +88,9 @@ fn a_chance_beyond_the_cut_is_never_zero() {
     assert!((far / (0.5 * 6f64.powi(-16)) - 1.0).abs() < 1e-5, "{far}");
     let yes = |source| Summary::from(odds(source)).chance(Tail::AtLeast, 1);
     assert_eq!(yes("d6! >= 1000000000").percent(), "less than 1e-12");
-    assert_eq!(yes("d6! >= 1"), Chance::Always);
+    assert_eq!((yes("d6! >= 1"), yes("d6! + 1 = 7")), (Chance::Always, Chance::Never));
+    assert_eq!(Summary::from(odds("d6!")).chance(Tail::Exactly, 12), Chance::Never);
+    assert_eq!(Summary::from(odds("2d6!")).share(Tail::AtLeast, 10), fraction("11/36"));
     assert_eq!(Summary::from(odds("d6!")).chance(Tail::AtLeast, 500).percent(), "less than 1e-12");
     assert_eq!(Summary::from(odds("8d4!kh4")).chance(Tail::AtLeast, 17), Chance::Never);
 }
@@ -99,4 +101,29 @@ fn errors_beyond_the_cut_are_found() {
     assert!(try_odds("if d6! > 200 then 1 / 0 else 1").is_err());
     assert!(try_odds("(1000 - d6!)d6").is_err());
     assert!(try_odds("if d6! = 6 then 1 / 0 else 1").is_ok());
+}
+
+#[test]
+fn what_is_cut_off_lies_within_its_bounds() {
+    for source in [
+        "3d4!",
+        "2d4p>=3",
+        "2d4!cs>=3",
+        "5 - 2 * d6!",
+        "2d(d4! + 1)",
+        "max(d4!, d6!)",
+        "d{-2,1,3}!{-2}",
+        "d4! - d4!",
+    ] {
+        // The comparison is almost never true, and makes the evaluator go deeper everywhere.
+        let (shallow, deep) = (odds(source), odds(&format!("{source} + (d2! >= 200)")));
+        let gained = |outcome: &&i64| {
+            (chance(&deep, **outcome) - chance(&shallow, **outcome)).to_f64().value() > 1e-25
+        };
+        let gainers: Vec<_> = deep.distribution.tally().outcomes().filter(gained).collect();
+        assert!(
+            !gainers.is_empty() && gainers.iter().all(|outcome| shallow.cut.unwrap().contains(**outcome)),
+            "{source}"
+        );
+    }
 }

@@ -3,8 +3,10 @@ use std::process::{Command, Output, Stdio};
 
 use dicewright::eval::{self, Roll};
 use dicewright::job::{Engine, Job};
+use dicewright::link::{PageLink, Settings};
 use dicewright::notation::{self, Diagnostic};
 use dicewright::prob::{Fraction, Meter, Odds};
+use dicewright::report::{Block, Report, Topic, prose};
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
@@ -61,4 +63,41 @@ pub fn command(arguments: &[&str], input: &[u8]) -> Output {
     // The command stops reading input that is past its limit.
     child.stdin.take().unwrap().write_all(input).ok();
     child.wait_with_output().unwrap()
+}
+
+/// The report of a link.
+pub fn page(fragment: &str) -> Report {
+    let (settings, problems) = Settings::from_fragment(fragment);
+    assert_eq!(problems, Vec::<String>::new());
+    run(Topic::Page(settings))
+}
+
+/// Everything that a report says in words or in tables: a line for each sentence and each row.
+pub fn words(report: &Report) -> String {
+    let blocks = report
+        .inputs
+        .iter()
+        .chain(&report.answer)
+        .chain(report.panels.iter().flat_map(|panel| &panel.blocks));
+    let lines = blocks.flat_map(|block| match block {
+        Block::Lead(text) | Block::Text(text) | Block::Note(text) => vec![prose::plain(text)],
+        Block::Table { sheet, .. } => sheet
+            .rows
+            .iter()
+            .map(|(title, cells)| format!("{} | {}", title.text, cells.join(" | ").replace('\n', " ")))
+            .collect(),
+        Block::Sequence(sequence) => vec![prose::plain(&sequence.conclusion)],
+        Block::Deferred(topic) => vec![words(&run((**topic).clone()))],
+        _ => Vec::new(),
+    });
+    lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
+}
+
+#[track_caller]
+pub fn assert_says(report: &Report, phrases: &[&str]) {
+    let words = words(report);
+    assert_eq!(report.errors, []);
+    for phrase in phrases {
+        assert!(words.contains(phrase), "“{phrase}” is not in:\n{words}");
+    }
 }

@@ -167,9 +167,11 @@ impl Figure {
     /// `21/5 = 4.2`, where there is a fraction to give.
     pub fn long(&self) -> String {
         let sign = if self.is_rounded { '≈' } else { '=' };
-        self.fraction
-            .as_ref()
-            .map_or_else(|| self.short(), |fraction| format!("{fraction} {sign}\u{a0}{}", self.decimal))
+        match &self.fraction {
+            Some(fraction) => format!("{fraction} {sign}\u{a0}{}", self.decimal),
+            None if self.is_rounded => format!("≈ {}", self.decimal),
+            None => self.short(),
+        }
     }
 }
 

@@ -89,7 +89,9 @@ impl Job for Contests {
     /// By row, then column; `None` on the diagonal.
     type Reply = Vec<Vec<Option<Verdict>>>;
 
-    const IS_BACKGROUND: bool = true;
+    fn is_background(&self) -> bool {
+        true
+    }
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
         let mut table = vec![vec![None; self.lines.len()]; self.lines.len()];

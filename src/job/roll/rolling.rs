@@ -7,7 +7,7 @@ use crate::job::{Engine, Job, LineRef, Served};
 use crate::notation::excerpt;
 use crate::prob::pool::Event;
 use crate::prob::random::Generator;
-use crate::prob::{Curve, Meter, Summary, Tail};
+use crate::prob::{Curve, Meter, RunningAverage, Summary, Tail};
 
 const MOST_TERMS_SHOWN: usize = 40;
 const MOST_DICE_SHOWN: usize = 1000;
@@ -97,34 +97,32 @@ pub struct TrialsReport {
     /// The share of the trials at each point of the exact curve.
     pub observed: Vec<f64>,
     /// The average after so many rolls, at steps that grow with the count.
-    pub averages: Vec<(u32, f64)>,
+    pub averages: Vec<(u64, f64)>,
     pub mean: f64,
 }
 
 impl Job for Trials {
     type Reply = TrialsReport;
 
-    const IS_BACKGROUND: bool = true;
+    fn is_background(&self) -> bool {
+        true
+    }
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
         let summary = engine.summary(&self.line, meter)?;
         let exact = summary.curve(Tail::Exactly, false, MOST_POINTS);
         let bins = bins(&exact);
         let mut counts = vec![0u32; bins.len()];
-        let mut averages = Vec::new();
+        let mut running = RunningAverage::default();
         engine.with_roll(&self.line, |_, roll| {
             let (mut roller, mut generator) = (Roller::new(roll), Generator::new(self.seed));
-            let (mut sum, mut next_report) = (0i128, 1);
+
             for done in 1..=self.trials {
                 let result = roller.roll(&mut generator)?;
-                sum += i128::from(result);
+                running.add(result);
                 let bin = bins.partition_point(|(_, high)| *high < result);
                 if bins.get(bin).is_some_and(|(low, _)| *low <= result) {
                     counts[bin] += 1;
-                }
-                if done == next_report || done == self.trials {
-                    averages.push((done, sum as f64 / f64::from(done)));
-                    next_report += done / 25 + 1;
                 }
                 meter.tick(64 + 16 * roller.faces().len(), done as usize, self.trials as usize);
             }
@@ -132,7 +130,12 @@ impl Job for Trials {
         })?;
         let observed =
             bins.iter().zip(counts).map(|(bin, count)| self.share(&summary, *bin, count)).collect();
-        Ok(TrialsReport { exact, observed, averages, mean: summary.moments.mean.to_f64().value() })
+        Ok(TrialsReport {
+            exact,
+            observed,
+            averages: running.points(),
+            mean: summary.moments.mean.to_f64().value(),
+        })
     }
 }
 

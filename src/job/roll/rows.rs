@@ -45,13 +45,9 @@ impl Rows {
         let total = summary.rows.denominator();
         let chance = |tail: Tail| {
             let (low, high) = tail.bounds(*outcome);
-            match summary.chance(tail, *outcome) {
-                chance if !self.fractions => chance.percent_to(4),
-                // The tails of a cut result lack the unresolved ways, so their fractions would mislead.
-                chance if summary.rows.is_cut() && (tail != Tail::Exactly || chance.log10().is_none()) => {
-                    chance.percent_to(4)
-                }
-                _ => self.fraction(1, &summary.rows.ways_in(summary.rows.rows_within(low, high)), total),
+            match summary.ways_within(low, high) {
+                (ways, in_doubt) if self.fractions && in_doubt.is_zero() => self.fraction(1, &ways, total),
+                _ => summary.chance(tail, *outcome).percent_to(4),
             }
         };
         let weighted = match Magnitude::ratio(&(ways * outcome.unsigned_abs()), total) {
@@ -65,7 +61,7 @@ impl Rows {
             exactly: chance(Tail::Exactly),
             at_least: chance(Tail::AtLeast),
             at_most: chance(Tail::AtMost),
-            one_in: summary.chance_of(ways).one_in(4).unwrap_or_default(),
+            one_in: summary.chance(Tail::Exactly, *outcome).one_in(4).unwrap_or_default(),
             weighted,
         }
     }

@@ -81,7 +81,7 @@ pub fn edit(source: &str, caret: usize, tap: Tap) -> Option<Edit> {
         Tap::Bonus(bonus) => add_bonus(sum, bonus),
         Tap::Advantage => Some(cycle_advantage(sum, last_dice()?.span, source)),
         Tap::Keep => keep_fewer(last_dice()?),
-        _ => Some(toggle_explosion(last_dice()?)),
+        _ => Some(toggle_explosion(last_dice()?, source)),
     }
 }
 
@@ -179,12 +179,23 @@ fn keep_fewer(dice: &Dice) -> Option<Edit> {
     }
 }
 
-fn toggle_explosion(dice: &Dice) -> Edit {
+fn toggle_explosion(dice: &Dice, source: &str) -> Edit {
     let exploding = dice.modifiers.iter().find(|modifier| matches!(modifier.action, Action::Explode { .. }));
     let keep = dice.modifiers.iter().find(|modifier| matches!(modifier.action, Action::Keep(..)));
     match exploding {
         Some(modifier) => Edit { span: modifier.span, text: String::new() },
-        None => insert(keep.map_or(dice.span.end, |keep| keep.span.start), "!"),
+        None => {
+            let at = keep.map_or(dice.span.end, |keep| keep.span.start);
+            // A comparison that touched the `!` would become its condition.
+            insert(
+                at,
+                if source[at..].starts_with(['<', '>', '=', '!', '≥', '≤', '≠', 'p', 'P']) {
+                    "! "
+                } else {
+                    "!"
+                },
+            )
+        }
     }
 }
 
@@ -214,6 +225,7 @@ mod tests {
         assert_eq!(tapped("d20 >= 15", &[Bonus(1)]), "d20 + 1 >= 15");
         assert_eq!(tapped("2d6 +", &[Die(8)]), "2d6 + d8");
         assert_eq!(tapped("4d6kh3", &[Explode, Die(6)]), "5d6!kh3");
+        assert_eq!(tapped("2d6>=5", &[Explode]), "2d6! >=5");
         assert_eq!(tapped("(2d6)", &[Explode]), "(2d6!)");
     }
 

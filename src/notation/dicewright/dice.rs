@@ -147,6 +147,8 @@ impl Parser<'_> {
             let (span, rest) = (after.since(ahead.position()), self.scanner.quote(Span::new(after.position(), ahead.token().end)));
             let names = NAMES.iter().map(|(name, _)| *name).filter(|name| !name.starts_with('!'));
             let hint = match nearest(&letters, names).filter(|_| letters.len() > 1) {
+                _ if ["adv", "dis"].contains(&letters.as_str()) => format!("Put the dice inside it: `{letters}(d20)`."),
+                _ if ["h", "l"].contains(&letters.as_str()) => format!("Did you mean `k{letters}{rest}`?"),
                 Some(name) => format!("Did you mean `{name}{rest}`?"),
                 None => "The modifiers are kh, kl, km, dh, dl, r, ro, !, !!, p, min, max and cs. A remark goes in square brackets.".into(),
             };

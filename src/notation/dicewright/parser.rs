@@ -272,6 +272,10 @@ impl Parser<'_> {
         if word == "d" {
             return super::dice::no_sides(token);
         }
+        if let Some(sign @ ('<' | '>')) = self.scanner.peek() {
+            return Diagnostic::new(token, format!("Did not expect `{sign}` here."))
+                .hint("The comparisons are `<`, `<=`, `=`, `!=`, `>=` and `>`.");
+        }
         if word.is_empty() || KEYWORDS.contains(&word) {
             return Diagnostic::new(token, format!("Expected a number or a roll, not `{quoted}`."))
                 .hint(EXAMPLE);
@@ -279,7 +283,7 @@ impl Parser<'_> {
         let known = FUNCTIONS.iter().map(|(name, _)| *name);
         let guess = known.clone().find(|name| word.starts_with(name)).or_else(|| nearest(word, known));
         Diagnostic::new(token, format!("`{quoted}` is not a roll or a known word.")).hint(
-            guess.map_or(format!("{EXAMPLE} A label needs a colon after it."), |name| {
+            guess.map_or(format!("{EXAMPLE} A label ends in a colon, and `#` starts a comment."), |name| {
                 format!("Did you mean `{name}`?")
             }),
         )
@@ -296,6 +300,10 @@ impl Parser<'_> {
             }
             Some(',') => error.hint("Put each roll on its own line, and write numbers without separators."),
             Some('x') if quoted.len() == 1 => error.hint("To multiply by dice, use `*`."),
+            Some('f') if self.is_at_modifier() => error.hint("To count dice, use `cs`: `5d10cs>=8f1`."),
+            _ if ["vs", "dc", "ac"].contains(&quoted.to_lowercase().as_str()) => {
+                error.hint("To ask about a target, write `>=` before it.")
+            }
             _ if self.is_at_modifier() => error.hint(
                 "Modifiers follow dice directly: `4d6kh3 + 2`. To modify a total, make it a die: `d(2d6)!`.",
             ),

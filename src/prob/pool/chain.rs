@@ -7,7 +7,7 @@ use super::depth::{Allowance, Depth};
 use super::fold::Makeup;
 use super::rule::{Change, Die, Test};
 use crate::prob::power::raise;
-use crate::prob::{Distribution, Meter, Refusal, Tally, Weight, limit};
+use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, limit};
 
 pub(super) struct Chain {
     /// The faces that explode.
@@ -55,6 +55,23 @@ impl Chain {
         }
         let tally = stopping.power(allowance.dice, meter)?.convolve(&extras, meter)?;
         Ok(Distribution::new(tally, raise(&self.sides, allowance.dice + rolls as u64)?))
+    }
+
+    /// Bounds on the totals that [`Self::total`] cuts off, which all have more extra rolls than it follows.
+    pub fn beyond(&self, penalty: i64, allowance: Allowance) -> Option<Interval> {
+        let Depth::Unlimited { bits } = allowance.depth else { return None };
+        let worths = |dice: &Tally<Die>| {
+            dice.outcomes().map(|die| Interval::closed(die.worth, die.worth)).reduce(Interval::hull)
+        };
+        let (dice, rolls) = (
+            allowance.dice.try_into().ok()?,
+            allowance.for_all_dice(bits, &self.going.total(), &self.sides).ok()?,
+        );
+        let extra = worths(&self.going)?
+            .plus(Interval::closed(-penalty, -penalty))
+            .times(Interval::new(Some(rolls as i64 + 1), None));
+        let is_whole = self.going.total() + self.stopping.total() == self.sides;
+        is_whole.then_some(worths(&self.stopping)?.times(Interval::closed(dice, dice)).plus(extra))
     }
 
     /// The ways in which the pool comes to hold so many going and so many stopping dice, and the

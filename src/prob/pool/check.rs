@@ -18,10 +18,8 @@ pub struct Request {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
     EveryFaceMeets,
-    NoFaceMeets {
-        lowest: i64,
-        highest: i64,
-    },
+    /// With the bounds of the faces.
+    NoFaceMeets(Interval),
     /// The default is the highest or lowest face, and there is none.
     NoExtremeFace,
     /// The modifier changes what a die is worth, and the dice are already being counted.
@@ -98,7 +96,10 @@ impl Rules {
             return Err(Fault::Refused(Refusal::Endless));
         };
         let vet = |test: Test| match dice.clone().filter(|die| test.passes(**die)).count() {
-            0 => Err(Fault::NoFaceMeets { lowest: lowest.face, highest: highest.face }),
+            0 => Err(Fault::NoFaceMeets(Interval::new(
+                reach.low().and(Some(lowest.face)),
+                reach.high().and(Some(highest.face)),
+            ))),
             met if met == die.tally().len() => Err(Fault::EveryFaceMeets),
             _ => Ok(test),
         };

@@ -30,15 +30,18 @@ impl Rules {
     pub fn total(&self, base: &Odds, dice: u64, depth: Depth, meter: &Meter) -> Result<Odds, Refusal> {
         if self.rules.is_empty() {
             let count = i64::try_from(dice).map_err(|_| Refusal::Overflow)?;
+            let times = |count| base.reach.times(Interval::closed(count, count));
             return Ok(Odds {
                 distribution: base.distribution.sum_of(dice, meter)?,
-                reach: base.reach.times(Interval::closed(count, count)),
+                reach: times(count),
+                cut: base.cut.filter(|_| dice > 0).map(|cut| cut.plus(times(count - 1))),
                 closed_form: base.closed_form.as_ref().map(|one| one.sum_of(dice)),
             });
         }
         let allowance = Allowance { depth, dice, floor: self.floor + 2 };
         let closed_form = self.closed_form(&base.distribution, allowance, meter)?;
-        let distribution = Totalling::new(&base.distribution, &self.rules, allowance, meter).total()?;
+        let totalling = Totalling::new(&base.distribution, &self.rules, allowance, meter);
+        let distribution = totalling.total()?;
         if !distribution.is_cut() {
             return Ok(distribution.into());
         }
@@ -50,11 +53,8 @@ impl Rules {
         let shallow =
             Totalling::new(&inner, &self.rules, Allowance { depth, dice, floor: self.floor }, meter)
                 .total()?;
-        Ok(Odds {
-            reach: Interval::grown(distribution.extremes(), shallow.extremes()),
-            distribution,
-            closed_form,
-        })
+        let reach = Interval::grown(distribution.extremes(), shallow.extremes());
+        Ok(Odds { reach, cut: totalling.beyond().or(Some(reach)), distribution, closed_form })
     }
 
     fn closed_form(

@@ -10,7 +10,7 @@ use super::keep::best_of;
 use super::rule::{self, Change, Die, Explosion, Keep, Rule, Selection, Stage};
 use super::single::Single;
 use crate::prob::power::raise;
-use crate::prob::{Distribution, Meter, Refusal, Tally, Weight, limit};
+use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, limit};
 
 pub(super) struct Totalling<'a> {
     base: &'a Distribution,
@@ -70,20 +70,37 @@ impl<'a> Totalling<'a> {
         })
     }
 
-    /// A pool with no keep.
-    fn sum(&self) -> Result<Distribution, Refusal> {
-        let (allowance, meter) = (self.allowance, self.meter);
+    /// The pool as chains, with their penalty, if it is nothing more.
+    fn chain(&self) -> Result<Option<(Chain, i64)>, Refusal> {
+        if self.stages.len() > 1 || !self.steps.iter().any(|rule| matches!(rule, Rule::Explode { .. })) {
+            return Ok(None);
+        }
         if let [earlier @ .., Rule::Explode { test, explosion }] = &self.steps[..]
             && let Shape::Single(die) = self.shape(earlier)?
         {
-            return Chain::new(&die, test, &[]).total(explosion.penalty(), allowance, meter);
+            return Ok(Some((Chain::new(&die, test, &[]), explosion.penalty())));
+        }
+        let shape =
+            if self.steps.iter().any(Rule::adds_dice) { self.shape(&self.steps)? } else { Shape::Other };
+        Ok(if let Shape::Chain(chain) = shape { Some((chain, 0)) } else { None })
+    }
+
+    /// Bounds on the totals that are cut off, where they are known.
+    pub fn beyond(&self) -> Option<Interval> {
+        let (chain, penalty) = self.chain().ok()??;
+        chain.beyond(penalty, self.allowance)
+    }
+
+    /// A pool with no keep.
+    fn sum(&self) -> Result<Distribution, Refusal> {
+        if let Some((chain, penalty)) = self.chain()? {
+            return chain.total(penalty, self.allowance, self.meter);
         }
         let one = match self.shape(&self.steps)? {
-            Shape::Chain(chain) => return chain.total(0, allowance, meter),
             Shape::Single(die) => die.map(|die| die.worth),
-            Shape::Other => self.family()?.roll(self.base, self.steps.len())?.try_map(rule::total)?,
+            _ => self.family()?.roll(self.base, self.steps.len())?.try_map(rule::total)?,
         };
-        one.sum_of(allowance.dice, meter)
+        one.sum_of(self.allowance.dice, self.meter)
     }
 
     fn keep_singles(&self, die: &Distribution<Die>, stage: &Stage) -> Result<Distribution, Refusal> {

@@ -4,16 +4,18 @@ use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
 use leptos::html::Canvas;
 use leptos::prelude::*;
 
-use super::Swatch;
 use super::controls::unique_id;
+use super::{Swatch, Table};
 use crate::chart::{Frame, Picture, Spot};
+use crate::report::Sheet;
 use crate::web::browser::{SizeWatch, hold, watch_media};
 use crate::web::canvas::paint;
 
 #[component]
 pub fn Chart(
     /// A short name, for screen readers.
-    label: &'static str,
+    #[prop(into)]
+    label: Signal<String>,
     /// What the chart shows, in words, for those who cannot see it.
     #[prop(into)]
     description: Signal<String>,
@@ -21,6 +23,12 @@ pub fn Chart(
     /// Called with the key of the stop that is clicked, or on which Enter is pressed.
     #[prop(optional, into)]
     on_pick: Option<Callback<i64>>,
+    /// Called with the key of whatever is pointed at.
+    #[prop(optional, into)]
+    on_point: Option<Callback<i64>>,
+    /// Whether to offer the same figures as a table, for a chart that has none nearby.
+    #[prop(optional)]
+    with_table: bool,
 ) -> impl IntoView {
     let canvas = NodeRef::<Canvas>::new();
     let frame = use_painting(canvas, picture);
@@ -35,11 +43,15 @@ pub fn Chart(
         let found = spot_at(&event);
         spot.maybe_update(|spot| std::mem::replace(spot, found) != found);
     };
-    let pick = move |spot: Option<Spot>| {
-        if let Some((on_pick, key)) = on_pick.zip(picture.with(|picture| picture.as_ref()?.key(spot?))) {
-            on_pick.run(key);
+    let tell = move |listener: Option<Callback<i64>>, spot: Option<Spot>| {
+        if let Some((listener, key)) =
+            listener.zip(picture.with_untracked(|picture| picture.as_ref()?.key(spot?)))
+        {
+            listener.run(key);
         }
     };
+    let pick = move |spot| tell(on_pick, spot);
+    Effect::new(move || tell(on_point, spot.get()));
     let on_key = move |event: KeyboardEvent| {
         let size = picture.with(|picture| picture.as_ref().map_or((0, 0), Picture::spots));
         match event.key().as_str() {
@@ -84,7 +96,22 @@ pub fn Chart(
             ></canvas>
             <p id=description_id hidden>{description} " The arrow keys read out its values."</p>
             <div aria-live="polite">{readout}</div>
+            {with_table.then(|| view! { <Twin label picture /> })}
         </div>
+    }
+}
+
+/// The figures of a chart as a table, which is only built when it is opened.
+#[component]
+fn Twin(label: Signal<String>, picture: Signal<Option<Picture>>) -> impl IntoView {
+    let is_open = RwSignal::new(false);
+    let sheet =
+        Signal::derive(move || picture.with(|picture| picture.as_ref().map(Sheet::twin).unwrap_or_default()));
+    view! {
+        <details class="twin" on:toggle=move |event: web_sys::Event| is_open.set(event_target::<web_sys::HtmlDetailsElement>(&event).open())>
+            <summary>"As a table"</summary>
+            {move || is_open.get().then(|| view! { <Table label=format!("{}, as a table", label.get()) sheet /> })}
+        </details>
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use leptos::prelude::*;
 
+use super::Prose;
 use crate::web::address::Setting;
 
 pub(super) fn unique_id() -> String {
@@ -12,7 +13,7 @@ pub(super) fn unique_id() -> String {
 }
 
 #[component]
-pub fn Toggle(label: &'static str, setting: Setting<bool>) -> impl IntoView {
+pub fn Toggle(#[prop(into)] label: String, setting: Setting<bool>) -> impl IntoView {
     view! {
         <label class="toggle">
             <input type="checkbox" prop:checked=move || setting.get() on:change=move |event| setting.set(event_target_checked(&event)) />
@@ -23,15 +24,20 @@ pub fn Toggle(label: &'static str, setting: Setting<bool>) -> impl IntoView {
 
 /// A few choices, all in view.
 #[component]
-pub fn Segments<T>(label: &'static str, options: Vec<(T, &'static str)>, setting: Setting<T>) -> impl IntoView
+pub fn Segments<T>(
+    #[prop(into)] label: String,
+    options: Vec<(T, String)>,
+    setting: Setting<T>,
+) -> impl IntoView
 where
-    T: Copy + PartialEq + Send + Sync + 'static,
+    T: Clone + PartialEq + Send + Sync + 'static,
 {
     let name = unique_id();
-    let option = |(value, text)| {
+    let option = |(value, text): (T, String)| {
+        let chosen = value.clone();
         view! {
             <label>
-                <input type="radio" name=name.clone() prop:checked=move || setting.get() == value on:change=move |_| setting.set(value) />
+                <input type="radio" name=name.clone() prop:checked=move || setting.get() == value on:change=move |_| setting.set(chosen.clone()) />
                 {text}
             </label>
         }
@@ -40,19 +46,30 @@ where
 }
 
 #[component]
+pub fn Slider(#[prop(into)] label: String, least: i64, most: i64, setting: Setting<String>) -> impl IntoView {
+    let id = unique_id();
+    view! {
+        <div class="field wide">
+            <label for=id.clone()>{label}": "<b>{move || setting.get()}</b></label>
+            <input id=id type="range" min=least max=most prop:value=move || setting.get() on:input=move |event| setting.set(event_target_value(&event)) />
+        </div>
+    }
+}
+
+#[component]
 pub fn Select<T>(
-    label: &'static str,
+    #[prop(into)] label: String,
     #[prop(into)] options: Signal<Vec<(T, String)>>,
     setting: Setting<T>,
 ) -> impl IntoView
 where
-    T: Copy + PartialEq + Send + Sync + 'static,
+    T: Clone + PartialEq + Send + Sync + 'static,
 {
     let id = unique_id();
     let choose = move |event| {
         let index = event_target::<web_sys::HtmlSelectElement>(&event).selected_index();
         options
-            .with(|options| options.get(index as usize).map(|(value, _)| *value))
+            .with(|options| options.get(index as usize).map(|(value, _)| value.clone()))
             .into_iter()
             .for_each(|value| setting.set(value));
     };
@@ -68,34 +85,44 @@ where
 /// A text field. It keeps whatever is typed, and shows what is wrong with it beside it.
 #[component]
 pub fn Field(
-    label: &'static str,
+    #[prop(into)] label: String,
     setting: Setting<String>,
     #[prop(into)] error: Signal<Option<String>>,
-    #[prop(optional)] placeholder: &'static str,
+    #[prop(optional, into)] placeholder: String,
+    /// Whether it takes several lines.
+    #[prop(optional)]
+    is_tall: bool,
 ) -> impl IntoView {
     let (id, message_id) = (unique_id(), unique_id());
+    let input = match is_tall {
+        true => view! { <textarea rows="4"></textarea> }.into_any(),
+        false => view! { <input type="text" /> }.into_any(),
+    };
+    let attributes = view! {
+        <{..}
+            id=id.clone()
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck="false"
+            placeholder=placeholder
+            aria-invalid=move || error.with(Option::is_some).to_string()
+            aria-describedby=message_id.clone()
+            prop:value=move || setting.get()
+            on:input=move |event| setting.set(event_target_value(&event))
+        />
+    };
     view! {
-        <div class="field">
-            <label for=id.clone()>{label}</label>
-            <input
-                id=id
-                type="text"
-                autocomplete="off"
-                spellcheck="false"
-                placeholder=placeholder
-                aria-invalid=move || error.with(Option::is_some).to_string()
-                aria-describedby=message_id.clone()
-                prop:value=move || setting.get()
-                on:input=move |event| setting.set(event_target_value(&event))
-            />
-            <div id=message_id>{move || error.get().map(|error| view! { <p class="error" role="alert">{error}</p> })}</div>
+        <div class="field" class:wide=is_tall>
+            <label for=id>{label}</label>
+            {input.add_any_attr(attributes)}
+            <div id=message_id>{move || error.get().map(|text| view! { <p class="error" role="alert"><Prose text /></p> })}</div>
         </div>
     }
 }
 
 /// A panel that folds away. Its contents exist, and so compute, only while it is open.
 #[component]
-pub fn Fold(title: &'static str, open: Setting<bool>, children: ChildrenFn) -> impl IntoView {
+pub fn Fold(#[prop(into)] title: String, open: Setting<bool>, children: ChildrenFn) -> impl IntoView {
     let on_toggle = move |event: web_sys::Event| {
         let is_open = event_target::<web_sys::HtmlDetailsElement>(&event).open();
         if is_open != untrack(|| open.get()) {

@@ -7,7 +7,7 @@ mod table;
 mod text;
 
 pub use chart::Chart;
-pub use controls::{Field, Fold, Segments, Select, Toggle};
+pub use controls::{Field, Fold, Segments, Select, Slider, Toggle};
 pub use copy_link::CopyLink;
-pub use table::{Heading, Scrolling, Sheet, Table};
+pub use table::{Scrolling, Table};
 pub use text::{Prose, Swatch};

@@ -6,7 +6,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::Swatch;
-use crate::chart::{HeatMap, Plot, Stop};
+use crate::report::{Heading, Sheet};
 
 /// The height of a row in the style sheet.
 const ROW_HEIGHT: f64 = 32.0;
@@ -18,56 +18,6 @@ const MOST_HEIGHT: f64 = 8_000_000.0;
 const MOST_WHOLE_ROWS: usize = 250;
 const WINDOW_ROWS: usize = 72;
 const WINDOW_STEP: usize = 24;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Heading {
-    pub text: String,
-    pub series: Option<usize>,
-}
-
-impl<T: Into<String>> From<T> for Heading {
-    fn from(text: T) -> Self {
-        Self { text: text.into(), series: None }
-    }
-}
-
-/// What a table says.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sheet {
-    pub head: Vec<Heading>,
-    pub rows: Vec<(Heading, Vec<String>)>,
-    pub foot: Option<(Heading, Vec<String>)>,
-    /// A row to pick out, as a position in `rows`.
-    pub marked: Option<usize>,
-    /// For a long table: where `rows` start, and how many there are in all.
-    pub window: Option<(usize, usize)>,
-}
-
-impl Sheet {
-    /// The twin of a plot: a row for each of its read-outs.
-    pub fn of_stops(plot: &Plot) -> Self {
-        let row = |Stop { readout, .. }: &Stop| {
-            (readout.title.as_str().into(), readout.lines.iter().map(|(_, text)| text.clone()).collect())
-        };
-        Self { rows: plot.stops.iter().map(row).collect(), ..Self::default() }
-    }
-}
-
-impl From<&HeatMap> for Sheet {
-    fn from(heat: &HeatMap) -> Self {
-        let corner = format!("{} \\ {}", heat.row_title, heat.column_title);
-        let rows = heat
-            .rows
-            .iter()
-            .zip(&heat.cells)
-            .map(|(label, cells)| (label.into(), cells.iter().map(|cell| cell.text.clone()).collect()));
-        Self {
-            head: [&corner].into_iter().chain(&heat.columns).map(Into::into).collect(),
-            rows: rows.collect(),
-            ..Self::default()
-        }
-    }
-}
 
 /// The scroll position of a long table, which decides the rows to ask for.
 #[derive(Clone, Copy)]
@@ -106,7 +56,7 @@ fn pitch(total: usize) -> f64 {
 
 #[component]
 pub fn Table(
-    label: &'static str,
+    #[prop(into)] label: Signal<String>,
     #[prop(into)] sheet: Signal<Sheet>,
     #[prop(optional)] scrolling: Option<Scrolling>,
     /// Called with the position in `rows` of a row that is clicked.
@@ -114,6 +64,7 @@ pub fn Table(
     on_pick: Option<Callback<usize>>,
 ) -> impl IntoView {
     let frame = NodeRef::<Div>::new();
+    let marked = Memo::new(move |_| sheet.with(|sheet| sheet.marked));
     let on_scroll = move |_| {
         let total = sheet.with(|sheet| sheet.window.map(|(_, total)| total));
         if let (Some(scrolling), Some(frame), Some(total), None) =
@@ -122,6 +73,13 @@ pub fn Table(
             scrolling.top_row.set((f64::from(frame.scroll_top()) / pitch(total)) as usize);
         }
     };
+    Effect::new(move || {
+        if let (None, Some(row), Some(frame)) = (scrolling, marked.get(), frame.get()) {
+            request_animation_frame(move || {
+                frame.set_scroll_top((row.saturating_sub(4) as f64 * ROW_HEIGHT) as i32)
+            });
+        }
+    });
     Effect::new(move || {
         let (Some(scrolling), Some(frame)) = (scrolling, frame.get()) else { return };
         let (held, window) = sheet.with(|sheet| (sheet.rows.len(), sheet.window));
@@ -153,10 +111,12 @@ fn contents(sheet: Sheet, on_pick: Option<Callback<usize>>) -> impl IntoView {
             </tr>
         }
     };
+    let head = (!sheet.head.is_empty())
+        .then(|| sheet.head.into_iter().map(|text| heading(text, "col")).collect_view());
     let row_count = total + 1 + usize::from(sheet.foot.is_some());
     view! {
         <table aria-rowcount=row_count>
-            <thead><tr aria-rowindex="1">{sheet.head.into_iter().map(|text| heading(text, "col")).collect_view()}</tr></thead>
+            {head.map(|head| view! { <thead><tr aria-rowindex="1">{head}</tr></thead> })}
             <tbody>{above}{sheet.rows.into_iter().enumerate().map(row).collect_view()}{below}</tbody>
             {sheet.foot.map(|foot| view! { <tfoot><tr aria-rowindex=total + 2>{cells(foot)}</tr></tfoot> })}
         </table>

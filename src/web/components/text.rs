@@ -3,22 +3,17 @@
 use leptos::prelude::*;
 
 use crate::chart::{MARKERS, SERIES};
+use crate::report::prose::{self, Style};
 
-/// A message in which `backticks` mark code and **stars** mark the figures that matter.
-/// It is only ever made of text nodes.
+/// Text in the markup of [`prose`]. It is only ever made of text nodes.
 #[component]
 pub fn Prose(#[prop(into)] text: String) -> impl IntoView {
-    let plain = |text: &str| {
-        let part = |(index, part): (usize, &str)| match index % 2 {
-            0 => part.to_owned().into_any(),
-            _ => view! { <strong>{part.to_owned()}</strong> }.into_any(),
-        };
-        text.split("**").enumerate().map(part).collect_view().into_any()
+    let span = |(style, text): (Style, String)| match style {
+        Style::Plain => text.into_any(),
+        Style::Strong => view! { <strong>{text}</strong> }.into_any(),
+        Style::Code => view! { <code>{text}</code> }.into_any(),
     };
-    let part = |(index, part): (usize, &str)| {
-        if index % 2 == 0 { plain(part) } else { view! { <code>{part.to_owned()}</code> }.into_any() }
-    };
-    text.split('`').enumerate().map(part).collect_view()
+    prose::spans(&text).into_iter().map(span).collect_view()
 }
 
 /// The colour and shape that a series has in charts.

@@ -1,9 +1,11 @@
-//! One folder or file for each page.
+//! The pages that draw themselves. Every other page is a report.
 
+mod penney;
 mod roll;
 
 use leptos::prelude::*;
 
+use super::report::ReportPage;
 use crate::link::Route;
 
 pub struct About {
@@ -14,7 +16,11 @@ pub struct About {
 
 pub fn about(route: Route) -> About {
     let (title, question) = match route {
-        Route::Roll => ("Dice calculator", "What are the odds of my roll?"),
+        Route::Roll => ("Dice calculator", "What are my odds?"),
+        Route::Advantage => ("Advantage and disadvantage", "What is advantage worth?"),
+        Route::Exploding => ("Exploding dice", "What if dice explode?"),
+        Route::Penney => ("The coin game", "Can I beat the computer?"),
+        Route::Duel => ("Non-transitive dice", "Which die is best?"),
     };
     About { title, question }
 }
@@ -22,5 +28,7 @@ pub fn about(route: Route) -> About {
 pub fn view(route: Route) -> AnyView {
     match route {
         Route::Roll => view! { <roll::Calculator /> }.into_any(),
+        Route::Penney => view! { <penney::CoinGame /> }.into_any(),
+        _ => view! { <ReportPage /> }.into_any(),
     }
 }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::results::{Results, Shown};
 use crate::job::roll::Figures;
+use crate::prob::Chance;
 use crate::prob::format::outcome;
 use crate::web::components::{Prose, Swatch};
 
@@ -22,6 +23,12 @@ pub fn sentence(figures: &Figures) -> String {
                 true => "",
                 false => "about ",
             };
+            if usual.share == Chance::Always {
+                return format!(
+                    " averages **{qualifier}{}**, and runs from {}.",
+                    mean.decimal, figures.range
+                );
+            }
             let spread = if usual.low == usual.high {
                 format!("are {}", outcome(usual.low))
             } else {

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::answers::sentence;
-use super::results::{LinePicker, Results, Shown};
+use super::results::{LinePicker, Results, Shown, line_refs};
 use crate::chart::Picture;
 use crate::chart::odds::{OddsChart, Series};
 use crate::job::roll::Curves;
@@ -11,8 +11,9 @@ use crate::link::RollLink;
 use crate::prob::format::outcome;
 use crate::prob::normal::Normal;
 use crate::prob::{Chance, Tail, parse};
+use crate::report::{Sheet, prose};
 use crate::web::address::setting;
-use crate::web::components::{Chart, Segments, Sheet, Table, Toggle};
+use crate::web::components::{Chart, Segments, Table, Toggle};
 use crate::web::jobs::use_job;
 
 /// As many as there are pairs of a colour and a marker.
@@ -23,12 +24,16 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     let (view, log_scale, bell) = (setting!(link.view), setting!(link.log_scale), setting!(link.bell));
     let (ask, target) = (setting!(link.ask), setting!(link.target));
     let curves = use_job(move || {
-        Some(Curves { lines: results.line_refs(MOST_LINES)?, tail: view.get(), whole_range: log_scale.get() })
+        Some(Curves {
+            lines: line_refs(&results.comparable(MOST_LINES))?,
+            tail: view.get(),
+            whole_range: log_scale.get(),
+        })
     });
 
     // The labels are read untracked, so that they change together with the curves that they belong to.
     let picture = Memo::new(move |_| {
-        let (answer, shown) = (curves.answer.get()?, untrack(|| results.first(MOST_LINES)));
+        let (answer, shown) = (curves.answer.get()?, untrack(|| results.comparable(MOST_LINES)));
         let series: Vec<_> = shown
             .iter()
             .zip(&answer.reply)
@@ -50,7 +55,7 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
         results
             .first(5)
             .iter()
-            .map(|shown| format!("{}{} ", shown.label, sentence(&shown.figures).replace("**", "")))
+            .map(|shown| format!("{}{} ", shown.label, prose::plain(&sentence(&shown.figures))))
             .collect::<String>()
     });
     let caveats = move || {
@@ -76,8 +81,9 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
                 .join(" "),
         )
     };
-    let views = vec![(Tail::Exactly, "Exactly"), (Tail::AtLeast, "At least"), (Tail::AtMost, "At most")];
-    let bands = Signal::derive(move || results.selected.get().map(|shown| bands(&shown)).unwrap_or_default());
+    let views = [(Tail::Exactly, "Exactly"), (Tail::AtLeast, "At least"), (Tail::AtMost, "At most")]
+        .map(|(tail, name)| (tail, name.to_owned()))
+        .to_vec();
 
     view! {
         <div class:stale=curves.is_stale>
@@ -89,11 +95,17 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             <Toggle label="Bell curve" setting=bell />
         </div>
         <p class="note">{caveats}</p>
-        {results.limit_note(MOST_LINES)}
-        <Show when=move || bell.get()>
-            <div class="controls"><LinePicker results /></div>
-            <Table label="Share within each band" sheet=bands />
-        </Show>
+        {results.omissions(MOST_LINES)}
+    }
+}
+
+/// The exact share in each band of the bell curve.
+#[component]
+pub fn Bands(results: Results) -> impl IntoView {
+    let sheet = Signal::derive(move || results.selected.get().map(|shown| bands(&shown)).unwrap_or_default());
+    view! {
+        <div class="controls"><LinePicker results /></div>
+        <Table label="Share within each band" sheet />
     }
 }
 

@@ -11,11 +11,8 @@ use crate::link::RollLink;
 use crate::prob::format::grouped;
 use crate::prob::parse;
 use crate::web::address::setting;
-use crate::web::components::{Chart, Sheet, Table};
+use crate::web::components::Chart;
 use crate::web::jobs::use_job;
-
-/// A larger grid is read with the arrow keys, not as a table.
-const MOST_CELLS_IN_TABLE: usize = 400;
 
 /// The grid of the selected line, or else of the first line that has one, with its place among the results.
 pub fn use_grid(results: Results) -> Memo<Option<(usize, Grid)>> {
@@ -55,13 +52,9 @@ pub fn Combinations(
             heat.cells.iter().flatten().filter(|cell| cell.is_lit).count(),
         );
         let met = parse::whole(&target.get()).map_or(String::new(), |target| {
-            format!("; the {} outlined give {}", grouped(lit), ask.get().phrase(target))
+            format!("; the {} in orange give {}", grouped(lit), ask.get().phrase(target))
         });
         format!("{}: {} equally likely combinations, shaded by result{met}.", line.label, grouped(cells))
-    });
-    let twin = Signal::derive(move || {
-        let heat = heat.get().filter(|heat| heat.rows.len() * heat.columns.len() <= MOST_CELLS_IN_TABLE);
-        heat.map(|heat| Sheet::from(&heat)).unwrap_or_default()
     });
     let height = move || {
         format!(
@@ -73,11 +66,8 @@ pub fn Combinations(
     view! {
         <div class="controls"><LinePicker results /></div>
         <div class="grid" style=("--chart-height", height)>
-            <Chart label="Grid of every combination" description=caption picture=Signal::derive(move || heat.get().map(Picture::Heat)) />
+            <Chart label="Grid of every combination" description=caption with_table=true picture=Signal::derive(move || heat.get().map(Picture::Heat)) />
         </div>
         <p class="note">{caption}</p>
-        <Show when=move || twin.with(|twin| !twin.rows.is_empty())>
-            <details class="twin"><summary>"As a table"</summary><Table label="Combinations" sheet=twin /></details>
-        </Show>
     }
 }

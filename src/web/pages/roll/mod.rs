@@ -36,14 +36,15 @@ pub fn Calculator() -> impl IntoView {
                 <Show when=move || count.get() != 0>
                     <graph::Graph link results />
                     <target::Questions link results />
+                    <Show when=move || link.with(|link| link.bell)><graph::Bands results /></Show>
                 </Show>
             </section>
         </div>
         <Show when=move || count.get() != 0>
-            <div class="panels" class:wide=move || { count.get() > 2 } class:stale=move || results.is_stale()>
+            <div class="panels sidebar" class:wide=move || { count.get() > 2 } class:stale=move || results.is_stale()>
                 <div>
                     <Fold title="Summary" open=open(Panel::Summary)><tables::Summary results /></Fold>
-                    <Show when=move || { count.get() > 1 }>
+                    <Show when=move || { results.comparable(2).len() > 1 }>
                         <Fold title="Which rolls higher?" open=open(Panel::Versus)><tables::Versus results /></Fold>
                     </Show>
                 </div>

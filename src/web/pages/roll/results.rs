@@ -7,8 +7,9 @@ use leptos::prelude::*;
 use crate::job::LineRef;
 use crate::job::roll::{Figures, LineReport, Overview};
 use crate::link::RollLink;
-use crate::web::address::{Setting, setting};
-use crate::web::components::{Heading, Select};
+use crate::report::Heading;
+use crate::web::address::{Address, Setting, setting};
+use crate::web::components::Select;
 use crate::web::jobs::{Answer, Task, use_job};
 
 /// One line's result.
@@ -48,7 +49,11 @@ impl Results {
     pub fn new(link: RwSignal<RollLink>) -> Self {
         let (source, line) = (setting!(link.source), setting!(link.line));
         let overview = use_job(move || Some(Overview { source: source.get() }));
+        // A last good result survives typing, but has nothing to do with a link that is opened later.
+        let (arrived, has_arrived) = (expect_context::<Address>().arrived, StoredValue::new(false));
+        Effect::watch(move || arrived.track(), move |(), _, _| has_arrived.set_value(true), false);
         let shown = Memo::new(move |before: Option<&Vec<_>>| {
+            let before = before.filter(|_| has_arrived.try_update_value(std::mem::take) != Some(true));
             overview
                 .answer
                 .get()
@@ -73,20 +78,30 @@ impl Results {
         self.shown.with(|shown| shown.iter().take(most).cloned().collect())
     }
 
-    /// The first few results as a request names them; `None` if there are none.
-    pub fn line_refs(self, most: usize) -> Option<Vec<LineRef>> {
-        Some(self.first(most).iter().map(|shown| shown.line_ref()).collect::<Vec<_>>())
-            .filter(|lines| !lines.is_empty())
+    /// The first few results that belong on one scale: a yes or no is left out from among numbers.
+    pub fn comparable(self, most: usize) -> Vec<Arc<Shown>> {
+        let all = self.first(usize::MAX);
+        let has_numbers = all.iter().any(|shown| shown.figures.yes.is_none());
+        all.into_iter().filter(|shown| shown.figures.yes.is_none() == has_numbers).take(most).collect()
     }
 
-    /// Says so if only the first few results are in a view.
-    pub fn limit_note(self, most: usize) -> impl IntoView {
+    /// Says so if a view leaves results out.
+    pub fn omissions(self, most: usize) -> impl IntoView {
         move || {
-            (self.shown.with(Vec::len) > most).then(
-                || view! { <p class="note">{format!("Only the first {most} lines are shown here.")}</p> },
-            )
+            let comparable = self.comparable(usize::MAX).len();
+            let too_many =
+                (comparable > most).then(|| format!("Only the first {most} lines are shown here. "));
+            let questions = (comparable < self.shown.with(Vec::len))
+                .then_some("Lines that are a yes or no are left out here.");
+            (too_many.is_some() || questions.is_some())
+                .then(|| view! { <p class="note">{too_many}{questions}</p> })
         }
     }
+}
+
+/// Results as a request names them; `None` if there are none.
+pub fn line_refs(results: &[Arc<Shown>]) -> Option<Vec<LineRef>> {
+    (!results.is_empty()).then(|| results.iter().map(|shown| shown.line_ref()).collect())
 }
 
 /// The lines that are rolls or mistakes, each with its place among them.

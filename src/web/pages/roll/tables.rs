@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::results::{LinePicker, Results, Shown};
+use super::results::{LinePicker, Results, Shown, line_refs};
 use crate::job::roll::{Contests, Figures, PERCENTILES, Row, Rows, Verdict};
 use crate::link::RollLink;
 use crate::prob::format::{counted, outcome};
 use crate::prob::parse;
+use crate::report::{Heading, Sheet};
 use crate::web::address::setting;
-use crate::web::components::{Heading, Scrolling, Segments, Sheet, Table, Toggle};
+use crate::web::components::{Scrolling, Segments, Table, Toggle};
 use crate::web::jobs::use_job;
 
 const MOST_CONTESTANTS: usize = 12;
@@ -52,9 +53,10 @@ fn summary(shown: &[Arc<Shown>]) -> Sheet {
 
 #[component]
 pub fn Versus(results: Results) -> impl IntoView {
-    let contests = use_job(move || Some(Contests { lines: results.line_refs(MOST_CONTESTANTS)? }));
+    let contests =
+        use_job(move || Some(Contests { lines: line_refs(&results.comparable(MOST_CONTESTANTS))? }));
     let sheet = Signal::derive(move || {
-        let (Some(answer), shown) = (contests.answer.get(), untrack(|| results.first(MOST_CONTESTANTS)))
+        let (Some(answer), shown) = (contests.answer.get(), untrack(|| results.comparable(MOST_CONTESTANTS)))
         else {
             return Sheet::default();
         };
@@ -72,7 +74,7 @@ pub fn Versus(results: Results) -> impl IntoView {
     view! {
         <div class:stale=contests.is_stale><Table label="Head to head" sheet /></div>
         <p class="note">"How often the line on the left beats the line above, each rolled independently."</p>
-        {results.limit_note(MOST_CONTESTANTS)}
+        {results.omissions(MOST_CONTESTANTS)}
     }
 }
 
@@ -115,7 +117,7 @@ pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
                 .unwrap_or_else(|| figures.mean.short())
         ));
         Sheet {
-            head: ["Outcome", "Ways", "Chance", "At least", "At most", "One in", "Weighted value"]
+            head: ["Outcome", "Chance", "Ways", "At least", "At most", "One in", "Weighted value"]
                 .map(Into::into)
                 .into(),
             rows: rows.iter().map(|row| cells(row.clone(), figures)).collect(),
@@ -145,7 +147,7 @@ pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     view! {
         <div class="controls">
             <LinePicker results />
-            <Segments label="Chances as" options=vec![(false, "Percent"), (true, "Fraction")] setting=fractions />
+            <Segments label="Chances as" options=vec![(false, "Percent".to_owned()), (true, "Fraction".to_owned())] setting=fractions />
             <Toggle label="All digits" setting=all_digits />
         </div>
         <Table label="Outcomes" sheet scrolling on_pick />
@@ -156,6 +158,6 @@ pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
 fn cells(row: Row, figures: &Figures) -> (Heading, Vec<String>) {
     (
         figures.name(row.outcome).into(),
-        vec![row.ways, row.exactly, row.at_least, row.at_most, row.one_in, row.weighted],
+        vec![row.exactly, row.ways, row.at_least, row.at_most, row.one_in, row.weighted],
     )
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::graph::MOST_LINES;
-use super::results::{Results, Shown};
+use super::results::{Results, Shown, line_refs};
 use crate::job::roll::{Nearest, Target};
 use crate::link::RollLink;
 use crate::prob::{Chance, Tail};
@@ -18,18 +18,22 @@ pub fn Questions(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     let (target, chance, ask) = (setting!(link.target), setting!(link.chance), setting!(link.ask));
     let filled = |text: String| Some(text).filter(|text| !text.trim().is_empty());
     let chances = use_job(move || {
-        Some(Target { target: filled(target.get())?, lines: results.line_refs(MOST_LINES)?, tail: ask.get() })
+        Some(Target {
+            target: filled(target.get())?,
+            lines: line_refs(&results.comparable(MOST_LINES))?,
+            tail: ask.get(),
+        })
     });
     let targets = use_job(move || {
         Some(Nearest {
             chance: filled(chance.get())?,
-            lines: results.line_refs(MOST_LINES)?,
+            lines: line_refs(&results.comparable(MOST_LINES))?,
             tail: ask.get(),
         })
     });
 
     let for_each_line = move |sentences: Vec<String>| {
-        let shown = untrack(|| results.first(MOST_LINES));
+        let shown = untrack(|| results.comparable(MOST_LINES));
         let item = |(line, text): (&Arc<Shown>, String)| {
             let label =
                 (shown.len() > 1).then(|| view! { <span class="label">{line.label.clone()}</span>", " });

@@ -3,16 +3,17 @@
 use leptos::prelude::*;
 
 use super::graph::MOST_LINES;
-use super::results::{LinePicker, Results, Shown};
+use super::results::{LinePicker, Results, Shown, line_refs};
 use crate::chart::odds::Series;
-use crate::chart::{Ink, Picture, trials};
+use crate::chart::{Ink, Picture, Scale, trials};
 use crate::job::roll::{Rolled, ShownDie, ShownToss, Throw, Trials};
 use crate::link::RollLink;
 use crate::prob::format::{self, grouped, outcome};
 use crate::prob::pool::Event;
+use crate::report::prose;
 use crate::web::address::{Setting, setting};
 use crate::web::browser::fresh_seed;
-use crate::web::components::{Chart, Prose, Sheet, Swatch, Table};
+use crate::web::components::{Chart, Prose, Swatch};
 use crate::web::jobs::use_job;
 
 const TRIAL_COUNTS: [u32; 5] = [100, 1000, 10_000, 100_000, 1_000_000];
@@ -24,7 +25,7 @@ pub fn Tray(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     let throw = use_job(move || {
         Some(Throw {
             seed: seed.get().filter(|_| trials.get().is_none())?,
-            lines: results.line_refs(MOST_LINES)?,
+            lines: line_refs(&results.first(MOST_LINES))?,
         })
     });
     let thrown = move || {
@@ -115,7 +116,9 @@ fn TrialCharts(results: Results, seed: Setting<Option<u64>>, trials: Setting<Opt
             &answer.reply.averages,
             answer.reply.mean,
             answer.reply.exact.normal.sigma,
+            Scale::Number,
             Ink::Series(shown.series),
+            ("roll", "rolls"),
         ))
     });
     let sentence = Signal::derive(move || {
@@ -128,25 +131,17 @@ fn TrialCharts(results: Results, seed: Setting<Option<u64>>, trials: Setting<Opt
             shown.figures.mean.short()
         )
     });
-    let description = Signal::derive(move || sentence.get().replace("**", ""));
-    let twin = move |plot: Memo<Option<_>>| {
-        Signal::derive(move || plot.with(|plot| plot.as_ref().map(Sheet::of_stops).unwrap_or_default()))
-    };
+    let description = Signal::derive(move || prose::plain(&sentence.get()));
 
     view! {
         <div class="controls"><LinePicker results /></div>
         {move || task.error.get().map(|error| view! { <p class="error" role="alert">{error}</p> })}
         <div class="trials" class:stale=task.is_stale>
             <p aria-live="polite">{move || view! { <Prose text=sentence.get() /> }}</p>
-            <Chart label="Trial rolls over the exact odds" description picture=Signal::derive(move || bars.get().map(Picture::Plot)) />
+            <Chart label="Trial rolls over the exact odds" with_table=true description picture=Signal::derive(move || bars.get().map(Picture::Plot)) />
             <p class="note">"The bars are exact; the dots are what was rolled."</p>
-            <Chart label="Running average" description picture=Signal::derive(move || averages.get().map(Picture::Plot)) />
+            <Chart label="Running average" with_table=true description picture=Signal::derive(move || averages.get().map(Picture::Plot)) />
             <p class="note">"The running average closes on the mean. The funnel is two standard errors either side."</p>
-            <details class="twin">
-                <summary>"As tables"</summary>
-                <Table label="Trial rolls" sheet=twin(bars) />
-                <Table label="Running average" sheet=twin(averages) />
-            </details>
         </div>
     }
 }

@@ -1,0 +1,177 @@
+//! The pieces that a report is made of.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Heading, Sheet, Topic};
+use crate::chart::Picture;
+use crate::link::{PageLink, Param, RollLink};
+
+/// Text is in the markup of [`super::prose`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Block {
+    /// An answer, set large.
+    Lead(String),
+    Text(String),
+    /// A caveat or a method, set small.
+    Note(String),
+    Controls(Vec<Control>),
+    Table {
+        label: String,
+        sheet: Sheet,
+    },
+    /// `height` is in CSS pixels.
+    Chart {
+        label: String,
+        picture: Picture,
+        legend: Vec<Heading>,
+        height: Option<u16>,
+    },
+    /// Charts that light up together: pointing at an outcome in one picks it out in all.
+    Linked {
+        charts: Vec<(String, Picture)>,
+        outcome: i64,
+    },
+    Sequence(Sequence),
+    Link {
+        text: String,
+        fragment: String,
+    },
+    /// A slow part, worked out on its own so that the rest need not wait.
+    Deferred(Box<Topic>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Control {
+    /// The parameter that it shows and changes.
+    pub name: String,
+    pub label: String,
+    pub input: Input,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Input {
+    /// With a placeholder.
+    Line(String),
+    /// A line with room for a list.
+    WideLine,
+    Lines,
+    Toggle,
+    /// Values with their names, all in view.
+    Segments(Vec<(String, String)>),
+    Menu(Vec<(String, String)>),
+    Slider(i64, i64),
+    Button(Action),
+}
+
+/// What a button does.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Action {
+    /// Parameters and their new values.
+    pub sets: Vec<(String, String)>,
+    /// Whether the control's own parameter gets a fresh seed.
+    pub reseeds: bool,
+    /// The series whose mark the button bears.
+    pub series: Option<usize>,
+}
+
+/// Dice or coins that appear one after another, and then what they come to.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Sequence {
+    pub rows: Vec<(String, Vec<Chip>)>,
+    pub conclusion: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Chip {
+    pub text: String,
+    pub caption: String,
+    pub is_lit: bool,
+}
+
+impl Block {
+    /// The parameters that it has fields for.
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        let controls = if let Self::Controls(controls) = self { &controls[..] } else { &[] };
+        controls
+            .iter()
+            .filter(|control| !matches!(control.input, Input::Button(_)))
+            .map(|control| control.name.as_str())
+    }
+
+    pub(super) fn table(label: &str, sheet: Sheet) -> Self {
+        Self::Table { label: label.to_owned(), sheet }
+    }
+
+    pub(super) fn chart(
+        label: impl Into<String>,
+        picture: impl Into<Picture>,
+        legend: Vec<Heading>,
+        height: Option<u16>,
+    ) -> Self {
+        Self::Chart { label: label.into(), picture: picture.into(), legend, height }
+    }
+
+    pub(super) fn calculator(text: &str, source: impl Into<String>) -> Self {
+        Self::Link { text: text.to_owned(), fragment: RollLink::of(source).to_fragment(0) }
+    }
+}
+
+impl Control {
+    pub(super) fn new(param: Param, label: impl Into<String>, input: Input) -> Self {
+        Self { name: param.name.to_owned(), label: label.into(), input }
+    }
+
+    pub(super) fn line(param: Param, label: impl Into<String>) -> Self {
+        Self::new(param, label, Input::Line(String::new()))
+    }
+
+    pub(super) fn segments<T>(param: Param, label: &str, choices: &[(&str, &str, T)]) -> Self {
+        Self::new(param, label, Input::Segments(options(choices)))
+    }
+
+    pub(super) fn menu<T>(param: Param, label: &str, choices: &[(&str, &str, T)]) -> Self {
+        Self::new(param, label, Input::Menu(options(choices)))
+    }
+
+    /// Segments for a few whole numbers.
+    pub(super) fn numbers(param: Param, label: &str, numbers: impl IntoIterator<Item = i64>) -> Self {
+        Self::new(
+            param,
+            label,
+            Input::Segments(
+                numbers.into_iter().map(|number| (number.to_string(), number.to_string())).collect(),
+            ),
+        )
+    }
+
+    /// A button that sets parameters.
+    pub(super) fn button(label: impl Into<String>, sets: &[(Param, &str)]) -> Self {
+        let action = Action {
+            sets: sets.iter().map(|(param, value)| (param.name.to_owned(), (*value).to_owned())).collect(),
+            ..Action::default()
+        };
+        Self { name: String::new(), label: label.into(), input: Input::Button(action) }
+    }
+
+    /// This button, also giving a parameter a fresh seed.
+    pub(super) fn reseeding(self, seed: Param) -> Self {
+        Self { name: seed.name.to_owned(), ..self.acting(|action| action.reseeds = true) }
+    }
+
+    /// This button, bearing the mark of a series.
+    pub(super) fn marked(self, series: usize) -> Self {
+        self.acting(|action| action.series = Some(series))
+    }
+
+    fn acting(mut self, change: impl FnOnce(&mut Action)) -> Self {
+        if let Input::Button(action) = &mut self.input {
+            change(action);
+        }
+        self
+    }
+}
+
+/// Choices are given as their value in links, their name on the page, and their meaning.
+fn options<T>(choices: &[(&str, &str, T)]) -> Vec<(String, String)> {
+    choices.iter().map(|(value, name, _)| ((*value).to_owned(), (*name).to_owned())).collect()
+}

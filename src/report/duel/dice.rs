@@ -1,0 +1,202 @@
+//! The dice on the table: a well-known set, or the user's own.
+
+use crate::games::duel::SETS;
+use crate::link::Param;
+use crate::link::params::duel::*;
+use crate::notation::excerpt;
+use crate::prob::{Distribution, Moments, Tally, Weight, format, parse};
+use crate::report::prose::literal;
+use crate::report::{Block, Control, Form, Heading, Input, Sheet};
+
+const MOST_FACES: usize = 20;
+const LARGEST_FACE: i64 = 1000;
+const OWN: &str = "custom";
+
+/// The name, colour and faces of each of the user's dice.
+const SLOTS: [[Param; 3]; 8] = [
+    [NAME_1, COLOUR_1, FACES_1],
+    [NAME_2, COLOUR_2, FACES_2],
+    [NAME_3, COLOUR_3, FACES_3],
+    [NAME_4, COLOUR_4, FACES_4],
+    [NAME_5, COLOUR_5, FACES_5],
+    [NAME_6, COLOUR_6, FACES_6],
+    [NAME_7, COLOUR_7, FACES_7],
+    [NAME_8, COLOUR_8, FACES_8],
+];
+
+/// Each colour is a series of the palette, in its order.
+const COLOURS: [(&str, &str, usize); 8] = [
+    ("blue", "Blue", 0),
+    ("orange", "Orange", 1),
+    ("green", "Green", 2),
+    ("red", "Red", 3),
+    ("pink", "Pink", 4),
+    ("teal", "Teal", 5),
+    ("yellow", "Yellow", 6),
+    ("grey", "Grey", 7),
+];
+
+pub(super) struct Dice {
+    pub names: Vec<String>,
+    pub series: Vec<usize>,
+    pub faces: Vec<Vec<i64>>,
+    is_own: bool,
+}
+
+fn sets() -> Vec<(&'static str, &'static str, Option<usize>)> {
+    SETS.iter()
+        .enumerate()
+        .map(|(index, set)| (set.key, set.title, Some(index)))
+        .chain([(OWN, "Your own", None)])
+        .collect()
+}
+
+impl Dice {
+    pub fn read(form: &Form) -> Self {
+        let Some(set) = form.choice(SET, &sets()).map(|index| SETS[index].dice) else {
+            let slots = &SLOTS[..form.whole(COUNT, 2..=SLOTS.len() as i64) as usize];
+            let name = |name: &Param| {
+                excerpt(Some(form.text(*name)).filter(|text| !text.is_empty()).unwrap_or(name.default), 24)
+            };
+            return Self {
+                names: slots.iter().map(|[param, ..]| name(param)).collect(),
+                series: slots.iter().map(|[_, colour, _]| *form.choice(*colour, &COLOURS)).collect(),
+                faces: slots
+                    .iter()
+                    .map(|[.., faces]| form.read(*faces, read_faces).unwrap_or_default())
+                    .collect(),
+                is_own: true,
+            };
+        };
+        Self {
+            names: set.iter().map(|(name, ..)| (*name).to_owned()).collect(),
+            series: set
+                .iter()
+                .filter_map(|(_, colour, _)| COLOURS.iter().position(|(key, ..)| key == colour))
+                .collect(),
+            faces: set.iter().map(|(.., faces)| faces.to_vec()).collect(),
+            is_own: false,
+        }
+    }
+
+    /// Dice named after the colours, in order.
+    pub fn coloured(faces: Vec<Vec<i64>>) -> Self {
+        let names = COLOURS[..faces.len()].iter().map(|(_, name, _)| (*name).to_owned()).collect();
+        Self { names, series: (0..faces.len()).collect(), faces, is_own: false }
+    }
+
+    pub fn heading(&self, die: usize) -> Heading {
+        Heading::of_series(&self.names[die], self.series[die])
+    }
+
+    /// The name, for a sentence.
+    pub fn name(&self, die: usize) -> String {
+        literal(&self.names[die])
+    }
+
+    /// A choice among the dice, which links number from 1. `None` if it is not in this set.
+    pub fn chosen(&self, form: &Form, param: Param) -> Option<usize> {
+        form.optional_whole(param, 1..=SLOTS.len() as i64)
+            .map(|number| number as usize - 1)
+            .filter(|die| *die < self.faces.len())
+    }
+
+    pub fn menu(&self, param: Param, label: &str) -> Control {
+        Control::new(
+            param,
+            label,
+            Input::Menu(
+                self.names
+                    .iter()
+                    .enumerate()
+                    .map(|(die, name)| ((die + 1).to_string(), name.clone()))
+                    .collect(),
+            ),
+        )
+    }
+
+    pub fn notation(&self, each: usize) -> String {
+        let line = |(name, faces): (&String, &Vec<i64>)| {
+            let label: String = name.chars().filter(|c| !"#;\"“”„()[]{}/".contains(*c)).collect();
+            format!("{label}: {each}d{{{}}}", joined(faces, ","))
+        };
+        self.names.iter().zip(&self.faces).map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn table(&self, label: &str) -> Block {
+        let row = |(die, faces): (usize, &Vec<i64>)| {
+            let mean = Moments::of(&Distribution::from(
+                faces.iter().map(|face| (*face, Weight::ONE)).collect::<Tally>(),
+            ))
+            .mean;
+            (self.heading(die), vec![joined(faces, " "), format::decimal(&mean)])
+        };
+        Block::table(label, Sheet::new(["Die", "Faces", "Mean"], self.faces.iter().enumerate().map(row)))
+    }
+
+    /// A button that puts these dice in the editor.
+    pub fn edit_button(&self, label: &str) -> Control {
+        let count = self.faces.len().to_string();
+        let faces: Vec<_> = self.faces.iter().map(|faces| joined(faces, " ")).collect();
+        let mut sets = vec![(SET, OWN), (COUNT, count.as_str()), (PICK, ""), (DOUBLE_PICK, "")];
+        for (die, slot) in SLOTS[..faces.len()].iter().enumerate() {
+            sets.extend(slot.iter().copied().zip([
+                self.names[die].as_str(),
+                COLOURS[self.series[die]].0,
+                &faces[die],
+            ]));
+        }
+        Control::button(label, &sets)
+    }
+
+    pub fn inputs(&self) -> Vec<Block> {
+        let mut controls = vec![Control::menu(SET, "Set", &sets())];
+        if !self.is_own {
+            controls.push(self.edit_button("Edit these dice"));
+            return vec![Block::Controls(controls), self.table("The dice")];
+        }
+        controls.push(Control::new(
+            COUNT,
+            "How many dice",
+            Input::Menu((2..=SLOTS.len()).map(|count| (count.to_string(), count.to_string())).collect()),
+        ));
+        let slot = |(number, &[name, colour, faces]): (usize, &[Param; 3])| {
+            Block::Controls(vec![
+                Control::line(name, format!("Name {number}")),
+                Control::menu(colour, &format!("Colour {number}"), &COLOURS),
+                Control::new(faces, format!("Faces {number}"), Input::WideLine),
+            ])
+        };
+        [Block::Controls(controls)]
+            .into_iter()
+            .chain((1..).zip(&SLOTS[..self.faces.len()]).map(slot))
+            .collect()
+    }
+}
+
+fn joined(faces: &[i64], separator: &str) -> String {
+    faces.iter().map(i64::to_string).collect::<Vec<_>>().join(separator)
+}
+
+/// Numbers between spaces, commas, semicolons or bars, perhaps in brackets.
+fn read_faces(text: &str) -> Result<Vec<i64>, String> {
+    let text = text.strip_prefix("d{").unwrap_or(text);
+    let words = text
+        .split(|c: char| c.is_whitespace() || ",;|/{}[]()\u{feff}".contains(c))
+        .filter(|word| !word.is_empty());
+    let face = |word| {
+        let face = parse::whole(word).filter(|face| (-LARGEST_FACE..=LARGEST_FACE).contains(face));
+        face.ok_or_else(|| {
+            format!(
+                "“{}” is not a whole number from −{1} to {1}.",
+                literal(&excerpt(word, 20)),
+                format::grouped(LARGEST_FACE)
+            )
+        })
+    };
+    match words.take(MOST_FACES + 1).map(face).collect::<Result<Vec<_>, _>>()? {
+        faces if faces.is_empty() => Err("List the faces, like 2 2 4 4 9 9.".to_owned()),
+        faces if faces.len() > MOST_FACES => Err(format!("A die can have up to {MOST_FACES} faces.")),
+        faces => Ok(faces),
+    }
+}

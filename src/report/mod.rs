@@ -1,0 +1,129 @@
+//! What a page says, as plain data: its fields, sentences, tables and charts.
+//!
+//! The worker turns a page's settings into a [`Report`], and one view draws any report. So the pages
+//! are tested natively, and adding one adds next to nothing to the page's download.
+
+mod advantage;
+mod block;
+mod duel;
+mod exploding;
+mod form;
+mod penney;
+pub mod prose;
+mod rolls;
+mod sheet;
+
+pub use block::{Action, Block, Chip, Control, Input, Sequence};
+use serde::{Deserialize, Serialize};
+pub use sheet::{Heading, Sheet};
+
+use self::form::Form;
+use crate::games::duel::Brief;
+use crate::games::penney::{Round, Score};
+use crate::link::{PageLink, Route, Settings};
+use crate::prob::{Meter, Refusal};
+use crate::{eval, notation};
+
+/// Something to report on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Topic {
+    Page(Settings),
+    /// The coin game's secret, with the player's record and the latest round on the board.
+    Trick(Settings, Score, Option<Round>),
+    /// Ten thousand rounds with the picks, coin and seed of this one.
+    QuickRounds(Round),
+    Design(Brief),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// The fields that the whole page depends on.
+    pub inputs: Vec<Block>,
+    /// The answer as a sentence, then its chart.
+    pub answer: Vec<Block>,
+    pub panels: Vec<Panel>,
+    /// Parameters whose values are bad, each with the cause. The rest of the report then uses
+    /// stand-in values, and is good only for its fields.
+    pub errors: Vec<(String, String)>,
+}
+
+/// A part of a page that folds away.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Panel {
+    /// Its name in links.
+    pub id: String,
+    pub title: String,
+    pub starts_open: bool,
+    pub blocks: Vec<Block>,
+}
+
+impl Report {
+    /// The parameters that it has fields for.
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        self.inputs
+            .iter()
+            .chain(&self.answer)
+            .flat_map(Block::fields)
+            .chain(self.panels.iter().flat_map(Panel::fields))
+    }
+}
+
+impl Panel {
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        self.blocks.iter().flat_map(Block::fields)
+    }
+
+    fn open(id: &str, title: impl Into<String>, blocks: Vec<Block>) -> Self {
+        Self { id: id.to_owned(), title: title.into(), starts_open: true, blocks }
+    }
+
+    fn closed(id: &str, title: impl Into<String>, blocks: Vec<Block>) -> Self {
+        Self { starts_open: false, ..Self::open(id, title, blocks) }
+    }
+}
+
+/// Why there is no report. Bad input is not such a cause: that is in [`Report::errors`].
+#[derive(Debug)]
+pub struct Failure(pub String);
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self(eval::explain(refusal).message)
+    }
+}
+
+impl From<notation::Diagnostic> for Failure {
+    fn from(error: notation::Diagnostic) -> Self {
+        Self(error.message)
+    }
+}
+
+type Reported<T> = Result<T, Failure>;
+
+impl Topic {
+    /// Whether it can take long enough that it should give way to other work.
+    pub fn is_slow(&self) -> bool {
+        matches!(self, Self::QuickRounds(_) | Self::Design(_))
+    }
+
+    pub fn report(&self, meter: &Meter) -> Reported<Report> {
+        let with_form = |settings, build: &dyn Fn(&Form, &Meter) -> Reported<Report>| {
+            let form = Form::new(settings);
+            build(&form, meter).map(|report| Report { errors: form.errors(), ..report })
+        };
+        let answer_only = |answer| Report { answer, ..Report::default() };
+        match self {
+            Self::Page(settings) => match settings.route() {
+                Route::Advantage => with_form(settings, &advantage::report),
+                Route::Exploding => with_form(settings, &exploding::report),
+                Route::Duel => with_form(settings, &duel::report),
+                Route::Roll | Route::Penney => Err(Failure("This page draws itself.".to_owned())),
+            },
+            Self::Trick(settings, score, round) => {
+                with_form(settings, &|form, _| Ok(penney::trick(form, score, *round)))
+            }
+            Self::QuickRounds(round) => Ok(answer_only(penney::quick_rounds(*round, meter))),
+            Self::Design(brief) => duel::designed(*brief, meter).map(answer_only),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Rolls in the notation, for pages that are built on them.
+
+use super::{Block, Heading};
+use crate::chart::odds::{OddsChart, Series};
+use crate::chart::{Picture, Plot};
+use crate::eval;
+use crate::notation::{self, Diagnostic, Span};
+use crate::prob::format::counted;
+use crate::prob::{Meter, Summary, Tail};
+
+pub(super) const MOST_POINTS: usize = 400;
+
+/// Each roll of a text, with its label.
+pub(super) fn solve_all(
+    source: &str,
+    most: usize,
+    meter: &Meter,
+) -> Result<Vec<(String, Summary)>, Diagnostic> {
+    let program = notation::parse(source)?;
+    let mut solved = Vec::new();
+    for (line, roll) in program.lines.iter().zip(eval::rolls(&program)) {
+        line.statement.as_ref().map_err(Clone::clone)?;
+        let Some(roll) = roll else { continue };
+        if solved.len() == most {
+            return Err(Diagnostic::new(
+                line.span,
+                format!("There is room here for {}.", counted(most as u64, "roll", "rolls")),
+            ));
+        }
+        solved.push((notation::excerpt(&line.label, 40), eval::evaluate(roll, meter)?.into()));
+    }
+    if solved.is_empty() {
+        Err(Diagnostic::new(Span::default(), "Type a roll, like `2d6`."))
+    } else {
+        Ok(solved)
+    }
+}
+
+/// The result of one roll.
+pub(super) fn solve(source: &str, meter: &Meter) -> Result<Summary, Diagnostic> {
+    Ok(solve_all(source, 1, meter)?.swap_remove(0).1)
+}
+
+/// One plot of several results, each given with its label and its series.
+pub(super) fn plot(results: &[(&str, usize, &Summary)], tail: Tail, target: Option<(Tail, i64)>) -> Plot {
+    let curves: Vec<_> =
+        results.iter().map(|(.., summary)| summary.curve(tail, false, MOST_POINTS)).collect();
+    let series =
+        results.iter().zip(&curves).map(|(&(label, index, _), curve)| Series { label, curve, index });
+    OddsChart { series: series.collect(), tail, target, ..OddsChart::default() }.plot()
+}
+
+/// That plot with its legend.
+pub(super) fn chart(
+    title: &str,
+    results: &[(&str, usize, &Summary)],
+    tail: Tail,
+    target: Option<(Tail, i64)>,
+) -> Block {
+    let legend = results.iter().map(|&(label, series, _)| Heading::of_series(label, series)).collect();
+    Block::Chart {
+        label: title.to_owned(),
+        picture: Picture::Plot(plot(results, tail, target)),
+        legend,
+        height: None,
+    }
+}
