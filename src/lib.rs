@@ -19,6 +19,7 @@ pub mod eval;
 pub mod games;
 pub mod job;
 pub mod link;
+pub mod logs;
 pub mod notation;
 pub mod prob;
 pub mod report;

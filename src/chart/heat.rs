@@ -65,15 +65,25 @@ impl HeatMap {
         let longest = self.cells.iter().flatten().map(|cell| text_width(&cell.text)).fold(1.0, f64::max);
         let font = ((cell_width - 3.0) / longest * FONT_SIZE).min(cell_height - 4.0).min(FONT_SIZE + 2.0);
         let gap = if cell_width.min(cell_height) >= 8.0 { 0.5 } else { 0.0 };
+        // Rows of thin cells are set apart as strips.
+        let row_gap = if gap == 0.0 && cell_height >= 20.0 { 3.0 } else { 0.0 };
         for (row, cells) in self.cells.iter().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
                 let whole = self.cell_frame(frame, Spot { column, row });
                 // The shades stop short of the full colour, so that the text can be read on all of them.
-                if cell.is_lit {
+                if cell.is_lit && gap == 0.0 {
+                    pen.block(
+                        Frame { height: whole.height - 2.0 * row_gap, ..whole },
+                        pen.theme.colour(Ink::Series(3)),
+                    )?;
+                } else if cell.is_lit {
                     pen.block(whole, pen.theme.text)?;
                     pen.block(inset(whole, 2.0 * gap), pen.theme.tint(Ink::Series(1), 0.55))?;
                 } else {
-                    pen.block(inset(whole, gap), pen.theme.tint(Ink::Series(0), 0.06 + 0.56 * cell.heat))?;
+                    pen.block(
+                        inset(Frame { height: whole.height - 2.0 * row_gap, ..whole }, gap),
+                        pen.theme.tint(Ink::Series(0), 0.06 + 0.56 * cell.heat),
+                    )?;
                 }
                 if font >= SMALLEST_FONT {
                     let centre = (whole.left + cell_width / 2.0, whole.top + cell_height / 2.0 + 0.5);

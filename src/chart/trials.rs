@@ -37,7 +37,12 @@ pub fn running_average(
             .iter()
             .map(move |(trials, _)| (x(*trials), mean + side * 2.0 * sigma / (*trials as f64).sqrt()))
     };
-    let reach = averages.iter().map(|(_, average)| (average - mean).abs()).fold(sigma, f64::max) * 1.1;
+    let first = averages.first().map_or(1.0, |(trials, _)| *trials as f64);
+    let reach = averages
+        .iter()
+        .map(|(_, average)| (average - mean).abs())
+        .fold(sigma * (2.0 / first.sqrt()).min(1.0), f64::max)
+        * 1.1;
     let end = averages.last().map_or(0.0, |(trials, _)| x(*trials));
     let is_share = scale == Scale::Percent;
     let stop = |&(trials, average): &(u64, f64)| {
@@ -55,11 +60,11 @@ pub fn running_average(
         (mean - reach, mean + reach)
     };
     Plot {
-        x: Axis::new(Scale::LogCount, 0.0, end).titled(unit.1),
+        x: Axis::new(Scale::LogCount, first.log10(), end + 0.02).titled(unit.1),
         y: Axis::new(scale, low, high),
         layers: vec![
             Layer::Shade { outline: edge(1.0).chain(edge(-1.0).rev()).collect(), ink: Ink::Text },
-            Layer::Line { points: vec![(0.0, mean), (end, mean)], ink: Ink::Muted },
+            Layer::Line { points: vec![(first.log10(), mean), (end, mean)], ink: Ink::Muted },
             Layer::Line {
                 points: averages.iter().map(|(trials, average)| (x(*trials), *average)).collect(),
                 ink,

@@ -1,6 +1,6 @@
 //! The `dicewright` command. `docs/command-line.md` is its manual.
 
-mod decode;
+mod audit;
 mod json;
 mod text;
 
@@ -16,8 +16,16 @@ use crate::prob::{MAX_BYTES, Meter, Odds};
 
 /// Exact dice odds.
 #[derive(Parser)]
-#[command(name = "dicewright", version, after_help = "Example: dicewright \"4d6kh3; 3d6\"")]
+#[command(
+    name = "dicewright",
+    version,
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true,
+    after_help = "Example: dicewright \"4d6kh3; 3d6\""
+)]
 struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
     /// The notation that the source is written in
     #[arg(long, value_name = "NAME", value_parser = ["dicewright"], ignore_case = true)]
     dialect: Option<String>,
@@ -27,6 +35,11 @@ struct Arguments {
     /// The rolls; without it, or with "-", standard input is read
     #[arg(allow_hyphen_values = true, value_parser = not_an_option)]
     source: Option<String>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Audit(audit::Arguments),
 }
 
 /// `-d6` is a roll, but `--jsno` is a slip.
@@ -57,12 +70,15 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments, out: &mut impl Write) -> io::Result<ExitCode> {
+    if let Some(Command::Audit(arguments)) = &arguments.command {
+        return audit::run(arguments, out);
+    }
     let source = match arguments.source.as_deref() {
         None | Some("-") => {
             // Enough to hold one character past the limit, so that endless input is refused.
             let mut bytes = Vec::new();
             io::stdin().take(4 * (MAX_CHARACTERS as u64 + 2)).read_to_end(&mut bytes)?;
-            decode::decode(&bytes)
+            crate::logs::decode(&bytes)
         }
         Some(source) => source.to_owned(),
     };

@@ -1,4 +1,7 @@
 //! The mathematics and the rules behind the pages, with no thought of how they are shown.
 
+pub mod audit;
 pub mod duel;
+pub mod growth;
 pub mod penney;
+pub mod streaks;

@@ -1,6 +1,7 @@
 //! Where exact results live between requests.
 
 use std::collections::VecDeque;
+use std::io::Read;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -38,6 +39,8 @@ struct Key {
 /// not recompute the others.
 #[derive(Default)]
 pub struct Engine {
+    /// A file that came with the request, and its size.
+    pub attachment: Option<(Box<dyn Read>, u64)>,
     parsed: Option<(String, Rc<Program>)>,
     /// The most recently used first.
     results: VecDeque<(Key, Rc<Summary>)>,

@@ -3,6 +3,7 @@
 //!
 //! Every request carries its source, so that a new worker can answer it from nothing.
 
+pub mod audit;
 mod engine;
 pub mod pages;
 pub mod roll;
@@ -58,6 +59,7 @@ macro_rules! requests {
 }
 
 requests![
+    audit::ReadLog,
     pages::Topic,
     pages::BestReply,
     roll::Overview,

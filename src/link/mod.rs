@@ -18,10 +18,22 @@ pub enum Route {
     Exploding,
     Penney,
     Duel,
+    Growth,
+    Streaks,
+    Audit,
 }
 
 impl Route {
-    pub const ALL: [Self; 5] = [Self::Roll, Self::Advantage, Self::Exploding, Self::Penney, Self::Duel];
+    pub const ALL: [Self; 8] = [
+        Self::Roll,
+        Self::Advantage,
+        Self::Exploding,
+        Self::Penney,
+        Self::Duel,
+        Self::Growth,
+        Self::Streaks,
+        Self::Audit,
+    ];
 
     pub fn name(self) -> &'static str {
         self.definition().0
@@ -39,6 +51,9 @@ impl Route {
             Self::Exploding => ("exploding", params::exploding::ALL),
             Self::Penney => ("penney", params::penney::ALL),
             Self::Duel => ("duel", params::duel::ALL),
+            Self::Growth => ("growth", params::growth::ALL),
+            Self::Streaks => ("streaks", params::streaks::ALL),
+            Self::Audit => ("audit", params::audit::ALL),
         }
     }
 

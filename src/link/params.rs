@@ -84,3 +84,51 @@ params!(duel {
     EQUAL_MEANS: "equal" = "0",
     REVERSES: "reverses" = "0",
 });
+
+params!(growth {
+    CLASS: "class" = "wizard",
+    LEVEL: "level" = "20",
+    HP: "hp" = "+20",
+    MP: "mp" = "",
+    ATT: "att" = "",
+    DEF: "def" = "",
+    SPD: "spd" = "",
+    DEX: "dex" = "",
+    VIT: "vit" = "",
+    WIS: "wis" = "",
+    SHOW: "show" = "",
+    START: "start" = "10",
+    GAIN: "gain" = "d10",
+    LEVELS: "levels" = "20",
+    CAP: "cap" = "",
+    VALUE: "value" = "+10",
+    MINUTES: "minutes" = "15",
+    RARITY: "rarity" = "1,000,000",
+    DICE: "dice" = "2",
+    TRIANGLE: "triangle" = "2",
+});
+
+params!(streaks {
+    CHANCE: "chance" = "18%",
+    WINDOW: "window" = "10",
+    RAMP: "ramp" = "misses",
+    RUN: "run" = "5",
+    SWINGS: "swings" = "200",
+    PLAYERS: "players" = "1,000",
+    DECK: "deck" = "bucketed",
+    SEED: "seed" = "1",
+});
+
+params!(audit {
+    MISSES: "misses" = "25",
+    SWINGS: "swings" = "100",
+    CHANCE: "chance" = "18%",
+    MODEL: "model" = "plain",
+    CONFIDENCE: "confidence" = "95",
+    PRECISION: "precision" = "1",
+    PRINTED: "printed" = "",
+    USE_PRINTED: "useprinted" = "1",
+    FACES: "faces" = "",
+    SIDES: "sides" = "",
+    SEQUENCE: "sequence" = "",
+});

@@ -33,6 +33,11 @@ impl Magnitude {
         (value > 0.0 && value.is_finite()).then_some(Self { scaled, exponent: exponent.into() })
     }
 
+    pub fn from_log10(log10: f64) -> Self {
+        let log2 = log10 * std::f64::consts::LOG2_10;
+        Self { scaled: (log2 - log2.floor()).exp2(), exponent: log2.floor() as i64 }
+    }
+
     /// The nearest float, which may be 0 or infinite.
     pub fn value(self) -> f64 {
         libm::ldexp(self.scaled, self.exponent.clamp(-5000, 5000) as i32)
@@ -99,6 +104,22 @@ impl Chance {
             (_, None) => Self::Always,
             (Some(yes), Some(no)) => Self::Between { yes, no },
         }
+    }
+
+    /// From the floats of a chance and its complement, neither of which is truly 0.
+    pub fn uncertain(yes: f64, no: f64) -> Self {
+        let underflow = Magnitude::from_log10(-300.0);
+        match (Magnitude::of(yes), Magnitude::of(no)) {
+            (Some(yes), Some(no)) => Self::Between { yes, no },
+            (None, _) => Self::Under(underflow),
+            (_, None) => Self::AllButUnder(underflow),
+        }
+    }
+
+    /// From the logarithm of a chance that is not 0.
+    pub fn from_log10(log10: f64) -> Self {
+        let no = Magnitude::of(-(log10 * std::f64::consts::LN_10).exp_m1());
+        no.map_or(Self::Always, |no| Self::Between { yes: Magnitude::from_log10(log10), no })
     }
 
     /// The chance that it does not happen.

@@ -90,6 +90,17 @@ pub fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
 }
 
+/// A span of time in the unit that suits it: "45 minutes", "28.5 years".
+pub fn duration(minutes: f64) -> String {
+    const UNITS: [(&str, f64); 3] = [("year", 365.25 * 1440.0), ("day", 1440.0), ("hour", 60.0)];
+    let (unit, size) = UNITS.into_iter().find(|(_, size)| minutes >= 2.0 * size).unwrap_or(("minute", 1.0));
+    match float(minutes / size, 3).as_str() {
+        _ if !minutes.is_finite() => "longer than can be counted".to_owned(),
+        "1" => format!("1 {unit}"),
+        number => format!("{number} {unit}s"),
+    }
+}
+
 /// "a", "a or b", "a, b or c".
 pub fn listed(items: &[String], conjunction: &str) -> String {
     match items {
@@ -108,6 +119,16 @@ impl Chance {
     /// For a column, with so many significant digits even if the last are zeros: `50.00%`.
     pub fn percent_to(self, digits: usize) -> String {
         self.percent_by(|size| significant(size, digits))
+    }
+
+    /// To six decimal places, which tells apart chances that are all near 100%.
+    pub fn fine_percent(self) -> String {
+        match self {
+            Self::Between { yes, no } if yes.value().min(no.value()) > 1e-8 => {
+                format!("{:.6}%", 100.0 * yes.value())
+            }
+            _ => self.percent(),
+        }
     }
 
     /// The N of "one in N", to at least so many digits; nothing for a chance of 0.

@@ -33,6 +33,11 @@ impl Normal {
         libm::erf(sigmas / SQRT_2)
     }
 
+    /// The point that has this area to its right.
+    pub fn exceeded_by(self, area: f64) -> f64 {
+        self.mean + self.sigma * super::solve(-40.0, 40.0, |score| Self::STANDARD.above(score) <= area)
+    }
+
     fn score(self, x: f64) -> f64 {
         (x - self.mean) / self.sigma
     }

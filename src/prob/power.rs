@@ -86,6 +86,13 @@ impl Tally {
     }
 }
 
+/// The ways to choose `k` of `n`.
+pub fn binomial(n: usize, k: usize) -> Weight {
+    n.checked_sub(k).map_or(Weight::ZERO, |rest| {
+        (1..=k.min(rest)).fold(Weight::ONE, |ways, chosen| ways * (n + 1 - chosen) / chosen)
+    })
+}
+
 /// `base` to the power of a count of dice.
 pub(super) fn raise(base: &Weight, count: u64) -> Result<Weight, Refusal> {
     if base.is_one() {

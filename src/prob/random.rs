@@ -18,6 +18,19 @@ impl Generator {
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::new(seed, 0x0a02_bdbf_7bb3_c0a7))
     }
+
+    /// True with a chance that is only known as a float.
+    pub fn chance(&mut self, chance: f64) -> bool {
+        const STEPS: u64 = 1 << 53;
+        (self.below(STEPS) as f64) < chance * STEPS as f64
+    }
+
+    /// Fisher–Yates.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
 }
 
 impl Source for Generator {

@@ -59,6 +59,20 @@ pub struct Curve {
     pub normal: Normal,
 }
 
+impl Curve {
+    /// Chances that come from elsewhere than a distribution, with every so many kept if there are more than `most_points`.
+    pub fn of_chances(points: &[(i64, Chance)], most_points: usize) -> Self {
+        let kept = points.iter().copied().step_by(points.len().div_ceil(most_points).max(1)).collect();
+        Self {
+            points: kept,
+            is_thinned: points.len() > most_points,
+            is_zoomed: false,
+            stride: 1,
+            normal: Normal { mean: 0.0, sigma: 0.0 },
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Summary {
     pub rows: Cumulative,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Heading, Sheet, Topic};
+use super::{Heading, Sheet, Topic, prose};
 use crate::chart::Picture;
 use crate::link::{PageLink, Param, RollLink};
 
@@ -32,6 +32,8 @@ pub enum Block {
         outcome: i64,
     },
     Sequence(Sequence),
+    /// Rows of numbers, centred one under another.
+    Triangle(Vec<Vec<String>>),
     Link {
         text: String,
         fragment: String,
@@ -96,6 +98,26 @@ impl Block {
             .iter()
             .filter(|control| !matches!(control.input, Input::Button(_)))
             .map(|control| control.name.as_str())
+    }
+
+    /// What it says in words and figures, a sentence or a row on each line.
+    pub fn plain_lines(&self) -> Vec<String> {
+        match self {
+            Self::Lead(text)
+            | Self::Text(text)
+            | Self::Note(text)
+            | Self::Sequence(Sequence { conclusion: text, .. }) => vec![prose::plain(text)],
+            Self::Table { sheet, .. } => {
+                let head =
+                    sheet.head.iter().map(|heading| heading.text.as_str()).collect::<Vec<_>>().join(" | ");
+                let rows = sheet.rows.iter().chain(&sheet.foot).map(|(title, cells)| {
+                    format!("{} | {}", title.text, cells.join(" | ").replace('\n', " "))
+                });
+                Some(head).filter(|head| !head.is_empty()).into_iter().chain(rows).collect()
+            }
+            Self::Triangle(rows) => rows.iter().map(|row| row.join(" ")).collect(),
+            _ => Vec::new(),
+        }
     }
 
     pub(super) fn table(label: &str, sheet: Sheet) -> Self {

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use super::prose::literal;
+use crate::games::streaks::Rate;
 use crate::link::{Param, Settings};
 use crate::notation::{Diagnostic, excerpt};
 use crate::prob::format::grouped;
@@ -54,6 +55,10 @@ impl<'a> Form<'a> {
     /// `None` if the field is empty.
     pub fn optional_whole(&self, param: Param, range: RangeInclusive<i64>) -> Option<i64> {
         (!self.text(param).is_empty()).then(|| self.whole(param, range))
+    }
+
+    pub fn rate(&self, param: Param) -> Result<Rate, String> {
+        self.read(param, Rate::parse)
     }
 
     pub fn seed(&self, param: Param) -> Option<u64> {

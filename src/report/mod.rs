@@ -4,22 +4,28 @@
 //! are tested natively, and adding one adds next to nothing to the page's download.
 
 mod advantage;
+mod audit;
 mod block;
 mod duel;
 mod exploding;
 mod form;
+mod growth;
 mod penney;
 pub mod prose;
 mod rolls;
 mod sheet;
+mod streaks;
 
+pub use audit::{Evidence, padded};
 pub use block::{Action, Block, Chip, Control, Input, Sequence};
 use serde::{Deserialize, Serialize};
 pub use sheet::{Heading, Sheet};
 
 use self::form::Form;
+use crate::games::audit::Facts;
 use crate::games::duel::Brief;
 use crate::games::penney::{Round, Score};
+use crate::games::streaks::Rules;
 use crate::link::{PageLink, Route, Settings};
 use crate::prob::{Meter, Refusal};
 use crate::{eval, notation};
@@ -33,6 +39,15 @@ pub enum Topic {
     /// Ten thousand rounds with the picks, coin and seed of this one.
     QuickRounds(Round),
     Design(Brief),
+    /// A simulation of windows of so many swings.
+    Windows {
+        rules: Rules,
+        swings: usize,
+        seed: u64,
+    },
+    Runs(streaks::RunQuestion),
+    /// The log tester, with what is known of the log that is open.
+    Audit(Settings, Option<Facts>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,12 +113,18 @@ impl From<notation::Diagnostic> for Failure {
     }
 }
 
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self(message)
+    }
+}
+
 type Reported<T> = Result<T, Failure>;
 
 impl Topic {
     /// Whether it can take long enough that it should give way to other work.
     pub fn is_slow(&self) -> bool {
-        matches!(self, Self::QuickRounds(_) | Self::Design(_))
+        matches!(self, Self::QuickRounds(_) | Self::Design(_) | Self::Windows { .. } | Self::Runs(_))
     }
 
     pub fn report(&self, meter: &Meter) -> Reported<Report> {
@@ -117,12 +138,22 @@ impl Topic {
                 Route::Advantage => with_form(settings, &advantage::report),
                 Route::Exploding => with_form(settings, &exploding::report),
                 Route::Duel => with_form(settings, &duel::report),
+                Route::Growth => with_form(settings, &growth::report),
+                Route::Streaks => with_form(settings, &streaks::report),
+                Route::Audit => with_form(settings, &|form, meter| audit::report(form, None, meter)),
                 Route::Roll | Route::Penney => Err(Failure("This page draws itself.".to_owned())),
             },
             Self::Trick(settings, score, round) => {
                 with_form(settings, &|form, _| Ok(penney::trick(form, score, *round)))
             }
             Self::QuickRounds(round) => Ok(answer_only(penney::quick_rounds(*round, meter))),
+            Self::Windows { rules, swings, seed } => {
+                Ok(answer_only(streaks::windows(*rules, *swings, *seed, meter)))
+            }
+            Self::Runs(question) => streaks::runs(*question, meter).map(answer_only),
+            Self::Audit(settings, facts) => {
+                with_form(settings, &|form, meter| audit::report(form, facts.as_ref(), meter))
+            }
             Self::Design(brief) => duel::designed(*brief, meter).map(answer_only),
         }
     }

@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use leptos::prelude::*;
 
+use wasm_bindgen::JsValue;
+
 use super::worker::{self, Ticket};
 use crate::job::{Job, Request, Served};
 
@@ -39,6 +41,17 @@ pub fn use_job<J>(request: impl Fn() -> Option<J> + Send + Sync + 'static) -> Ta
 where
     J: Job<Reply: Send + Sync> + Clone + PartialEq + Send + Sync + 'static,
 {
+    use_job_with(request, || None)
+}
+
+/// A job that takes a file with it.
+pub fn use_job_with<J>(
+    request: impl Fn() -> Option<J> + Send + Sync + 'static,
+    attachment: impl Fn() -> Option<JsValue> + 'static,
+) -> Task<J>
+where
+    J: Job<Reply: Send + Sync> + Clone + PartialEq + Send + Sync + 'static,
+{
     static ASKERS: AtomicUsize = AtomicUsize::new(0);
     let asker = ASKERS.fetch_add(1, Ordering::Relaxed);
     let task =
@@ -62,7 +75,13 @@ where
                 task.answer.set(Some(Arc::new(Answer { job, reply })));
             }
         };
-        worker::submit(Ticket { asker, request: text, is_background, on_reply: Box::new(on_reply) });
+        worker::submit(Ticket {
+            asker,
+            request: text,
+            attachment: attachment().unwrap_or_default(),
+            is_background,
+            on_reply: Box::new(on_reply),
+        });
     });
     on_cleanup(move || worker::withdraw(asker));
     task

@@ -40,6 +40,8 @@ pub struct Ticket {
     /// A new ticket replaces any other from the same asker.
     pub asker: usize,
     pub request: String,
+    /// A `Blob` for the worker to read, or `undefined`.
+    pub attachment: JsValue,
     pub is_background: bool,
     pub on_reply: Box<dyn FnOnce(&str)>,
 }
@@ -173,7 +175,10 @@ impl Client {
         }
         let ticket =
             self.waiting.remove(self.waiting.iter().position(|ticket| !ticket.is_background).unwrap_or(0));
-        connection.worker.post_message(&ticket.request.as_str().into()).ok();
+        connection
+            .worker
+            .post_message(&js_sys::Array::of2(&ticket.request.as_str().into(), &ticket.attachment))
+            .ok();
         let unacknowledged = Some(Timer::after(MS_TO_ACKNOWLEDGE, || {
             with_client(|client| client.halt(Activity::Failed(DIED)))
         }));

@@ -7,6 +7,9 @@ const VIEWS = {
   "calculator with trials": "#/roll?v=1&q=3d6!&seed=1&trials=1000",
   advantage: "#/advantage?v=1&seed=1",
   exploding: "#/exploding",
+  "level-up rolls": "#/growth?v=1&level=15&mp=%2B10&triangle=6",
+  streaks: "#/streaks",
+  "log tester": "#/audit?v=1&misses=4&swings=16&sequence=16-ERE",
   "coin game": "#/penney?v=1&round=HHT-THH-50-7",
   duel: "#/duel?v=1&set=custom&faces1=3&pick=1&toggled=three",
 };

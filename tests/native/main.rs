@@ -1,17 +1,21 @@
 //! Every test that needs no browser, in one binary so that it links once.
 
 mod arithmetic;
+mod audit;
 mod cases;
 mod charts;
 mod command;
 mod duel;
 mod explosions;
+mod growth;
 mod jobs;
 mod links;
+mod logs;
 mod messages;
 mod pages;
 mod penney;
 mod reading;
 mod robustness;
 mod roller;
+mod streaks;
 mod support;

@@ -6,7 +6,7 @@ use dicewright::job::{Engine, Job};
 use dicewright::link::{PageLink, Settings};
 use dicewright::notation::{self, Diagnostic};
 use dicewright::prob::{Fraction, Meter, Odds};
-use dicewright::report::{Block, Report, Topic, prose};
+use dicewright::report::{Block, Report, Topic};
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
@@ -80,15 +80,8 @@ pub fn words(report: &Report) -> String {
         .chain(&report.answer)
         .chain(report.panels.iter().flat_map(|panel| &panel.blocks));
     let lines = blocks.flat_map(|block| match block {
-        Block::Lead(text) | Block::Text(text) | Block::Note(text) => vec![prose::plain(text)],
-        Block::Table { sheet, .. } => sheet
-            .rows
-            .iter()
-            .map(|(title, cells)| format!("{} | {}", title.text, cells.join(" | ").replace('\n', " ")))
-            .collect(),
-        Block::Sequence(sequence) => vec![prose::plain(&sequence.conclusion)],
         Block::Deferred(topic) => vec![words(&run((**topic).clone()))],
-        _ => Vec::new(),
+        _ => block.plain_lines(),
     });
     lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
 }

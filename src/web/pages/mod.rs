@@ -1,5 +1,6 @@
 //! The pages that draw themselves. Every other page is a report.
 
+mod audit;
 mod penney;
 mod roll;
 
@@ -17,10 +18,13 @@ pub struct About {
 pub fn about(route: Route) -> About {
     let (title, question) = match route {
         Route::Roll => ("Dice calculator", "What are my odds?"),
-        Route::Advantage => ("Advantage and disadvantage", "What is advantage worth?"),
+        Route::Advantage => ("Advantage and disadvantage", "Is advantage worth it?"),
         Route::Exploding => ("Exploding dice", "What if dice explode?"),
-        Route::Penney => ("The coin game", "Can I beat the computer?"),
+        Route::Penney => ("The coin game", "Can I win the toss?"),
         Route::Duel => ("Non-transitive dice", "Which die is best?"),
+        Route::Growth => ("Level-up rolls", "How rare is my roll?"),
+        Route::Streaks => ("Streaks and decks", "Is this streak normal?"),
+        Route::Audit => ("Test your log", "Is the game cheating?"),
     };
     About { title, question }
 }
@@ -29,6 +33,7 @@ pub fn view(route: Route) -> AnyView {
     match route {
         Route::Roll => view! { <roll::Calculator /> }.into_any(),
         Route::Penney => view! { <penney::CoinGame /> }.into_any(),
+        Route::Audit => view! { <audit::LogTester /> }.into_any(),
         _ => view! { <ReportPage /> }.into_any(),
     }
 }

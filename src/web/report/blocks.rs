@@ -75,6 +75,11 @@ fn view_of(live: Live, block: Memo<Block>) -> AnyView {
             // Keyed by its contents, so that a new one is made of new elements and plays from the start.
             view! { <div aria-live="polite"><For each=move || [sequence.get()] key=Clone::clone children=arriving /></div> }.into_any()
         }
+        Block::Triangle(_) => {
+            let rows = part!(block, Block::Triangle(rows) => *rows);
+            let row = |row: Vec<String>| view! { <p>{row.into_iter().map(|number| view! { <span>{number}</span> }).collect_view()}</p> };
+            view! { <div class="triangle" tabindex="0" role="group" aria-label="Triangle of ways">{move || rows.get().into_iter().map(row).collect_view()}</div> }.into_any()
+        }
         Block::Link { .. } => {
             let (text, fragment) = (part!(block, Block::Link { text, .. } => *text), part!(block, Block::Link { fragment, .. } => *fragment));
             view! { <p><a href=fragment>{text}" →"</a></p> }.into_any()

@@ -107,7 +107,12 @@ pub fn ReportPage() -> impl IntoView {
 }
 
 #[component]
-pub fn ReportView(live: Live) -> impl IntoView {
+pub fn ReportView(
+    live: Live,
+    /// Goes below the report's own fields.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
     let (inputs, answer) =
         (live.part(|report| Some(&report.inputs)), live.part(|report| Some(&report.answer)));
     let has_inputs = Memo::new(move |_| inputs.with(|inputs| !inputs.is_empty()));
@@ -143,7 +148,7 @@ pub fn ReportView(live: Live) -> impl IntoView {
         {errors}
         <div class="report" class:outdated=move || live.is_outdated() class:unfounded=move || live.with(|report| !report.errors.is_empty()) hidden=move || live.shown.with(Option::is_none)>
             <div class:workbench=has_inputs>
-                <section class="card" hidden=move || !has_inputs.get()><Blocks live blocks=inputs /></section>
+                <section class="card" hidden=move || !has_inputs.get()><Blocks live blocks=inputs />{children.map(|children| children())}</section>
                 <section class="card"><Blocks live blocks=answer /></section>
             </div>
             <div class="panels">{column(0)}{column(1)}</div>

@@ -186,6 +186,10 @@ impl Game {
             }
             _ => {}
         }
+        if self.mode.get() == Mode::Scored && self.settings.with(|settings| settings.get(FREE) == "1") {
+            // Otherwise the round that earns the trick would be swept off the board by free play.
+            self.settings.update(|settings| settings.set(FREE.name, FREE.default));
+        }
         // A round that was left in the middle is shown as it ended.
         if let (Mode::Scored, Some(round)) =
             (self.mode.get(), self.record.shown.with(|score| score.last.filter(|_| score.unseen)))

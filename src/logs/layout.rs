@@ -1,0 +1,317 @@
+//! Works out from its first lines how a list or a table is laid out.
+
+use super::fields::Splitter;
+use super::symbols::{Family, belongs, family, is_mostly, says_yes_is_miss, tokens};
+use super::{Choices, Snag};
+use crate::notation::excerpt;
+
+const MOST_LINES: usize = 400;
+const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b'|', b' '];
+const ALL: &str = "all";
+
+/// Headings that say that their column holds the results.
+const TELLING_HEADINGS: [&str; 11] =
+    ["hit", "miss", "missed", "result", "outcome", "success", "roll", "rolls", "rolled", "die", "face"];
+
+pub(super) struct Layout {
+    /// The lines before the first result, the heading included.
+    pub preamble: usize,
+    /// The separator and the index of the column to read; `None` reads every symbol of every line.
+    pub column: Option<(u8, usize)>,
+    pub family: Family,
+    /// Whether unknown symbols are single characters run together, as in `XXOX`.
+    pub is_by_character: bool,
+    pub yes_is_miss: bool,
+    /// The column's heading, in lower case.
+    pub heading: String,
+    /// The columns that could be chosen, and the one that was.
+    pub options: Vec<(String, String)>,
+    pub choice: Option<String>,
+}
+
+/// A line of the sample with its number from 0.
+type Numbered<T> = (usize, T);
+
+pub(super) fn is_remark(line: &str) -> bool {
+    let start: String = line
+        .trim_start_matches(|c: char| c.is_whitespace() || "\",;|".contains(c))
+        .chars()
+        .take(8)
+        .flat_map(char::to_lowercase)
+        .collect();
+    let first_word = start.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    start.starts_with("# ")
+        || start.starts_with("//")
+        || ["total", "totals", "sum", "average"].contains(&first_word)
+}
+
+/// The family that most of the texts have. Among numbers, ones and zeros are numbers too.
+fn dominant<'a>(texts: impl Iterator<Item = &'a str>) -> Family {
+    let mut counts = [0; 4];
+    for text in texts {
+        let is_long_number =
+            tokens(text).any(|token| token == "10" || token == "11") && text.trim().len() == 2;
+        family(text)
+            .into_iter()
+            .for_each(|family| counts[if is_long_number { Family::Numbers } else { family } as usize] += 1);
+    }
+    let [words, binary, numbers, other] = counts;
+    let digits = if numbers * 10 > binary {
+        (binary + numbers, Family::Numbers)
+    } else {
+        (binary + numbers, Family::Binary)
+    };
+    // One line of results under a title or two is still a list of results.
+    [(other.max(2) - 2, Family::Other), (words, Family::Words), digits]
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .max_by_key(|(count, _)| *count)
+        .map_or(Family::Other, |(_, family)| family)
+}
+
+pub(super) fn detect(sample: &[String], choices: &Choices) -> Result<Layout, Snag> {
+    let lines = sample
+        .iter()
+        .map(String::as_str)
+        .enumerate()
+        .filter(|(_, line)| family(line).is_some() && !is_remark(line));
+    let lines: Vec<_> = lines.take(MOST_LINES).collect();
+    let list = as_list(&lines);
+    let table = Table::of(&lines)
+        .filter(|table| list.as_ref().is_none_or(|list| table.has_columns_apart(list.family)));
+    let chosen = choices.column.as_deref().map(str::trim);
+    let mut layout = match (table, list) {
+        (Some(table), list) => table.choose(chosen, list)?,
+        (None, Some(list)) => list,
+        (None, None) => return Err(not_recognised(&lines)),
+    };
+    layout.yes_is_miss |=
+        sample[..layout.preamble].iter().any(|line| line.contains('=') && says_yes_is_miss(line));
+    Ok(layout)
+}
+
+fn not_recognised(lines: &[Numbered<&str>]) -> Snag {
+    let start = lines
+        .first()
+        .map_or(String::new(), |(_, line)| format!(" It starts “{}”.", excerpt(line.trim(), 40)));
+    Snag::Unreadable(format!("No hits and misses or rolls of a die were found in this text.{start}"))
+}
+
+/// The layout if nearly every line is nothing but results.
+fn as_list(lines: &[Numbered<&str>]) -> Option<Layout> {
+    let family = dominant(lines.iter().map(|(_, line)| *line));
+    let few_kinds = |symbols: Vec<String>| {
+        (2..=3).contains(&std::collections::BTreeSet::from_iter(&symbols).len()) && symbols.len() > 4
+    };
+    let symbols = |from: usize| lines[from..].iter().flat_map(|(_, line)| tokens(line)).collect::<Vec<_>>();
+    let characters = |from: usize| symbols(from).concat().chars().map(String::from).collect();
+    let (start, is_by_character) = match family {
+        // Symbols of the user's own, perhaps under a title and a heading.
+        Family::Other => (0..lines.len().min(3))
+            .find_map(|start| {
+                let is_by_word = few_kinds(symbols(start));
+                (is_by_word || few_kinds(characters(start))).then_some((start, !is_by_word))
+            })
+            .map(|(start, is_by_character)| {
+                // A heading is a word that never comes again.
+                let is_heading = !is_by_character
+                    && start + 1 < lines.len()
+                    && tokens(lines[start].1).all(|token| !symbols(start + 1).contains(&token));
+                (start + usize::from(is_heading), is_by_character)
+            })?,
+        _ => (lines.iter().position(|(_, line)| is_mostly(line, family))?, false),
+    };
+    let fitting =
+        lines[start..].iter().filter(|(_, line)| family == Family::Other || is_mostly(line, family)).count();
+    let heading = start
+        .checked_sub(1)
+        .map_or("", |above| lines[above].1)
+        .trim_matches(|c: char| c.is_whitespace() || "\",;".contains(c));
+    let numbers: Option<Vec<u64>> = symbols(start).iter().map(|symbol| symbol.parse().ok()).collect();
+    let is_row_numbers =
+        numbers.is_some_and(|numbers| numbers.len() > 6 && numbers.is_sorted_by(|a, b| a < b));
+    (!is_row_numbers && fitting * 10 >= (lines.len() - start) * 6 && start <= 20).then(|| Layout {
+        preamble: lines[start].0,
+        column: None,
+        family,
+        is_by_character,
+        yes_is_miss: says_yes_is_miss(heading),
+        heading: heading.to_lowercase(),
+        options: Vec::new(),
+        choice: None,
+    })
+}
+
+struct Table {
+    separator: u8,
+    headings: Vec<String>,
+    families: Vec<Family>,
+    body: Vec<Numbered<Vec<String>>>,
+}
+
+fn is_telling(heading: &str) -> bool {
+    tokens(heading).any(|word| TELLING_HEADINGS.contains(&word.trim_end_matches('?')))
+}
+
+fn cell(row: &[String], column: usize) -> &str {
+    row.get(column).map_or("", String::as_str)
+}
+
+impl Table {
+    /// Takes the first separator that splits most lines, which a decimal comma or a name with a space would not.
+    fn of(lines: &[Numbered<&str>]) -> Option<Self> {
+        SEPARATORS.into_iter().find_map(|separator| {
+            let mut splitter = Splitter::new(separator, None);
+            // A row that runs over several lines has the number of its first.
+            let mut first = None;
+            let mut row = |(number, line): &Numbered<&str>| {
+                first.get_or_insert(*number);
+                splitter.row(line).and_then(|row| Some((first.take()?, row)))
+            };
+            let rows: Vec<_> = lines.iter().filter_map(&mut row).filter(|(_, row)| row.len() > 1).collect();
+            (rows.len() > 1 && rows.len() * 2 >= lines.len()).then(|| Self::with_rows(separator, rows))?
+        })
+    }
+
+    fn with_rows(separator: u8, mut rows: Vec<Numbered<Vec<String>>>) -> Option<Self> {
+        let width = rows.iter().map(|(_, row)| row.len()).max()?.min(100);
+        let families: Vec<_> =
+            (0..width).map(|column| dominant(rows.iter().map(|(_, row)| cell(row, column)))).collect();
+        // For each column of known kind that has something in this row: whether that is of the kind.
+        let fits = |row: &[String]| {
+            let typed = families
+                .iter()
+                .enumerate()
+                .filter(|(column, wanted)| **wanted != Family::Other && family(cell(row, *column)).is_some());
+            typed.map(|(column, wanted)| belongs(cell(row, column), *wanted)).collect::<Vec<_>>()
+        };
+        let first_clean = rows
+            .iter()
+            .position(|(_, row)| !fits(row).is_empty() && !fits(row).contains(&false))
+            .unwrap_or(1);
+
+        // Above that are titles, the heading, and perhaps rows with a flaw, which must be asked about.
+        let usual_width = rows[first_clean..].iter().map(|(_, row)| row.len()).min()?;
+        let is_numbered =
+            |row: &[String]| families[0] == Family::Numbers && belongs(&row[0], Family::Numbers);
+        let candidates = (0..first_clean)
+            .filter(|place| rows[*place].1.len() >= usual_width && !is_numbered(&rows[*place].1));
+        let heading = candidates.max_by_key(|place| {
+            let row = &rows[*place].1;
+            (row.iter().any(|cell| is_telling(cell)), fits(row).iter().filter(|fits| !**fits).count())
+        });
+        let start = heading.map_or_else(
+            || (0..first_clean).find(|place| is_numbered(&rows[*place].1)).unwrap_or(first_clean),
+            |place| place + 1,
+        );
+        let body = rows.split_off(start);
+        let headings = heading.map(|place| rows.swap_remove(place).1).unwrap_or_default();
+        Some(Self { separator, headings, families, body })
+    }
+
+    /// Whether rows that are all results are separate columns, rather than one list wrapped into rows.
+    fn has_columns_apart(&self, family: Family) -> bool {
+        let [(_, first), _, ..] = &self.body[..] else { return false };
+        let width = first.len();
+        let is_even = self.body.iter().all(|(_, row)| row.len() == width);
+        let is_headed = self.headings.len() == width && (self.separator != b' ' || width <= 3) && is_even;
+        let is_mixed =
+            self.families.iter().any(|other| *other != self.families[0] && family != Family::Numbers);
+        is_headed
+            || self.counts_rows(0)
+            || (is_even && (is_mixed || (family != Family::Words && width <= 4 && self.body.len() > 4)))
+    }
+
+    fn values(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
+        self.body.iter().map(move |(_, row)| cell(row, column)).filter(|cell| family(cell).is_some())
+    }
+
+    /// Whether a column only ever goes up, as row numbers and times do.
+    fn counts_rows(&self, column: usize) -> bool {
+        let numbers: Option<Vec<u64>> = self.values(column).map(|cell| cell.parse().ok()).collect();
+        numbers.is_some_and(|numbers| {
+            numbers.len() > 1
+                && numbers.is_sorted_by(|a, b| a < b)
+                && (numbers.len() > 4 || numbers[1] == numbers[0] + 1)
+        })
+    }
+
+    /// How likely a column is to hold the results; `None` if it cannot.
+    fn rank(&self, column: usize) -> Option<u8> {
+        let kinds = std::collections::BTreeSet::from_iter(self.values(column).map(str::to_lowercase)).len();
+        let is_telling = is_telling(cell(&self.headings, column));
+        match self.families[column] {
+            _ if kinds == 0 || self.counts_rows(column) => None,
+            Family::Words => Some(4),
+            Family::Binary => Some(if is_telling { 3 } else { 1 }),
+            Family::Numbers => Some(if is_telling { 2 } else { 1 }),
+            Family::Other => {
+                (kinds <= 4 && kinds < self.body.len()).then_some(if is_telling { 2 } else { 0 })
+            }
+        }
+    }
+
+    fn choose(&self, chosen: Option<&str>, list: Option<Layout>) -> Result<Layout, Snag> {
+        let candidates: Vec<_> =
+            (0..self.families.len()).filter(|column| self.rank(*column).is_some()).collect();
+        let describe = |column: &usize| {
+            let name = Some(cell(&self.headings, *column))
+                .filter(|name| !name.is_empty())
+                .map_or(format!("Column {}", column + 1), |name| excerpt(name, 24));
+            (
+                (column + 1).to_string(),
+                format!(
+                    "{name}: {}…",
+                    self.values(*column)
+                        .take(3)
+                        .map(|value| excerpt(value, 10))
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                ),
+            )
+        };
+        let mut options: Vec<_> = candidates.iter().map(describe).collect();
+        options.extend(
+            (list.is_some() && !self.counts_rows(0))
+                .then(|| (ALL.to_owned(), "All of them, row by row".to_owned())),
+        );
+
+        let best = candidates.iter().filter_map(|column| self.rank(*column)).max();
+        let best: Vec<_> = candidates.iter().copied().filter(|column| self.rank(*column) == best).collect();
+        let column = match (chosen, list, &best[..]) {
+            (Some(all), Some(list), _) if all.eq_ignore_ascii_case(ALL) => {
+                return Ok(Layout { options, choice: Some(ALL.to_owned()), ..list });
+            }
+            (Some(name), ..) => {
+                let by_number = name
+                    .parse::<usize>()
+                    .ok()
+                    .and_then(|number| number.checked_sub(1))
+                    .filter(|column| *column < self.families.len());
+                let by_heading =
+                    || self.headings.iter().position(|heading| heading.to_lowercase() == name.to_lowercase());
+                by_number
+                    .or_else(by_heading)
+                    .ok_or_else(|| Snag::Unreadable(format!("There is no column “{}”.", excerpt(name, 40))))?
+            }
+            (None, _, [only]) => *only,
+            (None, _, []) => {
+                return Err(Snag::Unreadable(
+                    "No column of this table holds hits and misses or rolls of a die.".to_owned(),
+                ));
+            }
+            (None, ..) => return Err(Snag::WhichColumn(options)),
+        };
+        let heading = cell(&self.headings, column);
+        Ok(Layout {
+            preamble: self.body[0].0,
+            column: Some((self.separator, column)),
+            family: self.families[column],
+            is_by_character: false,
+            yes_is_miss: says_yes_is_miss(heading),
+            heading: heading.to_lowercase(),
+            options,
+            choice: Some((column + 1).to_string()),
+        })
+    }
+}

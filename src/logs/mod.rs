@@ -1,0 +1,171 @@
+//! Reads a user's log, in pieces, into swings or the faces of a die. `docs/logs.md` gives the formats.
+
+mod daoc;
+mod fields;
+mod game;
+mod layout;
+mod symbols;
+mod table;
+mod text;
+mod wow;
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use serde::{Deserialize, Serialize};
+pub use text::decode;
+
+use self::text::Lines;
+use crate::games::audit::Swings;
+use crate::notation::excerpt;
+use crate::prob::Meter;
+
+/// 1 GB.
+pub const MAX_LOG_BYTES: u64 = 1_000_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Daoc,
+    Wow,
+    Sequence,
+    Csv,
+}
+
+/// The user's answers to what a log leaves open.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Choices {
+    /// In a game log, count only the swings at this target.
+    pub target: Option<String>,
+    /// A heading, a number from 1, or "all".
+    pub column: Option<String>,
+    /// What symbols mean, whatever their letter case.
+    pub meanings: Vec<(String, Meaning)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Meaning {
+    Hit,
+    Miss,
+    Skip,
+}
+
+/// Why a log was not read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Snag {
+    Unreadable(String),
+    /// Several columns could be meant. Each is given as its choice and its description.
+    WhichColumn(Vec<(String, String)>),
+    WhichMeaning {
+        symbol: String,
+        line: u64,
+    },
+}
+
+#[derive(Debug)]
+pub struct Log {
+    pub record: Record,
+    pub account: Account,
+}
+
+#[derive(Debug)]
+pub enum Record {
+    /// `printed` has each chance that the log itself gave, in hundredths of a percent, with its swings.
+    Swings { swings: Swings, printed: Vec<(u16, u64)> },
+    /// How often each face came up, from the lowest.
+    Faces(Vec<u64>),
+}
+
+/// What was made of a log, for its owner to check.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Account {
+    pub format: Format,
+    pub counted: Vec<(String, u64)>,
+    pub skipped: Vec<(String, u64)>,
+    /// Who was swung at, and how often.
+    pub targets: Vec<(String, u64)>,
+    /// The columns that could have been read, as in [`Snag::WhichColumn`], and the one that was.
+    pub columns: Vec<(String, String)>,
+    pub column: Option<String>,
+    /// Symbols such as 1 and 0 that could as well mean the opposite, with what they were taken for.
+    pub assumed: Vec<(String, Meaning)>,
+}
+
+impl Choices {
+    /// These choices with more meanings, which override earlier ones.
+    pub fn meaning(mut self, meanings: impl IntoIterator<Item = (String, Meaning)>) -> Self {
+        self.meanings.extend(meanings);
+        self
+    }
+}
+
+impl Account {
+    fn new(format: Format, counted: Counts, skipped: Counts) -> Self {
+        Self {
+            format,
+            counted: counted.list(),
+            skipped: skipped.list(),
+            targets: Vec::new(),
+            columns: Vec::new(),
+            column: None,
+            assumed: Vec::new(),
+        }
+    }
+}
+
+/// How often each kind of thing was seen.
+#[derive(Default)]
+struct Counts(BTreeMap<String, u64>);
+
+impl Counts {
+    fn add(&mut self, kind: &str, count: u64) {
+        match self.0.get_mut(kind) {
+            Some(seen) => *seen += count,
+            None => _ = self.0.insert(kind.to_owned(), count),
+        }
+    }
+
+    /// The commonest first.
+    fn list(self) -> Vec<(String, u64)> {
+        crate::prob::sorted_by(self.0, |a, b| b.1.cmp(&a.1))
+    }
+}
+
+impl Format {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Daoc => "a Dark Age of Camelot log",
+            Self::Wow => "a World of Warcraft log",
+            Self::Sequence => "a sequence",
+            Self::Csv => "a table",
+        }
+    }
+}
+
+impl Snag {
+    pub fn message(&self) -> String {
+        match self {
+            Self::Unreadable(cause) => cause.clone(),
+            Self::WhichColumn(_) => "More than one column could hold the results. Which is it?".to_owned(),
+            Self::WhichMeaning { symbol, line } => {
+                format!("Line {line} has “{}”. Is that a hit, a miss, or neither?", excerpt(symbol, 30))
+            }
+        }
+    }
+}
+
+/// `size` is the length of the input in bytes, where that is known beforehand.
+pub fn read(input: &mut dyn Read, size: Option<u64>, choices: &Choices, meter: &Meter) -> Result<Log, Snag> {
+    let mut lines = Lines::new(input, size, meter)?;
+    let sample = lines.sample();
+    if sample.iter().all(|line| line.trim().is_empty()) {
+        return Err(Snag::Unreadable("The log is empty.".to_owned()));
+    }
+    if sample.iter().any(|line| wow::recognises(line)) {
+        game::read(&mut lines, Format::Wow, choices, &mut wow::Reader::default())
+    } else if daoc::recognises(&sample) {
+        game::read(&mut lines, Format::Daoc, choices, &mut daoc::Reader::default())
+    } else {
+        table::read(&mut lines, &sample, choices)
+    }
+}

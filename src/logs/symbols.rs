@@ -1,0 +1,130 @@
+//! The words, letters and digits that people record swings with.
+
+use super::Meaning;
+
+const HITS: [&str; 6] = ["h", "hit", "hits", "crit", "critical", "success"];
+const MISSES: [&str; 7] = ["m", "miss", "missed", "misses", "fumble", "fail", "failure"];
+const YESES: [&str; 4] = ["1", "y", "yes", "true"];
+const NOES: [&str; 4] = ["0", "n", "no", "false"];
+
+/// What stands for an empty cell.
+const BLANKS: [&str; 6] = ["na", "n/a", "#n/a", "null", "none", "nan"];
+
+/// What a cell or a line is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Family {
+    /// Hits and misses, by name or by initial.
+    Words,
+    /// Ones and zeros, or yeses and noes.
+    Binary,
+    Numbers,
+    Other,
+}
+
+/// The ASCII character for a full-width one.
+fn narrow(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c }
+}
+
+/// The symbols of a text, in lower case.
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = String> {
+    let text = if BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(text.trim())) { "" } else { text };
+    let words = text.split(|c: char| c.is_whitespace() || ",;|/\"'“”‘’[](){}\u{200b}".contains(c));
+    // A hyphen parts letters, but belongs to a date or a negative number.
+    let words = words
+        .flat_map(|word| word.split(move |c| c == '-' && !word.contains(|c: char| ('2'..='9').contains(&c))));
+    let bare = |word: &str| {
+        word.trim_end_matches(['.', '!'])
+            .split_once('.')
+            .filter(|(_, part)| part.bytes().all(|digit| digit == b'0'))
+            .map(|(whole, _)| whole.len())
+    };
+    words
+        .map(move |word| {
+            word[..bare(word).unwrap_or(word.len())]
+                .trim_end_matches(['.', '!'])
+                .chars()
+                .map(narrow)
+                .flat_map(char::to_lowercase)
+                .collect::<String>()
+        })
+        .filter(|word| !word.is_empty())
+}
+
+/// Whether a token is many one-letter symbols run together, as in `HHMH`. A stray letter does not spoil it.
+pub(super) fn is_run(token: &str) -> bool {
+    let share_of = |letters: &str| {
+        token.chars().filter(|c| letters.contains(*c)).count() as f64 / token.chars().count() as f64
+    };
+    token.len() > 1 && (share_of("hm") >= 0.75 || share_of("yn") == 1.0 || share_of("01") == 1.0)
+}
+
+fn family_of_token(token: &str) -> Family {
+    let symbol = if is_run(token) {
+        token.matches(['h', 'm', 'y', 'n', '0', '1']).next().unwrap_or(token)
+    } else {
+        token
+    };
+    match usual_meaning(symbol, false) {
+        Some((_, false)) => Family::Words,
+        Some((_, true)) => Family::Binary,
+        None if token.bytes().all(|byte| byte.is_ascii_digit()) => Family::Numbers,
+        None => Family::Other,
+    }
+}
+
+/// `None` for a text with no symbols. Ones and zeros among other numbers are numbers.
+pub(super) fn family(text: &str) -> Option<Family> {
+    if names_both(text) {
+        return Some(Family::Other);
+    }
+    tokens(text).map(|token| family_of_token(&token)).reduce(|a, b| match (a, b) {
+        _ if a == b => a,
+        (Family::Binary, Family::Numbers) | (Family::Numbers, Family::Binary)
+            if !text.contains(char::is_alphabetic) =>
+        {
+            Family::Numbers
+        }
+        _ => Family::Other,
+    })
+}
+
+/// What a symbol means, and whether that is only an assumption. A yes is a hit unless `yes_is_miss`.
+pub(super) fn usual_meaning(symbol: &str, yes_is_miss: bool) -> Option<(Meaning, bool)> {
+    let (yes, no) = if yes_is_miss { (Meaning::Miss, Meaning::Hit) } else { (Meaning::Hit, Meaning::Miss) };
+    let lists = [
+        (&HITS[..], (Meaning::Hit, false)),
+        (&MISSES, (Meaning::Miss, false)),
+        (&YESES, (yes, true)),
+        (&NOES, (no, true)),
+    ];
+    lists.into_iter().find(|(words, _)| words.contains(&symbol)).map(|(_, meaning)| meaning)
+}
+
+/// Whether a heading or a legend says that a yes or a 1 records a miss.
+pub(super) fn says_yes_is_miss(heading: &str) -> bool {
+    let heading: String =
+        heading.to_lowercase().chars().filter(|c| c.is_alphanumeric() || *c == '=').collect();
+    let bare = ["is", "was", "did"].iter().find_map(|verb| heading.strip_prefix(verb)).unwrap_or(&heading);
+    MISSES.contains(&bare) || ["1=miss", "yes=miss", "0=hit"].iter().any(|legend| heading.contains(legend))
+}
+
+/// Whether a text is made of the symbols of a family.
+pub(super) fn belongs(text: &str, wanted: Family) -> bool {
+    family(text)
+        .is_some_and(|family| family == wanted || (family, wanted) == (Family::Binary, Family::Numbers))
+}
+
+/// The same, allowing for a few unknown symbols, which are then asked about.
+pub(super) fn is_mostly(text: &str, wanted: Family) -> bool {
+    let known = || tokens(text).filter(|token| belongs(token, wanted)).count();
+    belongs(text, wanted) || (!names_both(text) && known() * 5 > tokens(text).count() * 3)
+}
+
+/// Whether a text is a heading that is made of the symbols themselves.
+fn names_both(text: &str) -> bool {
+    let text = text.trim_matches(|c: char| !c.is_alphanumeric());
+    ["hit/miss", "hit / miss", "miss/hit", "hit or miss", "h/m", "yes/no", "y/n", "1/0", "0/1"]
+        .iter()
+        .any(|heading| heading.eq_ignore_ascii_case(text))
+}

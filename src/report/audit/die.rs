@@ -1,0 +1,122 @@
+//! Is a die fair?
+
+use super::{confidence_menu, percent};
+use crate::chart::odds::{OddsChart, Series};
+use crate::chart::{Ink, Layer};
+use crate::games::audit::ChiSquare;
+use crate::link::params::audit::{FACES, SIDES};
+use crate::logs::MAX_LOG_BYTES;
+use crate::prob::format::{self, counted, grouped};
+use crate::prob::{Chance, Curve, parse};
+use crate::report::{Block, Control, Form, Input, Panel, Report, Sheet};
+
+const USUAL_DICE: [usize; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
+
+/// With fewer rolls than this expected of each face, the statistic is far from its limiting law.
+const LEAST_EXPECTED: u64 = 5;
+
+fn read_counts(text: &str) -> Option<Vec<u64>> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|word| !word.is_empty());
+    let counts: Vec<_> = words
+        .take(101)
+        .map(|word| u64::try_from(parse::whole(word)?).ok().filter(|count| *count <= MAX_LOG_BYTES))
+        .collect::<Option<_>>()?;
+    (counts.len() <= 100 && counts.iter().any(|count| *count > 0)).then_some(counts)
+}
+
+/// The counts of a die whose highest faces may not have come up.
+pub fn padded(mut counts: Vec<u64>, sides: Option<usize>) -> Vec<u64> {
+    counts.resize(
+        sides.or(USUAL_DICE.into_iter().find(|sides| *sides >= counts.len())).unwrap_or(counts.len()),
+        0,
+    );
+    counts
+}
+
+pub(super) fn report(form: &Form, confidence: f64) -> Report {
+    let counts = read_counts(form.text(FACES)).unwrap_or_else(|| {
+        form.reject(FACES, "List how often each face came up, from the lowest, like 9 12 8 11 10 10. A die can have up to 100 faces.");
+        vec![1, 1]
+    });
+    let sides = form.optional_whole(SIDES, (counts.len() as i64).max(2)..=100);
+    let counts = padded(counts, sides.map(|sides| sides as usize));
+    let (rolls, sides, test) =
+        (counts.iter().sum::<u64>(), counts.len() as u64, ChiSquare::of_faces(&counts));
+    let (p, seen) = (test.upper_tail(), format!("{} of a d{sides}", counted(rolls, "roll", "rolls")));
+    let (lead, caution) = if rolls < LEAST_EXPECTED * sides {
+        (
+            format!("{seen} are **too few to judge**: the test needs at least {}.", LEAST_EXPECTED * sides),
+            "Until then, its figures are only rough.".to_owned(),
+        )
+    } else if p.value() < 1.0 - confidence {
+        let caution = format!(
+            "That is evidence against the die at {} confidence, though not proof. Check its number of sides, and that no modifier was added.",
+            percent(confidence)
+        );
+        (
+            format!(
+                "{seen} are **too uneven** for a fair die, which gives counts this uneven with a chance of {}.",
+                p.percent()
+            ),
+            caution,
+        )
+    } else {
+        let caution = "That is no evidence of bias, and no proof of fairness either: a slight lean takes thousands of rolls to show.".to_owned();
+        (
+            format!(
+                "{seen} are **unremarkable**: a fair die gives counts this uneven {} of the time.",
+                p.percent()
+            ),
+            caution,
+        )
+    };
+
+    let points: Vec<_> =
+        (1..).zip(&counts).map(|(face, count)| (face, Chance::of(&(*count).into(), &rolls.into()))).collect();
+    let curve = Curve::of_chances(&points, points.len());
+    let mut plot =
+        OddsChart { series: vec![Series { label: "", curve: &curve, index: 0 }], ..OddsChart::default() }
+            .plot();
+    plot.layers.push(Layer::Line {
+        points: [plot.x.low(), plot.x.high()].map(|x| (x, 1.0 / sides as f64)).into(),
+        ink: Ink::Text,
+    });
+    plot.stops.iter_mut().zip(&counts).for_each(|(stop, count)| {
+        stop.readout.lines = vec![(Some(0), format!("came up {}", counted(*count, "time", "times")))]
+    });
+    let expected = format::float(rolls as f64 / sides as f64, 4);
+    let rows = (1..)
+        .zip(&counts)
+        .map(|(face, count): (u64, _)| (face.to_string().into(), vec![grouped(count), expected.clone()]));
+    let method = format!(
+        "Pearson’s χ² is {} with {} degrees of freedom. Its p-value comes from the χ² curve, which is an approximation.",
+        format::float(test.statistic, 4),
+        test.freedom
+    );
+    Report {
+        inputs: vec![
+            Block::Controls(vec![
+                Control::new(FACES, "How often each face came up", Input::WideLine),
+                Control::new(SIDES, "Sides", Input::Line("the next usual die".to_owned())),
+                confidence_menu(),
+            ]),
+            Block::Controls(vec![Control::button("Back to hits and misses", &[(FACES, ""), (SIDES, "")])]),
+        ],
+        answer: vec![
+            Block::Lead(lead),
+            Block::Text(caution),
+            Block::chart("The share of each face", plot, Vec::new(), Some(240)),
+            Block::Note("The line is a fair die’s share.".to_owned()),
+            Block::calculator("Open a fair die in the calculator", format!("d{sides}")),
+        ],
+        panels: vec![Panel::open(
+            "counts",
+            "The counts",
+            vec![
+                Block::table("Counts of each face", Sheet::new(["Face", "Seen", "Expected"], rows)),
+                Block::Note(method),
+            ],
+        )],
+        errors: Vec::new(),
+    }
+}
