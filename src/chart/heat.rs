@@ -51,7 +51,10 @@ impl HeatMap {
             (width / 2.0, ROW / 2.0),
             HPos::Center,
         )?;
-        for (index, label) in spaced(&self.columns, (widest(&self.columns) + 1.0) / cell_width) {
+        for (index, label) in spaced(
+            &self.columns,
+            widest(&self.columns) * if columns > 20.0 { 1.6 } else { 1.15 } / cell_width,
+        ) {
             pen.label(
                 label,
                 ((left + (index + 0.5) * cell_width).min(width - text_width(label) / 2.0), top - ROW / 2.0),

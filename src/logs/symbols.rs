@@ -111,8 +111,9 @@ pub(super) fn says_yes_is_miss(heading: &str) -> bool {
 
 /// Whether a text is made of the symbols of a family.
 pub(super) fn belongs(text: &str, wanted: Family) -> bool {
-    family(text)
-        .is_some_and(|family| family == wanted || (family, wanted) == (Family::Binary, Family::Numbers))
+    let is_digits =
+        |family| (family, wanted) == (Family::Binary, Family::Numbers) && !text.contains(char::is_alphabetic);
+    family(text).is_some_and(|family| family == wanted || is_digits(family))
 }
 
 /// The same, allowing for a few unknown symbols, which are then asked about.

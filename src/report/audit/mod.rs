@@ -207,8 +207,8 @@ pub(super) fn report(form: &Form, loaded: Option<&Facts>, meter: &Meter) -> Repo
         Block::Controls(vec![
             Control::line(CHANCE, "Claimed miss chance"),
             Control::menu(MODEL, "The game claims", &MODELS),
-            confidence_menu(),
         ]),
+        Block::Controls(vec![confidence_menu()]),
     ];
     inputs.extend(unprinted.map(|_| {
         Block::Controls(vec![Control::new(USE_PRINTED, "Use the chances that the log prints", Input::Toggle)])

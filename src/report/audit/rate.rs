@@ -232,7 +232,7 @@ pub(super) fn sample_sizes(form: &Form, case: &Case) -> Vec<Block> {
     vec![
         Block::Controls(vec![Control::line(PRECISION, "Precision wanted, in points")]),
         Block::Text(format!(
-            "To pin a {} rate down to {} at {} confidence takes **{}**.",
+            "To pin a rate of {} down to {} percentage points at {} confidence takes **{}**.",
             percent(case.chance()),
             points(precision),
             percent(case.confidence),

@@ -197,7 +197,7 @@ impl Character {
             ));
             return blocks;
         }
-        let shown = [(String::new(), "The first entered".to_owned())]
+        let shown = [(String::new(), "Auto".to_owned())]
             .into_iter()
             .chain(self.stats.iter().map(|rolled| (rolled.param.name.to_owned(), rolled.stat.name.clone())));
         let fields = self.stats.iter().map(|rolled| Control::line(rolled.param, &rolled.stat.name));

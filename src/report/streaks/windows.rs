@@ -111,7 +111,7 @@ pub(in crate::report) fn simulated(rules: Rules, swings: usize, seed: u64, meter
         if count == 0 {
             "none".to_owned()
         } else {
-            Chance::of(&count.into(), &SIMULATED_WINDOWS.into()).percent_to(4)
+            Chance::of(&count.into(), &SIMULATED_WINDOWS.into()).percent()
         }
     };
     let rows = (best..=worst.into_iter().max().unwrap_or(0)).map(|misses| {

@@ -18,13 +18,13 @@ pub struct About {
 pub fn about(route: Route) -> About {
     let (title, question) = match route {
         Route::Roll => ("Dice calculator", "What are my odds?"),
-        Route::Advantage => ("Advantage and disadvantage", "Is advantage worth it?"),
-        Route::Exploding => ("Exploding dice", "What if dice explode?"),
+        Route::Advantage => ("Advantage and disadvantage", "Advantage or +5?"),
+        Route::Exploding => ("Exploding dice", "What if it explodes?"),
         Route::Penney => ("The coin game", "Can I win the toss?"),
         Route::Duel => ("Non-transitive dice", "Which die is best?"),
         Route::Growth => ("Level-up rolls", "How rare is my roll?"),
-        Route::Streaks => ("Streaks and decks", "Is this streak normal?"),
-        Route::Audit => ("Test your log", "Is the game cheating?"),
+        Route::Streaks => ("Streaks and decks", "Why this streak?"),
+        Route::Audit => ("Test your log", "Is it rigged?"),
     };
     About { title, question }
 }
