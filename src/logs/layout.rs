@@ -198,7 +198,16 @@ impl Table {
             .filter(|place| rows[*place].1.len() >= usual_width && !is_numbered(&rows[*place].1));
         let heading = candidates.max_by_key(|place| {
             let row = &rows[*place].1;
-            (row.iter().any(|cell| is_telling(cell)), fits(row).iter().filter(|fits| !**fits).count())
+            // "hit" is a heading only if the rest of its row is not made of results too.
+            let is_named = !fits(row).contains(&true)
+                || families
+                    .iter()
+                    .zip(row)
+                    .any(|(family, cell)| *family == Family::Numbers && !belongs(cell, *family));
+            (
+                is_named && row.iter().any(|cell| is_telling(cell)),
+                fits(row).iter().filter(|fits| !**fits).count(),
+            )
         });
         let start = heading.map_or_else(
             || (0..first_clean).find(|place| is_numbered(&rows[*place].1)).unwrap_or(first_clean),

@@ -69,12 +69,9 @@ pub(super) fn reroll(
 fn outlook(character: &Character, focus: &Rolled, value: i64, meter: &Meter) -> Reported<[Block; 2]> {
     let finished = solve(&focus.stat.notation(value, character.top_level - character.level), meter)?;
     let par = focus.par_after(character.top_level - 1);
-    let cap = focus.stat.cap.map_or(String::new(), |cap| {
-        format!(
-            ", and reaches the cap of {} with {}",
-            outcome(cap),
-            finished.chance(Tail::AtLeast, cap).percent()
-        )
+    let cap = focus.stat.cap.map_or(String::new(), |cap| match finished.chance(Tail::AtLeast, cap) {
+        Chance::Never => format!(", and cannot reach the cap of {}", outcome(cap)),
+        chance => format!(", and at the cap of {} with {}", outcome(cap), chance.percent()),
     });
     let text = format!(
         "By level {} this character can expect **{} {}**. It finishes above the usual {} with a chance of **{}**{cap}.",
