@@ -4,8 +4,8 @@
 //! use dicewright::{eval, notation, prob::Meter};
 //!
 //! let program = notation::parse("4d6kh3").unwrap();
-//! let roll = eval::rolls(&program).flatten().next().unwrap();
-//! let odds = eval::evaluate(roll, &Meter::silent()).unwrap();
+//! let roll = eval::plan(&program, "4d6kh3").unwrap().remove(0).roll.unwrap();
+//! let odds = eval::evaluate(&roll, &Meter::silent()).unwrap();
 //! assert_eq!(odds.distribution.tally().weight_of(&18).to_string(), "21");
 //! assert_eq!(odds.distribution.denominator().to_string(), "1296");
 //! ```

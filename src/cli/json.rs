@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::Output;
 use crate::notation::Diagnostic;
-use crate::prob::{Fraction, Moments, Tally};
+use crate::prob::{Fraction, Moments};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -24,12 +24,16 @@ struct Entry<'a> {
     denominator: String,
     unresolved: String,
     #[serde(serialize_with = "in_decimal")]
-    outcomes: &'a Tally,
+    outcomes: &'a Output,
 }
 
 /// One weight at a time, since the digits of all of them can be far larger than the result itself.
-fn in_decimal<S: Serializer>(tally: &&Tally, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(tally.iter().map(|(outcome, weight)| (outcome, weight.to_string())))
+fn in_decimal<S: Serializer>(output: &&Output, serializer: S) -> Result<S::Ok, S::Error> {
+    let name =
+        |outcome: i64| output.roll.names.get(outcome as usize).map_or(json!(outcome), |name| json!(name));
+    serializer.collect_seq(
+        output.odds.distribution.tally().iter().map(|(outcome, weight)| (name(*outcome), weight.to_string())),
+    )
 }
 
 pub(super) fn write_outputs(out: &mut impl Write, elapsed: Duration, outputs: Vec<Output>) -> io::Result<()> {
@@ -42,8 +46,11 @@ pub(super) fn write_outputs(out: &mut impl Write, elapsed: Duration, outputs: Ve
 fn entry(output: &Output) -> Entry<'_> {
     let (distribution, exact) = (&output.odds.distribution, output.odds.exact_moments());
     let is_exact = exact.is_some();
-    let figure =
-        |value: &Fraction| if is_exact { json!(value.to_string()) } else { json!(value.to_f64().value()) };
+    let figure = |value: &Fraction| match is_exact {
+        _ if !output.roll.names.is_empty() => Value::Null,
+        true => json!(value.to_string()),
+        false => json!(value.to_f64().value()),
+    };
     let moments = exact.unwrap_or_else(|| Moments::of(distribution));
     Entry {
         label: &output.label,
@@ -51,7 +58,7 @@ fn entry(output: &Output) -> Entry<'_> {
         variance: figure(&moments.variance()),
         denominator: distribution.denominator().to_string(),
         unresolved: distribution.unresolved().to_string(),
-        outcomes: distribution.tally(),
+        outcomes: output,
     }
 }
 

@@ -49,7 +49,7 @@ fn not_an_option(source: &str) -> Result<String, &'static str> {
 
 struct Output {
     label: String,
-    is_yes_no: bool,
+    roll: eval::Roll,
     reading: String,
     advice: Vec<Diagnostic>,
     odds: Odds,
@@ -101,21 +101,20 @@ fn run(arguments: &Arguments, out: &mut impl Write) -> io::Result<ExitCode> {
 fn calculate(source: &str) -> Result<Vec<Output>, Diagnostic> {
     let program = notation::parse(source)?;
     let (mut outputs, mut bytes) = (Vec::new(), 0.0);
-    for (line, roll) in program.lines.iter().zip(eval::rolls(&program)) {
+    for eval::Output { line, label, roll, .. } in eval::plan(&program, source)? {
+        let (line, roll) = (&program.lines[line], roll?);
         let statement = line.statement.as_ref().map_err(Clone::clone)?;
-        let Some(roll) = roll else { continue };
-        let odds = eval::evaluate(roll, &Meter::silent())?;
+        let odds = eval::evaluate(&roll, &Meter::silent())?;
         bytes += odds.distribution.bytes();
         if bytes > MAX_BYTES {
             return Err(Diagnostic::new(line.span, "Together these results pass the limit of 1 GiB.")
                 .hint("Work them out separately."));
         }
-        let (reading, advice) = (notation::read_as(statement), notation::advise(roll.expr, source));
         outputs.push(Output {
-            label: line.label.clone(),
-            is_yes_no: roll.expr.is_yes_no(),
-            reading,
-            advice,
+            label,
+            roll,
+            reading: notation::read_as(statement),
+            advice: notation::advise(statement, &program, source),
             odds,
         });
     }

@@ -17,7 +17,13 @@ pub(super) fn write_outputs(out: &mut impl Write, outputs: Vec<Output>) -> io::R
             writeln!(out, "note: {} {}", note.message, note.hint.as_deref().unwrap_or_default())?;
         }
         let summary = Summary::from(output.odds);
-        let figures = Figures::new(&summary, output.is_yes_no);
+        let figures = Figures::new(&summary, &output.roll);
+        if !figures.names.is_empty() {
+            figures.names.iter().try_for_each(|(name, chance)| {
+                writeln!(out, "{}: {}", name.replace(char::is_control, ""), chance.in_words())
+            })?;
+            continue;
+        }
         if let Some(chance) = figures.yes {
             writeln!(out, "yes: {}", chance.in_words())?;
         }

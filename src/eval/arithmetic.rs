@@ -75,7 +75,7 @@ pub(super) fn absolute(a: Odds) -> Result<Odds, Refusal> {
     }
     let distribution = a.distribution.try_map(|outcome| outcome.checked_abs().ok_or(Refusal::Overflow))?;
     let reach = Interval::new(
-        distribution.extremes().map(|(low, _)| low),
+        Some(distribution.extremes().map_or(0, |(low, _)| low)),
         a.reach.highest_with(a.reach.negated()).high(),
     );
     Ok(assemble(distribution, reach, || None))
@@ -109,7 +109,7 @@ pub(super) fn divide(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal>
         .chain(positive)
         .map(|divisors| a.reach.over(divisors))
         .reduce(Interval::hull)
-        .unwrap_or(a.reach);
+        .unwrap_or(a.reach.hull(a.reach.negated()).hull(Interval::closed(-1, 0)));
     let quotient = a
         .distribution
         .combine(&b.distribution, reach.size(), meter, |a, b| apply(Operator::Divide, *a, *b))?;
@@ -157,10 +157,15 @@ pub(super) fn choose(choices: &[(&Weight, Odds)], total: &Weight) -> Result<Odds
         .map(|(_, choice)| choice.reach)
         .reduce(Interval::hull)
         .unwrap_or(Interval::new(None, None));
-    Ok(assemble(mixture.out_of(total), reach, || {
+    let is_complete = choices.iter().map(|(ways, _)| *ways).sum::<Weight>() == *total;
+    let cut = if is_complete {
+        choices.iter().filter_map(|(_, choice)| choice.cut).reduce(Interval::hull)
+    } else {
+        Some(reach)
+    };
+    Ok(assemble(mixture.out_of(total), Bounds { reach, cut }, || {
         let moments: Option<Vec<_>> =
             choices.iter().map(|(ways, choice)| Some((*ways, choice.exact_moments()?))).collect();
-        let is_complete = choices.iter().map(|(ways, _)| *ways).sum::<Weight>() == *total;
         Some(Moments::of_choice(moments.filter(|_| is_complete)?, total))
     }))
 }

@@ -1,17 +1,20 @@
 //! The exact total of a term of dice, over every value that its bracketed numbers can take.
 
 use super::Evaluated;
+use super::arithmetic::{add, certain};
 use super::exact::Evaluator;
 use super::faults::{at, negative_count};
 use super::lower::Bound;
-use crate::notation::{Dice, Faces, Number};
-use crate::prob::pool::Rules;
+use crate::notation::{Dice, Expr, Faces, Kind, Number, Span};
+use crate::prob::pool::{Question, Rules};
 use crate::prob::{Distribution, Interval, Mixture, Moments, Odds, Weight, reserve};
 
 impl Evaluator<'_> {
     pub(super) fn dice(&self, dice: &Dice) -> Evaluated<Odds> {
-        let arguments: Vec<_> =
-            dice.arguments.iter().map(|argument| self.odds(argument)).collect::<Evaluated<_>>()?;
+        if let Faces::Members(_) | Faces::Deck(_) = dice.faces {
+            return self.gathered(dice);
+        }
+        let (arguments, cases) = self.argument_values(&dice.arguments, dice.span)?;
         let die = if let Faces::Roll(roll) = &dice.faces { Some(self.odds(roll)?) } else { None };
         if let Number::Computed(index) = dice.count
             && arguments[index].reach.low() < Some(0)
@@ -19,28 +22,60 @@ impl Evaluator<'_> {
             return Err(negative_count(dice.arguments[index].span));
         }
         if arguments.is_empty() {
-            return self.pool(Bound { dice, values: &[] }, die.as_ref());
+            return self.pool(Bound::new(dice, &[]), die.as_ref());
         }
-        self.over_arguments(dice, &arguments, die.as_ref())
+        self.over_arguments(dice, &arguments, &cases, die.as_ref())
+    }
+
+    /// Each argument, and all their values together.
+    #[inline(never)]
+    pub(super) fn argument_values(
+        &self,
+        arguments: &[Expr],
+        span: Span,
+    ) -> Evaluated<(Vec<Odds>, Distribution<Vec<i64>>)> {
+        let arguments: Vec<_> =
+            arguments.iter().map(|argument| self.odds(argument)).collect::<Evaluated<_>>()?;
+        let mut cases = Distribution::certain(Vec::new());
+        for argument in &arguments {
+            let extend = |values: &Vec<i64>, value: &i64| Ok([values, &[*value][..]].concat());
+            cases =
+                cases.combine(&argument.distribution, f64::INFINITY, self.meter, extend).map_err(at(span))?;
+        }
+        Ok((arguments, cases))
+    }
+
+    /// The total of cards, or of a mixed pool.
+    #[inline(never)]
+    fn gathered(&self, dice: &Dice) -> Evaluated<Odds> {
+        if let (Faces::Members(members), []) = (&dice.faces, &dice.modifiers[..]) {
+            return members.iter().try_fold(certain(0), |sum, member| {
+                add(&sum, &self.odds(member)?, self.meter).map_err(at(dice.span))
+            });
+        }
+        self.answer(
+            &[Expr { kind: Kind::Dice(Box::new(dice.clone())), span: dice.span }],
+            Question::Sum,
+            dice.span,
+        )
     }
 
     #[inline(never)]
-    fn over_arguments(&self, dice: &Dice, arguments: &[Odds], die: Option<&Odds>) -> Evaluated<Odds> {
+    fn over_arguments(
+        &self,
+        dice: &Dice,
+        arguments: &[Odds],
+        cases: &Distribution<Vec<i64>>,
+        die: Option<&Odds>,
+    ) -> Evaluated<Odds> {
         let refused = at(dice.span);
-        let mut cases = Distribution::certain(Vec::new());
-        for argument in arguments {
-            let extend = |values: &Vec<i64>, value: &i64| Ok([values, &[*value][..]].concat());
-            cases =
-                cases.combine(&argument.distribution, f64::INFINITY, self.meter, extend).map_err(&refused)?;
-        }
-
         let mut mixture = Mixture::default();
         let (mut reach, mut inner_reach) = (None, None);
         let may_be_cut = !dice.modifiers.is_empty() || die.is_some_and(|die| die.distribution.is_cut());
         let mut moments: Option<Vec<(&Weight, Moments)>> = (may_be_cut && !cases.is_cut()).then(Vec::new);
         // The largest count comes first, so that one that is too large is refused at once.
         for (done, (values, ways)) in cases.tally().iter().rev().enumerate() {
-            let pool = self.pool(Bound { dice, values }, die)?;
+            let pool = self.pool(Bound::new(dice, values), die)?;
             mixture.add(ways, &pool.distribution).map_err(&refused)?;
             let widen = |hull: Option<Interval>| Some(hull.map_or(pool.reach, |hull| hull.hull(pool.reach)));
             reach = widen(reach);
@@ -84,6 +119,9 @@ impl Evaluator<'_> {
             let falls_short = |end: i64| die.is_at_open_end(end) && end.unsigned_abs() <= furthest;
             self.look_deeper_if(falls_short(low) || falls_short(high));
         }
-        bound.rules(die, self.depth, self.meter)?.total(die, count, self.depth, self.meter).map_err(refused)
+        bound
+            .rules(die, self.depth_of(bound.dice), self.meter)?
+            .total(die, count, self.depth_of(bound.dice), self.meter)
+            .map_err(refused)
     }
 }

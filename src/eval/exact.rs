@@ -1,13 +1,13 @@
 //! The exact distribution of an expression, with explosions followed as far as the result needs.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use super::arithmetic::{self, certain};
-use super::faults::{at, zero_divisor};
+use super::bindings::{Value, is_conditioned};
+use super::faults::{at, unresolved, zero_divisor};
 use super::{Evaluated, Roll};
 use crate::notation::{Diagnostic, Expr, Function, Kind, Operator, Span};
-use crate::prob::pool::Depth;
-use crate::prob::{Comparison, Magnitude, Meter, Odds};
+use crate::prob::{Comparison, Magnitude, Meter, Odds, Refusal};
 
 /// The most that may be cut off from a result.
 const TOLERANCE: f64 = 1e-12;
@@ -22,18 +22,23 @@ const MOST_WORK_TO_REFINE: u64 = 2_000_000;
 /// A yes or no should have this many times the weight of what is cut off, so that its digits hold.
 const MARGIN: u32 = 1_000_000;
 
-pub fn evaluate(roll: Roll, meter: &Meter) -> Evaluated<Odds> {
+pub fn evaluate(roll: &Roll, meter: &Meter) -> Evaluated<Odds> {
+    evaluate_with(&roll.expr, &[], meter)
+}
+
+/// An expression in which some names have their values already.
+pub(super) fn evaluate_with(expr: &Expr, values: &[(String, Value)], meter: &Meter) -> Evaluated<Odds> {
     let mut bits = FIRST_BITS;
     let mut first_adequate = None;
     loop {
-        let depth = roll.depth.map_or(Depth::Unlimited { bits }, Depth::Limited);
-        let evaluator = Evaluator { depth, meter, wants_deeper: Cell::new(false) };
+        let evaluator =
+            Evaluator { bits, meter, wants_deeper: Cell::new(false), values: values.to_vec().into() };
         let work_before = meter.work();
-        let result = evaluator.odds(roll.expr);
+        let result = evaluator.odds(expr);
         let excess = result.as_ref().map_or(0.0, |odds| excess_bits(odds).max(0.0));
         if excess > 0.0 && bits >= MOST_BITS {
             return Err(Diagnostic::new(
-                roll.expr.span,
+                expr.span,
                 "These explosions cannot be followed until less than 1e-12 is cut off.",
             )
             .hint("Limit them with `set depth = 10` on a line above."));
@@ -67,7 +72,10 @@ fn has_faint_verdict(odds: &Odds) -> bool {
 }
 
 pub(super) struct Evaluator<'a> {
-    pub depth: Depth,
+    /// About `2^-bits` may be cut off from each roll that has no limit.
+    pub bits: u32,
+    /// The named rolls around the expression in hand, the innermost last.
+    pub values: RefCell<Vec<(String, Value)>>,
     pub meter: &'a Meter<'a>,
     /// Set when something that matters may lie wholly in the part that was cut off.
     pub wants_deeper: Cell<bool>,
@@ -77,6 +85,12 @@ impl Evaluator<'_> {
     pub fn odds(&self, expr: &Expr) -> Evaluated<Odds> {
         match &expr.kind {
             Kind::Number(number) => Ok(certain(*number)),
+            Kind::Total(inner) => self.odds(inner),
+            Kind::Name(name) => Ok(self.named(name)),
+            Kind::Let(name, value, body) if !is_conditioned(expr) => self.bind(name, value, body),
+            Kind::Let(..) | Kind::Given(..) => self.conditioned(expr),
+            Kind::Ask(ask) => self.ask(ask, expr.span),
+            Kind::Text(_) | Kind::Apply(..) => Err(unresolved(expr.span)),
             Kind::Dice(dice) => self.dice(dice),
             Kind::Negate(inner) => arithmetic::negate(self.odds(inner)?).map_err(at(expr.span)),
             Kind::Not(inner) => Ok(self.compare(&self.odds(inner)?, Comparison::Equal, &certain(0))),
@@ -137,6 +151,7 @@ impl Evaluator<'_> {
             arithmetic::lowest
         };
         match function {
+            Function::RollsToReach => self.rolls_to_reach(&first, &arguments[1], span),
             Function::Abs => arithmetic::absolute(first).map_err(at(span)),
             Function::Advantage | Function::Disadvantage => {
                 best(&first, &first, self.meter).map_err(at(span))
@@ -145,6 +160,36 @@ impl Evaluator<'_> {
                 best(&so_far, &self.odds(next)?, self.meter).map_err(at(span))
             }),
         }
+    }
+
+    #[inline(never)]
+    fn rolls_to_reach(&self, target: &Odds, step: &Expr, span: Span) -> Evaluated<Odds> {
+        let step = self.odds(step)?.distribution;
+        let refused = |refusal| match refusal {
+            Refusal::Endless => Diagnostic::new(span, "This total may never be reached.")
+                .hint("The roll must add more than 0 on average."),
+            other => at(span)(other),
+        };
+        let each = target
+            .distribution
+            .tally()
+            .iter()
+            .rev()
+            .map(|(target, ways)| Ok((ways, step.rolls_to_reach(*target, self.bits, self.meter)?)));
+        let mut rolls = each
+            .collect::<Result<Vec<_>, _>>()
+            .and_then(|each| arithmetic::choose(&each, target.distribution.denominator()))
+            .map_err(refused)?;
+        if target.reach.high().is_none() {
+            rolls.reach = rolls.reach.opened(false, true);
+            rolls.cut = Some(rolls.reach);
+        }
+        Ok(rolls)
+    }
+
+    /// The same evaluator, following explosions to another depth.
+    pub fn at_depth(&self, bits: u32) -> Evaluator<'_> {
+        Evaluator { bits, meter: self.meter, wants_deeper: Cell::new(false), values: self.values.clone() }
     }
 
     /// Conditions are read downward until one cannot fail; the results are then mixed upward.
@@ -193,7 +238,7 @@ impl Evaluator<'_> {
         arithmetic::choose(&choices, truth.distribution.denominator()).map_err(at(span))
     }
 
-    fn truth(&self, odds: &Odds) -> Odds {
+    pub fn truth(&self, odds: &Odds) -> Odds {
         self.compare(odds, Comparison::NotEqual, &certain(0))
     }
 

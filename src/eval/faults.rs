@@ -80,3 +80,12 @@ pub(super) fn of_modifier(modifier: &Modifier, fault: Fault) -> Diagnostic {
         Fault::Refused(refusal) => at(modifier.span)(refusal),
     }
 }
+
+pub(super) fn overdrawn(span: Span) -> Diagnostic {
+    Diagnostic::new(span, "This draws more cards than the deck holds.")
+}
+
+/// For the kinds of expression that looking up names leaves none of.
+pub(super) fn unresolved(span: Span) -> Diagnostic {
+    Diagnostic::new(span, "This has no value.")
+}

@@ -31,7 +31,7 @@ impl Source for Script {
 }
 
 /// The grid, if the roll always takes the same two dice and no others.
-pub fn grid(roll: Roll) -> Option<Grid> {
+pub fn grid(roll: &Roll) -> Option<Grid> {
     let mut roller = Roller::with_most_dice(roll, 2);
     let mut cell = |row, column| {
         let mut script = Script { sides: [row, column], asked: Vec::new() };

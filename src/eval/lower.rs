@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::Evaluated;
 use super::faults::{at, negative_count, of_modifier};
-use crate::notation::{Action, Condition, Diagnostic, Dice, Entry, Faces, Number};
-use crate::prob::pool::{Change, Depth, Keep, Request, Rule, Rules, Test};
+use crate::notation::{Action, Ask, Condition, Diagnostic, Dice, Entry, Expr, Faces, Number, Span};
+use crate::prob::pool::{Change, Depth, Keep, Question, Request, Rule, Rules, Test};
 use crate::prob::{Distribution, Meter, Odds};
 
 /// Runs of faces, each with the number of times that it is on the die.
@@ -15,23 +15,53 @@ pub(super) type FaceList = Vec<(RangeInclusive<i64>, u64)>;
 #[derive(Clone, Copy)]
 pub(super) struct Bound<'a> {
     pub dice: &'a Dice,
-    pub values: &'a [i64],
+    pub numbers: Numbers<'a>,
 }
 
-impl Bound<'_> {
+/// The values of some arguments, and the text that they belong to.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers<'a> {
+    pub arguments: &'a [Expr],
+    pub values: &'a [i64],
+    pub span: Span,
+}
+
+pub(super) fn question(ask: &Ask, values: &[i64], span: Span) -> Evaluated<Question> {
+    let numbers = Numbers { arguments: &ask.arguments, values, span };
+    Ok(match &ask.question {
+        Question::Highest(count) => Question::Highest(numbers.natural(*count)?),
+        Question::Lowest(count) => Question::Lowest(numbers.natural(*count)?),
+        Question::Nth(place) if numbers.number(*place) < 1 => {
+            return Err(Diagnostic::new(span, "Places are counted from 1."));
+        }
+        Question::Nth(place) => Question::Nth(numbers.natural(*place)?),
+        Question::Count(condition) => Question::Count(numbers.test(condition)?),
+        Question::Sum => Question::Sum,
+        Question::LargestSet => Question::LargestSet,
+        Question::LongestStraight => Question::LongestStraight,
+        Question::Distinct => Question::Distinct,
+        Question::Wins => Question::Wins,
+    })
+}
+
+impl<'a> Bound<'a> {
+    pub fn new(dice: &'a Dice, values: &'a [i64]) -> Self {
+        Self { dice, numbers: Numbers { arguments: &dice.arguments, values, span: dice.span } }
+    }
+
     pub fn count(self) -> Evaluated<u64> {
-        self.natural(self.dice.count)
+        self.numbers.natural(self.dice.count)
     }
 
     /// The faces of the die; none if it is an expression.
     pub fn faces(self) -> Evaluated<FaceList> {
         let faces = match &self.dice.faces {
-            Faces::Roll(_) => return Ok(Vec::new()),
+            Faces::Roll(_) | Faces::Members(_) => return Ok(Vec::new()),
             Faces::Fudge => vec![(-1..=1, 1)],
-            Faces::Sides(sides) => vec![(1..=self.number(*sides), 1)],
-            Faces::Listed(entries) => entries
+            Faces::Sides(sides) => vec![(1..=self.numbers.number(*sides), 1)],
+            Faces::Listed(entries) | Faces::Deck(entries) => entries
                 .iter()
-                .map(|entry| Ok((self.range(entry)?, self.natural(entry.copies)?)))
+                .map(|entry| Ok((self.numbers.range(entry)?, self.numbers.natural(entry.copies)?)))
                 .collect::<Evaluated<_>>()?,
         };
         let faces: FaceList =
@@ -58,27 +88,30 @@ impl Bound<'_> {
 
     fn request(self, action: &Action) -> Evaluated<Request> {
         let optional = |condition: &Option<Condition>| {
-            condition.as_ref().map(|condition| self.test(condition)).transpose()
+            condition.as_ref().map(|condition| self.numbers.test(condition)).transpose()
         };
         let rule = match action {
             Action::Reroll { condition, once } => Rule::Reroll { test: optional(condition)?, once: *once },
             Action::Explode { condition, explosion } => {
                 Rule::Explode { test: optional(condition)?, explosion: *explosion }
             }
-            Action::RaiseTo(least) => Rule::Change(Change::RaiseTo(self.number(*least))),
-            Action::LowerTo(most) => Rule::Change(Change::LowerTo(self.number(*most))),
+            Action::RaiseTo(least) => Rule::Change(Change::RaiseTo(self.numbers.number(*least))),
+            Action::LowerTo(most) => Rule::Change(Change::LowerTo(self.numbers.number(*most))),
             Action::Keep(selection, count) => {
-                Rule::Keep(Keep { selection: *selection, count: self.natural(*count)? })
+                Rule::Keep(Keep { selection: *selection, count: self.numbers.natural(*count)? })
             }
-            Action::Count { success, failure } => {
-                Rule::Change(Change::Count { success: self.test(success)?, failure: optional(failure)? })
-            }
+            Action::Count { success, failure } => Rule::Change(Change::Count {
+                success: self.numbers.test(success)?,
+                failure: optional(failure)?,
+            }),
         };
         // Where the die or the target is computed, some of its values may well make a count trivial.
         let is_only_count = self.dice.arguments.len() == 1 && self.dice.count == Number::Computed(0);
         Ok(Request { rule, lenient: !self.dice.arguments.is_empty() && !is_only_count })
     }
+}
 
+impl Numbers<'_> {
     fn test(self, condition: &Condition) -> Evaluated<Test> {
         Ok(match condition {
             Condition::Compare(comparison, target) => Test::Compare(*comparison, self.number(*target)),
@@ -88,7 +121,7 @@ impl Bound<'_> {
         })
     }
 
-    fn range(self, entry: &Entry) -> Evaluated<RangeInclusive<i64>> {
+    pub fn range(self, entry: &Entry) -> Evaluated<RangeInclusive<i64>> {
         let (first, last) = (self.number(entry.first), self.number(entry.last));
         if first > last {
             return Err(Diagnostic::new(entry.span, "This range runs backward.")
@@ -98,11 +131,7 @@ impl Bound<'_> {
     }
 
     fn natural(self, number: Number) -> Evaluated<u64> {
-        let span = if let Number::Computed(index) = number {
-            self.dice.arguments[index].span
-        } else {
-            self.dice.span
-        };
+        let span = if let Number::Computed(index) = number { self.arguments[index].span } else { self.span };
         self.number(number).try_into().map_err(|_| negative_count(span))
     }
 

@@ -1,40 +1,40 @@
-//! A tree to its exact distribution, or to one traced roll.
+//! A program to a roll for each of its results, and a roll to its exact distribution or to one traced throw.
 
 mod arithmetic;
+mod bindings;
 mod dice;
 mod exact;
 mod faults;
 mod grid;
+mod kinds;
 mod lower;
+mod plan;
+mod pools;
+mod resolve;
 mod roller;
+mod sink;
 
 pub use exact::evaluate;
 pub use faults::explain;
 pub use grid::{Grid, grid};
-pub use roller::{Roller, Toss};
+pub use plan::{Output, plan};
+pub use roller::{Roller, Table, Toss};
 
-use crate::notation::{Diagnostic, Expr, Program, Statement};
+use crate::notation::{Diagnostic, Expr};
 
 type Evaluated<T> = Result<T, Diagnostic>;
 
-/// One line's roll, with everything from the lines above that bears on it.
-#[derive(Clone, Copy, Debug)]
-pub struct Roll<'a> {
-    pub expr: &'a Expr,
-    /// The house rule on extra rolls, if one has been set.
-    pub depth: Option<u32>,
-}
-
-/// The roll on each line of a program; `None` for a line that is a setting or has a mistake.
-pub fn rolls(program: &Program) -> impl Iterator<Item = Option<Roll<'_>>> {
-    program.lines.iter().scan(None, |depth, line| {
-        Some(match &line.statement {
-            Ok(Statement::Roll(expr)) => Some(Roll { expr, depth: *depth }),
-            Ok(Statement::SetDepth(rolls)) => {
-                *depth = Some(*rolls);
-                None
-            }
-            Err(_) => None,
-        })
-    })
+/// One result's roll, with everything from the lines above it written in.
+#[derive(Clone, Debug)]
+pub struct Roll {
+    /// With every binding rolled first, as a player would.
+    story: Expr,
+    /// With every binding moved in around its uses, for counting.
+    expr: Expr,
+    /// The named outcomes, if it has them. Outcome 0 is the first.
+    pub names: Vec<String>,
+    /// Whether the result is a yes or a no, and so is shown as a chance.
+    pub is_yes_no: bool,
+    /// All the text that the result depends on.
+    pub key: String,
 }

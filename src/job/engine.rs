@@ -7,14 +7,14 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::Served;
-use crate::eval::{self, Roll};
+use crate::eval::{self, Output, Roll};
 use crate::notation::{self, Diagnostic, Program};
 use crate::prob::{MAX_BYTES, Meter, Summary};
 
 const MOST_CACHED_BYTES: f64 = MAX_BYTES / 2.0;
 const MOST_CACHED_LINES: usize = 2 * notation::MAX_RESULTS;
 
-/// One line of a source.
+/// One result of a source: `line` counts results, not lines of text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LineRef {
     pub source: String,
@@ -28,11 +28,10 @@ impl From<&str> for LineRef {
     }
 }
 
-/// All that a line's result depends on.
-#[derive(PartialEq)]
-struct Key {
-    text: String,
-    depth: Option<u32>,
+/// A source, read and looked up.
+pub struct Planned {
+    pub program: Program,
+    pub outputs: Vec<Output>,
 }
 
 /// Remembers the latest source and, within a bound, recent results, so that typing in one line does
@@ -41,21 +40,24 @@ struct Key {
 pub struct Engine {
     /// A file that came with the request, and its size.
     pub attachment: Option<(Box<dyn Read>, u64)>,
-    parsed: Option<(String, Rc<Program>)>,
+    planned: Option<(String, Rc<Planned>)>,
     /// The most recently used first.
-    results: VecDeque<(Key, Rc<Summary>)>,
+    results: VecDeque<(String, Rc<Summary>)>,
 }
 
 impl Engine {
-    pub fn parse(&mut self, source: &str) -> Result<Rc<Program>, Diagnostic> {
-        match &self.parsed {
-            Some((known, program)) if known == source => Ok(program.clone()),
-            _ => Ok(self.parsed.insert((source.to_owned(), Rc::new(notation::parse(source)?))).1.clone()),
+    pub fn plan(&mut self, source: &str) -> Result<Rc<Planned>, Diagnostic> {
+        if let Some((_, planned)) = self.planned.as_ref().filter(|(known, _)| known == source) {
+            return Ok(planned.clone());
         }
+        let program = notation::parse(source)?;
+        let planned = Rc::new(Planned { outputs: eval::plan(&program, source)?, program });
+        self.planned = Some((source.to_owned(), planned.clone()));
+        Ok(planned)
     }
 
-    pub fn solve(&mut self, roll: Roll, source: &str, meter: &Meter) -> Result<Rc<Summary>, Diagnostic> {
-        let key = Key { text: roll.expr.span.text(source).to_owned(), depth: roll.depth };
+    pub fn solve(&mut self, roll: &Roll, meter: &Meter) -> Result<Rc<Summary>, Diagnostic> {
+        let key = roll.key.clone();
         let known = self
             .results
             .iter()
@@ -73,25 +75,28 @@ impl Engine {
     }
 
     pub fn summary(&mut self, line: &LineRef, meter: &Meter) -> Served<Rc<Summary>> {
-        self.with_roll(line, |engine, roll| engine.solve(roll, &line.source, meter))
+        self.with_roll(line, |engine, roll| engine.solve(roll, meter))
     }
 
     pub fn with_roll<T>(
         &mut self,
         line: &LineRef,
-        task: impl FnOnce(&mut Self, Roll) -> Result<T, Diagnostic>,
+        task: impl FnOnce(&mut Self, &Roll) -> Result<T, Diagnostic>,
     ) -> Served<T> {
-        let program = self.parse(&line.source).map_err(|error| error.message)?;
-        if let Some(Err(error)) = program.lines.get(line.line).map(|line| &line.statement) {
-            return Err(error.message.clone());
-        }
-        let roll = eval::rolls(&program).nth(line.line).flatten().ok_or("There is no roll to work out.")?;
+        let planned = self.plan(&line.source).map_err(|error| error.message)?;
+        let roll = planned
+            .outputs
+            .get(line.line)
+            .ok_or("There is no roll to work out.")?
+            .roll
+            .as_ref()
+            .map_err(|error| error.message.clone())?;
         task(self, roll).map_err(|error| error.message)
     }
 
     fn make_room(&mut self) {
         let mut bytes = 0.0;
-        let fits = |(_, summary): &&(Key, Rc<Summary>)| {
+        let fits = |(_, summary): &&(String, Rc<Summary>)| {
             bytes += summary.rows.bytes();
             bytes <= MOST_CACHED_BYTES
         };

@@ -3,10 +3,12 @@
 mod fragment;
 pub mod params;
 mod roll;
+mod saved;
 mod settings;
 
 use fragment::{Reader, Writer};
 pub use roll::{Panel, RollLink};
+pub use saved::{MOST_SAVED_BYTES, SavedRoll, SavedRolls};
 use serde::{Deserialize, Serialize};
 pub use settings::{Param, Settings, TOGGLED};
 
@@ -21,10 +23,11 @@ pub enum Route {
     Growth,
     Streaks,
     Audit,
+    Guide,
 }
 
 impl Route {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Roll,
         Self::Advantage,
         Self::Exploding,
@@ -33,6 +36,7 @@ impl Route {
         Self::Growth,
         Self::Streaks,
         Self::Audit,
+        Self::Guide,
     ];
 
     pub fn name(self) -> &'static str {
@@ -54,6 +58,7 @@ impl Route {
             Self::Growth => ("growth", params::growth::ALL),
             Self::Streaks => ("streaks", params::streaks::ALL),
             Self::Audit => ("audit", params::audit::ALL),
+            Self::Guide => ("guide", params::guide::ALL),
         }
     }
 

@@ -76,6 +76,8 @@ params!(duel {
     PICK: "pick" = "",
     DOUBLE_PICK: "pick2" = "",
     SEED: "seed" = "",
+    ATTACKERS: "attack" = "1, 1, 2",
+    DEFENDERS: "defend" = "2, 2",
     SEARCH: "search" = "0",
     DESIGN_DICE: "dice" = "4",
     DESIGN_FACES: "sides" = "6",
@@ -131,4 +133,14 @@ params!(audit {
     FACES: "faces" = "",
     SIDES: "sides" = "",
     SEQUENCE: "sequence" = "",
+});
+
+params!(guide {
+    SEARCH: "search" = "",
+    RECIPE: "recipe" = "d-d-attack-with-criticals",
+    FIRST: "a" = "",
+    SECOND: "b" = "",
+    THIRD: "c" = "",
+    FOURTH: "d" = "",
+    FIFTH: "e" = "",
 });

@@ -36,6 +36,7 @@ pub enum Panel {
     Versus,
     Grid,
     Roll,
+    Saved,
 }
 
 impl Default for RollLink {
@@ -107,6 +108,7 @@ settings_by_name!(Panel {
     Panel::Versus => "versus",
     Panel::Grid => "grid",
     Panel::Roll => "roll",
+    Panel::Saved => "saved",
 });
 
 impl Setting for Vec<Panel> {

@@ -150,7 +150,8 @@ struct Table {
 }
 
 fn is_telling(heading: &str) -> bool {
-    tokens(heading).any(|word| TELLING_HEADINGS.contains(&word.trim_end_matches('?')))
+    let is_die = |word: &str| word.strip_prefix('d').is_some_and(|sides| sides.parse::<u8>().is_ok());
+    tokens(heading).any(|word| TELLING_HEADINGS.contains(&word.trim_end_matches('?')) || is_die(&word))
 }
 
 fn cell(row: &[String], column: usize) -> &str {
@@ -303,7 +304,14 @@ impl Table {
                     .or_else(by_heading)
                     .ok_or_else(|| Snag::Unreadable(format!("There is no column “{}”.", excerpt(name, 40))))?
             }
-            (None, _, [only]) => *only,
+            // Numbers under a heading such as "damage" may be no die at all.
+            (None, _, [only])
+                if self.rank(*only) > Some(1)
+                    || self.families[*only] != Family::Numbers
+                    || self.headings.is_empty() =>
+            {
+                *only
+            }
             (None, _, []) => {
                 return Err(Snag::Unreadable(
                     "No column of this table holds hits and misses or rolls of a die.".to_owned(),

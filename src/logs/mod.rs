@@ -146,6 +146,9 @@ impl Snag {
     pub fn message(&self) -> String {
         match self {
             Self::Unreadable(cause) => cause.clone(),
+            Self::WhichColumn(columns) if columns.len() == 1 => {
+                "No column holds hits and misses. Are these numbers rolls of a die?".to_owned()
+            }
             Self::WhichColumn(_) => "More than one column could hold the results. Which is it?".to_owned(),
             Self::WhichMeaning { symbol, line } => {
                 format!("Line {line} has “{}”. Is that a hit, a miss, or neither?", excerpt(symbol, 30))

@@ -7,9 +7,12 @@ use crate::prob::pool::{Explosion, Keep, Selection};
 
 const MOST_NOTES: usize = 3;
 
-pub fn advise(roll: &Expr, source: &str) -> Vec<Diagnostic> {
+pub fn advise(statement: &Statement, program: &Program, source: &str) -> Vec<Diagnostic> {
+    let Some(roll) = statement.body() else { return Vec::new() };
     roll.walk()
-        .filter_map(|expr| total_or_count(expr, source).or_else(|| drops_all(expr)))
+        .filter_map(|expr| {
+            total_or_count(expr, source).or_else(|| drops_all(expr)).or_else(|| idle_advantage(expr, program))
+        })
         .take(MOST_NOTES)
         .collect()
 }
@@ -36,6 +39,20 @@ fn total_or_count(expr: &Expr, source: &str) -> Option<Diagnostic> {
                 .hint(format!("To count the dice that pass, use `cs`: `{counting}`."))
         },
     )
+}
+
+/// A `let` is one roll, so both of its "two rolls" are the same.
+fn idle_advantage(expr: &Expr, program: &Program) -> Option<Diagnostic> {
+    let Kind::Call(Function::Advantage | Function::Disadvantage, inner) = &expr.kind else { return None };
+    let is_def = |name: &str| {
+        program.lines.iter().any(|line| matches!(&line.statement, Ok(Statement::Def(own, ..)) if own == name))
+    };
+    let may_roll =
+        |expr: &Expr| matches!(&expr.kind, Kind::Name(name) | Kind::Apply(name, _) if is_def(name));
+    (!inner[0].rolls_dice() && !inner[0].walk().any(may_roll)).then(|| {
+        Diagnostic::new(expr.span, "This changes nothing: a `let` name or a parameter is rolled only once.")
+            .hint("Name the roll with `def`, or write `let r = adv(d20)`.")
+    })
 }
 
 /// `2d6 d8` is 2d6 with eight dice dropped.

@@ -87,7 +87,7 @@ pub fn excerpt(text: &str, most: usize) -> String {
 }
 
 /// The known word that `word` is most likely a slip for, if any is close. The earliest wins a tie.
-pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = excerpt(word, 40);
     let scored = known.into_iter().map(|known| (strsim::osa_distance(&word, known), known));
     scored

@@ -7,7 +7,7 @@ mod tree;
 mod wording;
 
 pub use advice::advise;
-pub use diagnostic::{Diagnostic, Span, excerpt};
+pub use diagnostic::{Diagnostic, Span, excerpt, nearest};
 pub use tree::*;
 pub use wording::read_as;
 
@@ -29,14 +29,5 @@ pub fn parse(source: &str) -> Result<Program, Diagnostic> {
         let message = format!("The text is longer than the limit of {} characters.", grouped(MAX_CHARACTERS));
         return Err(Diagnostic::new(Span::new(start, source.len()), message));
     }
-    let program = dicewright::parse(source);
-    let mut results =
-        program.lines.iter().filter(|line| !matches!(line.statement, Ok(Statement::SetDepth(_))));
-    match results.nth(MAX_RESULTS) {
-        Some(line) => Err(Diagnostic::new(
-            line.span,
-            format!("There are more than the limit of {} results.", grouped(MAX_RESULTS)),
-        )),
-        None => Ok(program),
-    }
+    Ok(dicewright::parse(source))
 }

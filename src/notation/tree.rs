@@ -1,8 +1,8 @@
 //! The syntax tree that every dialect produces.
 
 use super::{Diagnostic, Span};
-use crate::prob::pool::{Explosion, Selection};
-use crate::prob::{Comparison, sorted_by};
+use crate::prob::Comparison;
+use crate::prob::pool::{Explosion, Question, Selection};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
@@ -15,6 +15,7 @@ pub struct Line {
     pub span: Span,
     /// The label given, or else the text of the line.
     pub label: String,
+    pub has_label: bool,
     pub statement: Result<Statement, Diagnostic>,
 }
 
@@ -23,6 +24,29 @@ pub enum Statement {
     Roll(Expr),
     /// The house rule on extra rolls, for the lines below.
     SetDepth(u32),
+    /// One roll, which every use of the name shares.
+    Let(String, Expr),
+    /// A name and its parameters. Every use is a fresh roll.
+    Def(String, Vec<String>, Expr),
+    /// A roll for each combination of the loops' values.
+    Sweep(Vec<Loop>, Expr),
+}
+
+impl Statement {
+    pub fn body(&self) -> Option<&Expr> {
+        match self {
+            Self::Roll(body) | Self::Let(_, body) | Self::Def(.., body) | Self::Sweep(_, body) => Some(body),
+            Self::SetDepth(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loop {
+    pub name: String,
+    pub values: Vec<Entry>,
+    /// What the values' [`Number::Computed`] refer to.
+    pub arguments: Vec<Expr>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +68,27 @@ pub enum Kind {
     /// Conditions with their results, then the result if none holds.
     If(Vec<(Expr, Expr)>, Box<Expr>),
     Call(Function, Vec<Expr>),
+    /// Round brackets, which make a pool one number.
+    Total(Box<Expr>),
+    /// A named outcome.
+    Text(String),
+    Name(String),
+    /// A use of a `def` with parameters.
+    Apply(String, Vec<Expr>),
+    /// A name, its one roll, and the expression that uses it.
+    Let(String, Box<Expr>, Box<Expr>),
+    /// A value among the rolls in which a condition holds.
+    Given(Box<Expr>, Box<Expr>),
+    Ask(Box<Ask>),
+}
+
+/// A question about the dice of a pool, or of two.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ask {
+    pub question: Question<Number, Condition>,
+    pub pools: Vec<Expr>,
+    /// What the question's [`Number::Computed`] refer to.
+    pub arguments: Vec<Expr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +109,7 @@ pub enum Function {
     Abs,
     Advantage,
     Disadvantage,
+    RollsToReach,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +121,8 @@ pub struct Dice {
     pub arguments: Vec<Expr>,
     /// The dice and their modifiers, without any brackets around them.
     pub span: Span,
+    /// The house rule on extra rolls. The parser leaves it for the evaluator to fill in.
+    pub depth: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +139,10 @@ pub enum Faces {
     Listed(Vec<Entry>),
     /// Each die is a fresh roll of the expression.
     Roll(Expr),
+    /// Cards, drawn without replacement.
+    Deck(Vec<Entry>),
+    /// A mixed pool: all the dice of each member.
+    Members(Vec<Expr>),
 }
 
 /// `3`, `1..6` or `0:82` between braces.
@@ -124,24 +176,62 @@ pub enum Condition {
     Among(Vec<Entry>),
 }
 
-impl Expr {
-    /// The expressions directly inside this one, in the order they are written.
-    pub fn children(&self) -> Vec<&Self> {
-        match &self.kind {
-            Kind::Number(_) => Vec::new(),
+/// The expressions directly inside one, by shared or by mutable reference.
+macro_rules! children {
+    ($kind:expr, $iter:ident, $($borrow:tt)+) => {
+        match $kind {
+            Kind::Number(_) | Kind::Text(_) | Kind::Name(_) => Vec::new(),
             Kind::Dice(dice) => {
-                let die = if let Faces::Roll(die) = &dice.faces { Some(die) } else { None };
-                sorted_by(dice.arguments.iter().chain(die), |a, b| a.span.cmp(&b.span))
+                let Dice { arguments, faces, .. } = $($borrow)+ **dice;
+                match faces {
+                    Faces::Roll(die) => arguments.$iter().chain([die]).collect(),
+                    Faces::Members(members) => arguments.$iter().chain(members).collect(),
+                    _ => arguments.$iter().collect(),
+                }
             }
-            Kind::Negate(inner) | Kind::Not(inner) => vec![inner],
-            Kind::Chain(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|(_, next)| next)).collect()
+            Kind::Negate(inner) | Kind::Not(inner) | Kind::Total(inner) => vec![inner],
+            Kind::Chain(first, rest) => [$($borrow)+ **first].into_iter().chain(rest.$iter().map(|(_, next)| next)).collect(),
+            Kind::Compare(first, _, second) | Kind::Let(_, first, second) | Kind::Given(first, second) => vec![first, second],
+            Kind::If(arms, otherwise) => arms.$iter().flat_map(|(when, then)| [when, then]).chain([$($borrow)+ **otherwise]).collect(),
+            Kind::Call(_, arguments) | Kind::Apply(_, arguments) => arguments.$iter().collect(),
+            Kind::Ask(ask) => {
+                let Ask { pools, arguments, .. } = $($borrow)+ **ask;
+                pools.$iter().chain(arguments).collect()
             }
-            Kind::Compare(left, _, right) => vec![left, right],
-            Kind::If(arms, otherwise) => {
-                arms.iter().flat_map(|(when, then)| [when, then]).chain([&**otherwise]).collect()
+        }
+    };
+}
+
+/// How often an expression is rolled when the one around it is rolled once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Once,
+    /// Once or not at all.
+    Branch,
+    /// Afresh, any number of times.
+    Repeated,
+}
+
+impl Expr {
+    pub fn children(&self) -> Vec<&Self> {
+        children!(&self.kind, iter, &)
+    }
+
+    pub fn children_mut(&mut self) -> Vec<&mut Self> {
+        children!(&mut self.kind, iter_mut, &mut)
+    }
+
+    /// The role of the child at a position in [`Self::children`].
+    pub fn role(&self, child: usize) -> Role {
+        match &self.kind {
+            Kind::Dice(dice) if child == dice.arguments.len() && matches!(dice.faces, Faces::Roll(_)) => {
+                Role::Repeated
             }
-            Kind::Call(_, arguments) => arguments.iter().collect(),
+            Kind::Call(Function::Advantage | Function::Disadvantage, _) => Role::Repeated,
+            Kind::Call(Function::RollsToReach, _) if child == 1 => Role::Repeated,
+            Kind::If(..) if child > 0 => Role::Branch,
+            Kind::Chain(..) if child > 0 && self.is_logic() => Role::Branch,
+            _ => Role::Once,
         }
     }
 
@@ -157,18 +247,56 @@ impl Expr {
         self.walk().any(|expr| matches!(expr.kind, Kind::Dice(_)))
     }
 
-    /// Whether the result is a yes or a no, and so is shown as a chance.
-    pub fn is_yes_no(&self) -> bool {
-        match &self.kind {
-            Kind::Not(_) | Kind::Compare(..) => true,
-            Kind::Chain(_, rest) => matches!(rest.first(), Some((Operator::And | Operator::Or, _))),
-            Kind::If(arms, otherwise) => {
-                otherwise.is_yes_no() && arms.iter().all(|(_, then)| then.is_yes_no())
+    pub fn is_name(&self, name: &str) -> bool {
+        matches!(&self.kind, Kind::Name(own) if own == name)
+    }
+
+    pub fn mentions(&self, name: &str) -> bool {
+        self.walk().any(|expr| expr.is_name(name))
+    }
+
+    /// The names that it uses and does not bind, where no two bindings share a name.
+    pub fn free_names(&self) -> Vec<&str> {
+        let bound: Vec<_> = self
+            .walk()
+            .filter_map(|expr| if let Kind::Let(name, ..) = &expr.kind { Some(name) } else { None })
+            .collect();
+        let used =
+            self.walk().filter_map(|expr| if let Kind::Name(name) = &expr.kind { Some(name) } else { None });
+        used.filter(|name| !bound.contains(name)).map(String::as_str).collect()
+    }
+
+    /// Whether it is a run of `and` or of `or`.
+    pub fn is_logic(&self) -> bool {
+        matches!(&self.kind, Kind::Chain(_, rest) if matches!(rest.first(), Some((Operator::And | Operator::Or, _))))
+    }
+}
+
+impl Dice {
+    pub fn new(count: Number, faces: Faces, span: Span) -> Self {
+        Self { count, faces, modifiers: Vec::new(), arguments: Vec::new(), span, depth: None }
+    }
+}
+
+impl Modifier {
+    /// A reroll or explosion with the numbers of its condition written in.
+    pub fn with_values(&self, values: &[i64]) -> Self {
+        let mut copy = self.clone();
+        let numbers = match &mut copy.action {
+            Action::Reroll { condition: Some(condition), .. }
+            | Action::Explode { condition: Some(condition), .. } => match condition {
+                Condition::Compare(_, number) => vec![number],
+                Condition::Among(entries) => {
+                    entries.iter_mut().flat_map(|entry| [&mut entry.first, &mut entry.last]).collect()
+                }
+            },
+            _ => Vec::new(),
+        };
+        for number in numbers {
+            if let Number::Computed(index) = *number {
+                *number = Number::Literal(values[index]);
             }
-            Kind::Call(function, arguments) => {
-                *function != Function::Abs && arguments.iter().all(Self::is_yes_no)
-            }
-            Kind::Number(_) | Kind::Dice(_) | Kind::Negate(_) => false,
         }
+        copy
     }
 }

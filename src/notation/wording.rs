@@ -4,7 +4,7 @@ use super::diagnostic::excerpt;
 use super::tree::*;
 use crate::prob::Comparison;
 use crate::prob::format::{counted, listed, outcome};
-use crate::prob::pool::{Explosion, Selection};
+use crate::prob::pool::{Explosion, Question, Selection};
 
 const LONGEST_READING: usize = 500;
 
@@ -14,28 +14,48 @@ pub fn read_as(statement: &Statement) -> String {
         Statement::SetDepth(rolls) => {
             format!("below, a die makes at most {}", counted((*rolls).into(), "extra roll", "extra rolls"))
         }
-        Statement::Roll(roll) => match &roll.kind {
-            Kind::Compare(left, comparison, right) => {
-                format!("{}; is the result {} {}?", steps(left), relation(*comparison), noun(right))
-            }
-            _ if roll.is_yes_no() && !matches!(roll.kind, Kind::If(..) | Kind::Call(..)) => {
-                format!("is it true that {}?", claim(roll))
-            }
-            _ => steps(roll),
-        },
+        Statement::Roll(roll) => whole(roll),
+        Statement::Let(name, roll) => format!("once, {}, and call that {name}", steps(roll)),
+        Statement::Def(name, parameters, roll) if parameters.is_empty() => {
+            format!("{name} means, each time afresh: {}", whole(roll))
+        }
+        Statement::Def(name, parameters, roll) => {
+            format!("{name} of {} means: {}", listed(parameters, "and"), whole(roll))
+        }
+        Statement::Sweep(loops, roll) => {
+            let loops = loops.iter().map(|each| {
+                format!("for each {} of {}: ", each.name, entries(&each.arguments, &each.values, "and"))
+            });
+            format!("{}{}", loops.collect::<String>(), whole(roll))
+        }
     };
     excerpt(&words, LONGEST_READING)
+}
+
+/// A whole roll: instructions, or a question.
+fn whole(roll: &Expr) -> String {
+    match &roll.kind {
+        Kind::Compare(left, comparison, right) => {
+            format!("{}; is the result {} {}?", steps(left), relation(*comparison), noun(right))
+        }
+        _ if roll.is_logic() || matches!(roll.kind, Kind::Not(_)) => {
+            format!("is it true that {}?", claim(roll))
+        }
+        _ => steps(roll),
+    }
 }
 
 /// Instructions to follow in order: "roll two six-sided dice, add 3".
 fn steps(expr: &Expr) -> String {
     match &expr.kind {
         Kind::Dice(dice) => {
-            let modifiers =
-                dice.modifiers.iter().map(|modifier| format!(", {}", action(dice, &modifier.action)));
+            let modifiers = dice
+                .modifiers
+                .iter()
+                .map(|modifier| format!(", {}", action(&dice.arguments, &modifier.action)));
             format!("roll {}{}", handful(dice), modifiers.collect::<String>())
         }
-        Kind::Chain(first, rest) if !expr.is_yes_no() => {
+        Kind::Chain(first, rest) if !expr.is_logic() => {
             let step = |(operator, operand): &(Operator, Expr)| match operator {
                 Operator::Subtract => format!(", subtract {}", noun(operand)),
                 Operator::Multiply => format!(", multiply by {}", noun(operand)),
@@ -49,6 +69,13 @@ fn steps(expr: &Expr) -> String {
                 .iter()
                 .map(|(when, then)| format!("if {}, {}; otherwise ", claim(when), enclosed_steps(then)));
             format!("{}{}", arms.collect::<String>(), steps(otherwise))
+        }
+        Kind::Total(inner) => steps(inner),
+        Kind::Let(name, value, body) => {
+            format!("once, {}, and call that {name}; then {}", steps(value), whole(body))
+        }
+        Kind::Given(value, condition) => {
+            format!("{}, counting only the rolls in which {}", steps(value), claim(condition))
         }
         _ => format!("take {}", noun(expr)),
     }
@@ -65,7 +92,7 @@ fn noun(expr: &Expr) -> String {
         Kind::Dice(dice) if dice.modifiers.is_empty() => handful(dice),
         Kind::Dice(dice) => {
             let actions: Vec<_> =
-                dice.modifiers.iter().map(|modifier| action(dice, &modifier.action)).collect();
+                dice.modifiers.iter().map(|modifier| action(&dice.arguments, &modifier.action)).collect();
             format!("{} ({})", handful(dice), actions.join(", "))
         }
         Kind::Negate(inner) => format!("minus {}", noun(inner)),
@@ -76,13 +103,25 @@ fn noun(expr: &Expr) -> String {
             match function {
                 Function::Max => format!("the {highest} of {all}"),
                 Function::Min => format!("the {lowest} of {all}"),
+                Function::RollsToReach => format!(
+                    "the number of rolls of {} that it takes to total {} or more",
+                    noun(&arguments[1]),
+                    noun(&arguments[0])
+                ),
                 Function::Abs => format!("the size of {all}, ignoring its sign"),
                 Function::Advantage => format!("the higher of two rolls of {all}"),
                 Function::Disadvantage => format!("the lower of two rolls of {all}"),
             }
         }
-        Kind::If(..) => format!("({})", steps(expr)),
-        Kind::Chain(..) if !expr.is_yes_no() => format!("({})", steps(expr)),
+        Kind::Total(inner) => noun(inner),
+        Kind::Text(text) => format!("“{text}”"),
+        Kind::Name(name) => name.clone(),
+        Kind::Apply(name, arguments) => {
+            format!("{name} of {}", listed(&arguments.iter().map(noun).collect::<Vec<_>>(), "and"))
+        }
+        Kind::Ask(ask) => question(ask),
+        Kind::If(..) | Kind::Let(..) | Kind::Given(..) => format!("({})", steps(expr)),
+        Kind::Chain(..) if !expr.is_logic() => format!("({})", steps(expr)),
         Kind::Chain(..) | Kind::Not(_) | Kind::Compare(..) => format!("(1 if {}, otherwise 0)", claim(expr)),
     }
 }
@@ -97,13 +136,34 @@ fn claim(expr: &Expr) -> String {
             format!("{} is {} {}", noun(left), relation(*comparison), noun(right))
         }
         Kind::Not(inner) => format!("it is false that {}", part(inner)),
-        Kind::Chain(first, rest) if expr.is_yes_no() => {
+        Kind::Chain(first, rest) if expr.is_logic() => {
             let link = |(operator, next): &(Operator, Expr)| {
                 format!(" {} {}", if *operator == Operator::And { "and" } else { "or" }, part(next))
             };
             format!("{}{}", part(first), rest.iter().map(link).collect::<String>())
         }
         _ => format!("{} is not 0", noun(expr)),
+    }
+}
+
+fn question(Ask { question, pools, arguments }: &Ask) -> String {
+    let pool = noun(&pools[0]);
+    let best = |end: &str, count: &Number| match count {
+        Number::Literal(1) => format!("the {end} die of {pool}"),
+        _ => format!("the sum of the {end} {} of {pool}", number(arguments, *count)),
+    };
+    match question {
+        Question::Sum => pool,
+        Question::Highest(count) => best("highest", count),
+        Question::Lowest(count) => best("lowest", count),
+        Question::Nth(place) => format!("die number {} from the top of {pool}", number(arguments, *place)),
+        Question::Count(test) => format!("how many of {pool} show {}", condition(arguments, test)),
+        Question::LargestSet => format!("the size of the largest matching set in {pool}"),
+        Question::LongestStraight => format!("the length of the longest straight in {pool}"),
+        Question::Distinct => format!("how many different faces are in {pool}"),
+        Question::Wins => {
+            format!("how many pairs {pool} wins against {}, from the highest down", noun(&pools[1]))
+        }
     }
 }
 
@@ -122,27 +182,42 @@ fn handful(dice: &Dice) -> String {
     let die = if dice.count == Number::Literal(1) { "die" } else { "dice" };
     let kind = match &dice.faces {
         Faces::Sides(Number::Literal(sides)) => format!("{}-sided {die}", spelled(*sides)),
-        Faces::Sides(sides) => format!("{die} with {} sides", number(dice, *sides)),
+        Faces::Sides(sides) => format!("{die} with {} sides", number(&dice.arguments, *sides)),
         Faces::Fudge => format!("Fudge {die}"),
-        Faces::Listed(faces) => format!("{die} marked {}", entries(dice, faces, "and")),
+        Faces::Deck(cards) => format!(
+            "{} drawn from a deck of {}",
+            if die == "die" { "card" } else { "cards" },
+            entries(&dice.arguments, cards, "and")
+        ),
+        Faces::Members(members) => {
+            return format!("a pool of {}", listed(&members.iter().map(noun).collect::<Vec<_>>(), "and"));
+        }
+        Faces::Roll(roll) if !roll.rolls_dice() => format!("{die} given by {}", noun(roll)),
+        Faces::Listed(faces) => format!("{die} marked {}", entries(&dice.arguments, faces, "and")),
         Faces::Roll(roll) => {
             format!("{die} that {} {}", if die == "die" { "is" } else { "are each" }, noun(roll))
         }
     };
     match dice.count {
         Number::Literal(count) => format!("{} {kind}", spelled(count)),
-        count => format!("as many {kind} as {} gives", number(dice, count)),
+        count => format!("as many {kind} as {} gives", number(&dice.arguments, count)),
     }
 }
 
-fn action(dice: &Dice, action: &Action) -> String {
-    let on = |condition: &Condition| match condition {
-        Condition::Among(faces) => entries(dice, faces, "or"),
-        Condition::Compare(Comparison::Equal, face) => number(dice, *face),
-        Condition::Compare(Comparison::AtLeast, face) => format!("{} or more", number(dice, *face)),
-        Condition::Compare(Comparison::AtMost, face) => format!("{} or less", number(dice, *face)),
-        Condition::Compare(comparison, face) => format!("{} {}", relation(*comparison), number(dice, *face)),
-    };
+fn condition(arguments: &[Expr], condition: &Condition) -> String {
+    match condition {
+        Condition::Among(faces) => entries(arguments, faces, "or"),
+        Condition::Compare(Comparison::Equal, face) => number(arguments, *face),
+        Condition::Compare(Comparison::AtLeast, face) => format!("{} or more", number(arguments, *face)),
+        Condition::Compare(Comparison::AtMost, face) => format!("{} or less", number(arguments, *face)),
+        Condition::Compare(comparison, face) => {
+            format!("{} {}", relation(*comparison), number(arguments, *face))
+        }
+    }
+}
+
+fn action(arguments: &[Expr], action: &Action) -> String {
+    let on = |test: &Condition| condition(arguments, test);
     match action {
         Action::Reroll { condition, once } => {
             let faces = condition.as_ref().map_or("the lowest face".to_owned(), on);
@@ -156,8 +231,8 @@ fn action(dice: &Dice, action: &Action) -> String {
                 Explosion::Penetrate => format!("roll again and add, less 1, on {faces}"),
             }
         }
-        Action::RaiseTo(least) => format!("raise each die to at least {}", number(dice, *least)),
-        Action::LowerTo(most) => format!("lower each die to at most {}", number(dice, *most)),
+        Action::RaiseTo(least) => format!("raise each die to at least {}", number(arguments, *least)),
+        Action::LowerTo(most) => format!("lower each die to at most {}", number(arguments, *most)),
         Action::Keep(selection, count) => {
             let verb = match selection {
                 Selection::KeepHighest => "keep the highest",
@@ -166,7 +241,7 @@ fn action(dice: &Dice, action: &Action) -> String {
                 Selection::DropHighest => "drop the highest",
                 Selection::DropLowest => "drop the lowest",
             };
-            format!("{verb} {}", number(dice, *count))
+            format!("{verb} {}", number(arguments, *count))
         }
         Action::Count { success, failure } => {
             let less = failure
@@ -177,24 +252,24 @@ fn action(dice: &Dice, action: &Action) -> String {
     }
 }
 
-fn entries(dice: &Dice, entries: &[Entry], conjunction: &str) -> String {
+fn entries(arguments: &[Expr], entries: &[Entry], conjunction: &str) -> String {
     let entry = |entry: &Entry| {
-        let mut words = number(dice, entry.first);
+        let mut words = number(arguments, entry.first);
         if entry.last != entry.first {
-            words += &format!(" to {}", number(dice, entry.last));
+            words += &format!(" to {}", number(arguments, entry.last));
         }
         if entry.copies != Number::Literal(1) {
-            words += &format!(" ({} times)", number(dice, entry.copies));
+            words += &format!(" ({} times)", number(arguments, entry.copies));
         }
         words
     };
     listed(&entries.iter().map(entry).collect::<Vec<_>>(), conjunction)
 }
 
-fn number(dice: &Dice, number: Number) -> String {
+fn number(arguments: &[Expr], number: Number) -> String {
     match number {
         Number::Literal(number) => outcome(number),
-        Number::Computed(index) => noun(&dice.arguments[index]),
+        Number::Computed(index) => noun(&arguments[index]),
     }
 }
 

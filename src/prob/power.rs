@@ -86,6 +86,11 @@ impl Tally {
     }
 }
 
+/// The least common multiple.
+pub fn lcm(a: &Weight, b: &Weight) -> Weight {
+    a / dashu_base::Gcd::gcd(a, b) * b
+}
+
 /// The ways to choose `k` of `n`.
 pub fn binomial(n: usize, k: usize) -> Weight {
     n.checked_sub(k).map_or(Weight::ZERO, |rest| {

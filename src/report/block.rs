@@ -32,6 +32,9 @@ pub enum Block {
         outcome: i64,
     },
     Sequence(Sequence),
+    /// A program.
+    Code(String),
+    Examples(Vec<Example>),
     /// Rows of numbers, centred one under another.
     Triangle(Vec<Vec<String>>),
     Link {
@@ -62,7 +65,22 @@ pub enum Input {
     Segments(Vec<(String, String)>),
     Menu(Vec<(String, String)>),
     Slider(i64, i64),
+    /// A field with a slider. An empty value means the usual one.
+    Dial {
+        least: i64,
+        most: i64,
+        usual: i64,
+    },
     Button(Action),
+}
+
+/// A roll with its meaning, its result, and a link that opens it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Example {
+    pub source: String,
+    pub fragment: String,
+    pub meaning: String,
+    pub figure: String,
 }
 
 /// What a button does.
@@ -114,6 +132,9 @@ impl Block {
                     format!("{} | {}", title.text, cells.join(" | ").replace('\n', " "))
                 });
                 Some(head).filter(|head| !head.is_empty()).into_iter().chain(rows).collect()
+            }
+            Self::Examples(examples) => {
+                examples.iter().map(|example| format!("{} | {}", example.source, example.figure)).collect()
             }
             Self::Triangle(rows) => rows.iter().map(|row| row.join(" ")).collect(),
             _ => Vec::new(),

@@ -4,7 +4,7 @@ use super::prose::literal;
 use super::rolls::{chart, plot, solve, solve_all};
 use super::{Block, Chip, Control, Form, Heading, Input, Panel, Report, Reported, Sequence, Sheet};
 use crate::chart::{Axis, Scale};
-use crate::eval::{self, Roller};
+use crate::eval::{self, Roller, Table};
 use crate::link::params::exploding::*;
 use crate::notation;
 use crate::prob::format::{self, counted, exact, listed};
@@ -149,17 +149,17 @@ fn chain(form: &Form, sides: i64) -> Reported<Vec<Block>> {
         Control::menu(KIND, "Die", &KINDS[1..]),
         Control::button("Roll until one explodes", &[]).reseeding(SEED),
     ]);
-    let program = notation::parse(&(kind.notation)(sides))?;
-    let Some(roll) = eval::rolls(&program).flatten().next() else { return Ok(vec![controls]) };
-    let (mut roller, mut generator) = (Roller::new(roll), Generator::new(form.seed(SEED).unwrap_or(0)));
+    let source = (kind.notation)(sides);
+    let roll = eval::plan(&notation::parse(&source)?, &source)?.swap_remove(0).roll?;
+    let (mut roller, mut generator) = (Roller::new(&roll), Generator::new(form.seed(SEED).unwrap_or(0)));
     let mut tries = 0;
     let (total, events) = loop {
         tries += 1;
-        let (total, mut tosses) = roller.tell(&mut generator)?;
+        let (_, mut tosses) = roller.tell(&mut Table::default(), &mut generator)?;
         if let Some(die) =
             tosses.pop().and_then(|mut toss| toss.dice.pop()).filter(|die| !die.events.is_empty())
         {
-            break (total, die.events);
+            break (die.die.worth, die.events);
         }
     };
 

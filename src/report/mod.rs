@@ -10,14 +10,17 @@ mod duel;
 mod exploding;
 mod form;
 mod growth;
+mod guide;
 mod penney;
 pub mod prose;
+mod results;
 mod rolls;
 mod sheet;
 mod streaks;
 
 pub use audit::{Evidence, padded};
-pub use block::{Action, Block, Chip, Control, Input, Sequence};
+pub use block::{Action, Block, Chip, Control, Example, Input, Sequence};
+pub use guide::{Recipe, recipes};
 use serde::{Deserialize, Serialize};
 pub use sheet::{Heading, Sheet};
 
@@ -39,6 +42,8 @@ pub enum Topic {
     /// Ten thousand rounds with the picks, coin and seed of this one.
     QuickRounds(Round),
     Design(Brief),
+    /// The sweeps and named outcomes of a program.
+    Results(String),
     /// A simulation of windows of so many swings.
     Windows {
         rules: Rules,
@@ -138,6 +143,7 @@ impl Topic {
                 Route::Advantage => with_form(settings, &advantage::report),
                 Route::Exploding => with_form(settings, &exploding::report),
                 Route::Duel => with_form(settings, &duel::report),
+                Route::Guide => with_form(settings, &guide::report),
                 Route::Growth => with_form(settings, &growth::report),
                 Route::Streaks => with_form(settings, &streaks::report),
                 Route::Audit => with_form(settings, &|form, meter| audit::report(form, None, meter)),
@@ -154,6 +160,7 @@ impl Topic {
             Self::Audit(settings, facts) => {
                 with_form(settings, &|form, meter| audit::report(form, facts.as_ref(), meter))
             }
+            Self::Results(source) => results::blocks(source, meter).map(answer_only),
             Self::Design(brief) => duel::designed(*brief, meter).map(answer_only),
         }
     }

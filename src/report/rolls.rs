@@ -18,16 +18,18 @@ pub(super) fn solve_all(
 ) -> Result<Vec<(String, Summary)>, Diagnostic> {
     let program = notation::parse(source)?;
     let mut solved = Vec::new();
-    for (line, roll) in program.lines.iter().zip(eval::rolls(&program)) {
-        line.statement.as_ref().map_err(Clone::clone)?;
-        let Some(roll) = roll else { continue };
-        if solved.len() == most {
+    for output in eval::plan(&program, source)? {
+        let (roll, span) = (output.roll?, program.lines[output.line].span);
+        if solved.len() == most || !roll.names.is_empty() {
             return Err(Diagnostic::new(
-                line.span,
-                format!("There is room here for {}.", counted(most as u64, "roll", "rolls")),
+                span,
+                format!(
+                    "There is room here for {} with numbers for results.",
+                    counted(most as u64, "roll", "rolls")
+                ),
             ));
         }
-        solved.push((notation::excerpt(&line.label, 40), eval::evaluate(roll, meter)?.into()));
+        solved.push((notation::excerpt(&output.label, 40), eval::evaluate(&roll, meter)?.into()));
     }
     if solved.is_empty() {
         Err(Diagnostic::new(Span::default(), "Type a roll, like `2d6`."))

@@ -8,6 +8,8 @@ const VIEWS = {
   advantage: "#/advantage?v=1&seed=1",
   exploding: "#/exploding",
   "level-up rolls": "#/growth?v=1&level=15&mp=%2B10&triangle=6",
+  guide: "#/guide",
+  "calculator with a program": "#/roll?v=1&q=let%20r%3Dd6%20%23x%0Afor%20n%20in%201..3:%20r%2Bn%0Aif%20r%3E2%20then%20%22a%22%20else%20%22b%22",
   streaks: "#/streaks",
   "log tester": "#/audit?v=1&misses=4&swings=16&sequence=16-ERE",
   "coin game": "#/penney?v=1&round=HHT-THH-50-7",

@@ -73,7 +73,7 @@ test("duel: the cycle reverses, and so does the bet", async ({ page }) => {
   await expect(lead(page)).toContainText("The cycle has reversed.");
   await page.getByRole("button", { name: "Take Red" }).click();
   await expect(page.getByText("Your Red against its Blue")).toBeVisible();
-  await expect(page.locator(".chip")).toHaveCount(11);
+  await expect(page.getByText(/wins?, 6 to [0-5]\./)).toBeVisible();
   await page.getByRole("button", { name: "Answer with Green" }).click();
   await expect(page.getByText("the cycle runs the other way")).toBeVisible();
 });

@@ -8,7 +8,7 @@ const answers = (page) => page.getByRole("list", { name: "Results" });
 test("bad input gets a message and stays as typed", async ({ page }) => {
   await open(page);
   for (const [source, message] of [
-    ["purple monkey", "not a roll"],
+    ["purple", "not a roll"],
     ["1000000000d1000000000", "the limit is 1 GiB"],
     [`${"(".repeat(300)}d6${")".repeat(300)}`, "200 levels"],
     ["d6 ".repeat(34_000), "100,000 characters"],

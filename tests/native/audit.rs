@@ -51,6 +51,7 @@ fn verdicts() {
         &page("#/audit?model=bucketed&swings=1000000000&misses=180000005"),
         &["which allows 179,999,996 to 180,000,004."],
     );
+    assert_says(&page("#/audit?misses=26"), &["too many", "usually 11 to 25"]);
     assert_says(&page("#/audit?confidence=90"), &["too many", "though not proof"]);
     assert_says(&page("#/audit?misses=0&swings=1000000"), &["too few", "less than 1e-12"]);
     assert_says(
@@ -86,7 +87,7 @@ fn the_order_tells_the_models_apart() {
     );
     assert_says(
         &with(dealt("18%", Model::Bucketed, 2000).collect()),
-        &["smoother", "It fits a bucketed deck at 18%, starting from card 38"],
+        &["the order is not", "smoother", "It fits a bucketed deck at 18%, starting from card 38"],
     );
     assert_says(
         &with(dealt("3%", Model::Plain, 1500).chain(dealt("70%", Model::Plain, 500)).collect()),

@@ -80,3 +80,8 @@ fn check_file(cases: &str) {
 fn notation() {
     check_file(include_str!("../cases/notation.jsonl"));
 }
+
+#[test]
+fn programs() {
+    check_file(include_str!("../cases/programs.jsonl"));
+}

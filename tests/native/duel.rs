@@ -52,6 +52,7 @@ fn the_page() {
             "ahead of Green 59.08% of the time, and level 21.38%",
         ],
     );
+    assert_says(&page("#/duel?attack=red red&defend=Green, 3"), &["wins 0.9583 of 2 pairs", "2 | 107/432"]);
     assert_says(&page("#/duel?rolls=11"), &["71.55%"]);
     assert_says(&page("#/duel"), &["80.17%"]);
     assert_says(
@@ -61,7 +62,7 @@ fn the_page() {
     assert_says(&page("#/duel?set=efron&pick=1"), &["no double or nothing"]);
     assert_says(
         &page("#/duel?set=custom&count=2&name1=**a**&faces2=d{6;5;4, 3 2 1}"),
-        &["Nothing beats **a** or Orange", "**a** | Orange | 5/12 (41.7%) | 1/6 (16.7%) | 5/12"],
+        &["Nothing beats **a** or Orange", "**a** | Orange | 41.7% 5/12 | 16.7% 1/6"],
     );
 }
 
@@ -99,6 +100,7 @@ fn the_designer_reaches_the_known_records() {
     assert_eq!(designed(brief(3, 6, 2)), (None, Some(Proof::Exhaustion)));
     // Only four values can be tried whole on twenty sides, so this is the random search's work.
     assert!(designed(brief(4, 20, 30)).0 >= Some(fraction("3/5")));
+    assert!(designed(brief(8, 20, 99)).0 >= Some(fraction("7/10")));
 }
 
 #[test]

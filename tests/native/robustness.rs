@@ -13,16 +13,14 @@ use crate::support::{command, seeded};
 /// Text that is often nearly valid, so that it gets deep into the parser and the engine.
 fn near_notation() -> impl Strategy<Value = String> {
     let pieces = "d6 |d6 |2d4 |3dF|d2 |d|0 |1 |2 |9223372036854775807|+|-|*|/|x|(|)|{|}|,|..|:|;|\n|\r|#|[|]|\"|!|p|r|ro|kh|dl|km|cs|f|min|max|\
-        adv(|abs(|>=|<|=|!=| if | then | else | and | not |set depth = |/r |é|≥|\u{feff}|：";
+        adv(|abs(|>=|<|=|!=| if | then | else | and | not |set depth = |let r = |def f = |r |f | in | given |for r in 1..2:|highest(|count(|wins(|draw(|/r |é|≥|\u{feff}|：";
     vec(select(pieces.split('|').collect::<Vec<_>>()), 0..9).prop_map(|pieces| pieces.concat())
 }
 
 fn exercise(source: String) -> Result<(), TestCaseError> {
     let (engine, meter) = (&mut Engine::default(), &Meter::silent());
-    for (line, report) in
-        (Overview { source: source.clone() }).run(engine, meter).unwrap().into_iter().enumerate()
-    {
-        let line = LineRef { source: source.clone(), line };
+    for report in (Overview { source: source.clone() }).run(engine, meter).unwrap() {
+        let line = LineRef { source: source.clone(), line: report.output };
         match report.figures {
             Err(error) => prop_assert!(
                 error.render(&source).contains('^') && error.span.text(&source).len() <= source.len()

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use dicewright::eval::{Roller, grid};
+use dicewright::eval::{Roller, Table, grid};
 use dicewright::prob::pool::Event;
 use dicewright::prob::random::{Generator, Source};
 use dicewright::prob::{Fraction, Weight};
@@ -166,12 +166,15 @@ impl Source for Faces {
 #[test]
 fn a_roll_tells_its_chains_and_drops() {
     let tell = |source, faces: &[u64]| {
-        with_roll(source, |roll| Roller::new(roll).tell(&mut Faces(Vec::from(faces).into_iter()))).unwrap()
+        with_roll(source, |roll| {
+            Roller::new(roll).tell(&mut Table::default(), &mut Faces(Vec::from(faces).into_iter()))
+        })
+        .unwrap()
     };
     let faces = [3, 6, 6, 6, 6, 4, 5];
-    assert_eq!(tell("3d6x", &faces).0, 36);
+    assert_eq!(tell("3d6x", &faces).0, Some(36));
     let (total, tosses) = tell("3d6p", &faces);
-    assert_eq!(total, 32);
+    assert_eq!(total, Some(32));
     assert_eq!(
         tosses[0].dice[1].events,
         [Event::Link(6), Event::Link(6), Event::Link(6), Event::Link(6), Event::Link(4), Event::Penalty(4)]
@@ -180,7 +183,7 @@ fn a_roll_tells_its_chains_and_drops() {
     let (total, tosses) = tell("3d6r1kh2", &[1, 1, 4, 2, 5]);
     assert_eq!(
         (total, tosses[0].dice.iter().map(|die| die.dropped).collect()),
-        (9, vec![false, true, false])
+        (Some(9), vec![false, true, false])
     );
     assert_eq!(tosses[0].dice[0].events, [Event::Replaced(1), Event::Replaced(1)]);
     assert_eq!(

@@ -21,10 +21,14 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 /// Runs a task on the last line of a source.
-pub fn with_roll<T>(source: &str, task: impl FnOnce(Roll) -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
+pub fn with_roll<T>(
+    source: &str,
+    task: impl FnOnce(&Roll) -> Result<T, Diagnostic>,
+) -> Result<T, Diagnostic> {
     let program = notation::parse(source)?;
-    program.lines.iter().try_for_each(|line| line.statement.clone().map(drop))?;
-    task(eval::rolls(&program).flatten().last().expect("a roll"))
+    let rolls =
+        eval::plan(&program, source)?.into_iter().map(|output| output.roll).collect::<Result<Vec<_>, _>>()?;
+    task(rolls.last().expect("a roll"))
 }
 
 pub fn try_odds(source: &str) -> Result<Odds, Diagnostic> {

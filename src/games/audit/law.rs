@@ -1,6 +1,6 @@
 //! How many misses a claim leads one to expect.
 
-use crate::prob::{Chance, Distribution, Magnitude, solve};
+use crate::prob::{Chance, Distribution, Magnitude, solve, sorted_by};
 
 /// Counts that are this much less likely than the likeliest are left out of a binomial law.
 const NEGLIGIBLE: f64 = 1e-290;
@@ -115,6 +115,20 @@ impl Law {
             inside.next().map_or(self.first, |(count, _)| count)
         };
         (edge(&mut self.counts()), edge(&mut self.counts().rev()))
+    }
+
+    /// The lowest and highest counts that pass the two-sided test at a confidence level.
+    pub fn accepted_range(&self, confidence: f64) -> (u64, u64) {
+        let mut tail = 0.0;
+        let rarest_first = sorted_by(self.chances.iter().copied(), f64::total_cmp);
+        let least = rarest_first.into_iter().find(|chance| {
+            tail += chance;
+            tail >= 1.0 - confidence
+        });
+        let mut accepted =
+            self.counts().filter(|(_, chance)| Some(chance * (1.0 + TIE)) >= least).map(|(count, _)| count);
+        let low = accepted.next().unwrap_or(self.first);
+        (low, accepted.next_back().unwrap_or(low))
     }
 
     fn chance_where(&self, test: impl Fn(u64, f64) -> bool) -> Chance {

@@ -36,6 +36,8 @@ pub(super) fn improve(
     let work_per_move =
         60 + 3 * values + if brief.reverses { 6 * values + 2 * brief.faces.pow(2) } else { 0 };
     let moves = WORK_PER_RESTART / work_per_move;
+    let floor = best.as_ref().map_or(1, |ring| ring.weakest + 1);
+    best = (floor..=ceiling).rev().find_map(|goal| search.staircase(goal)).or(best);
     for restart in 0..RESTARTS {
         // Every other restart begins from the best so far, spread over the whole range.
         let mut dice: Vec<_> = match best.as_ref().filter(|_| restart % 2 == 0) {
@@ -67,6 +69,25 @@ impl Search {
     fn die(&self, faces: Vec<usize>) -> Die {
         let double = self.brief.reverses.then(|| Counts::doubled(&faces, self.values));
         Die { single: Counts::of(&faces, self.values), double, faces }
+    }
+
+    /// Two-valued dice, each with as few high faces as lets it beat the one before. Where the brief asks
+    /// for nothing more, these are very hard to improve on.
+    fn staircase(&self, goal: usize) -> Option<Ring> {
+        let Brief { dice, faces, equal_means, .. } = self.brief;
+        let next = |high: &usize| {
+            Some((faces * faces - goal).checked_div(*high).map_or(0, |low| faces.saturating_sub(low)))
+        };
+        let highs = std::iter::successors(Some(goal.div_ceil(faces)), next).take(dice).enumerate();
+        let steps: Vec<Vec<_>> = highs
+            .map(|(step, high)| {
+                (0..faces).map(|face| if face < faces - high { step } else { step + dice }).collect()
+            })
+            .collect();
+        let fits = !equal_means && steps.iter().flatten().all(|face| *face < self.values);
+        fits.then(|| {
+            self.ring(&steps.into_iter().rev().map(|faces| self.die(faces)).collect::<Vec<_>>(), goal)
+        })?
     }
 
     fn below(&mut self, bound: usize) -> usize {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::eval;
+use crate::eval::Roll;
 use crate::job::{Engine, Job, Served};
-use crate::notation::{self, Diagnostic, Span};
+use crate::notation::{self, Diagnostic};
 use crate::prob::format::{self, listed, outcome};
 use crate::prob::{Chance, Fraction, Magnitude, Meter, Summary, Tail};
 
@@ -20,11 +20,14 @@ pub struct Overview {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LineReport {
     pub label: String,
-    pub span: Span,
+    /// Its position among the results, for a [`LineRef`](crate::job::LineRef).
+    pub output: usize,
+    /// Whether it is one step of a sweep, of which only the first has a reading.
+    pub is_swept: bool,
     /// The line in words, if it could be parsed.
     pub reading: Option<String>,
     pub advice: Vec<Diagnostic>,
-    /// `None` for a line that is a setting.
+    /// `None` for a line that is a setting or a definition.
     pub figures: Result<Option<Figures>, Diagnostic>,
 }
 
@@ -33,6 +36,8 @@ pub struct LineReport {
 pub struct Figures {
     /// The chance of a yes, if the line asks a question.
     pub yes: Option<Chance>,
+    /// Each named outcome with its chance, if the line has them. The other figures then mean nothing.
+    pub names: Vec<(String, Chance)>,
     pub mean: Figure,
     pub variance: Figure,
     pub standard_deviation: String,
@@ -74,36 +79,57 @@ impl Job for Overview {
     type Reply = Vec<LineReport>;
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
-        let program = match engine.parse(&self.source) {
-            Ok(program) => program,
+        let planned = match engine.plan(&self.source) {
+            Ok(planned) => planned,
             Err(error) => {
                 return Ok(vec![LineReport {
                     label: String::new(),
-                    span: error.span,
+                    output: 0,
+                    is_swept: false,
                     reading: None,
                     advice: Vec::new(),
                     figures: Err(error),
                 }]);
             }
         };
-        let reports = program.lines.iter().zip(eval::rolls(&program)).map(|(line, roll)| {
-            let figures = roll.map(|roll| {
-                Ok(Figures::new(&*engine.solve(roll, &self.source, meter)?, roll.expr.is_yes_no()))
-            });
-            LineReport {
-                label: notation::excerpt(&line.label, 80),
-                span: line.span,
-                reading: line.statement.as_ref().ok().map(notation::read_as),
-                advice: roll.map_or_else(Vec::new, |roll| notation::advise(roll.expr, &self.source)),
-                figures: line.statement.as_ref().map_err(Clone::clone).and_then(|_| figures.transpose()),
+        let (mut reports, mut outputs) = (Vec::new(), planned.outputs.iter().enumerate().peekable());
+        for (number, line) in planned.program.lines.iter().enumerate() {
+            let (first, statement) = (reports.len(), line.statement.as_ref().ok());
+            let report = |label: &str, output, is_swept, figures| LineReport {
+                label: notation::excerpt(label, 80),
+                output,
+                is_swept,
+                reading: None,
+                advice: Vec::new(),
+                figures,
+            };
+            while let Some((position, output)) = outputs.next_if(|(_, output)| output.line == number) {
+                let figures = output
+                    .roll
+                    .as_ref()
+                    .map_err(Clone::clone)
+                    .and_then(|roll| Ok(Some(Figures::new(&*engine.solve(roll, meter)?, roll))));
+                // A mistake in a sweep is told once, not at every step.
+                if figures.is_ok()
+                    || reports[first..].iter().all(|report: &LineReport| report.figures.is_ok())
+                {
+                    reports.push(report(&output.label, position, !output.sweep.is_empty(), figures));
+                }
             }
-        });
-        Ok(reports.collect())
+            if reports.len() == first {
+                reports.push(report(&line.label, 0, false, Ok(None)));
+            }
+            reports[first].reading = statement.map(notation::read_as);
+            reports[first].advice = statement.map_or_else(Vec::new, |statement| {
+                notation::advise(statement, &planned.program, &self.source)
+            });
+        }
+        Ok(reports)
     }
 }
 
 impl Figures {
-    pub fn new(summary: &Summary, is_yes_no: bool) -> Self {
+    pub fn new(summary: &Summary, roll: &Roll) -> Self {
         let (rows, moments, is_exact) = (&summary.rows, &summary.moments, summary.has_exact_moments);
         let band = |low, high| Band { low, high, share: summary.chance_within(low, high) };
         let sigma_band = |sigmas| {
@@ -113,7 +139,11 @@ impl Figures {
         let end = |end: Option<i64>| end.map_or("no limit".to_owned(), outcome);
         let (low, high) = (summary.reach.low(), summary.reach.high());
         Self {
-            yes: is_yes_no.then(|| summary.chance(Tail::AtLeast, 1)),
+            names: (0..)
+                .zip(&roll.names)
+                .map(|(outcome, name)| (name.clone(), summary.chance(Tail::Exactly, outcome)))
+                .collect(),
+            yes: roll.is_yes_no.then(|| summary.chance(Tail::AtLeast, 1)),
             mean: Figure::new(&moments.mean, is_exact),
             variance: Figure::new(&moments.variance(), is_exact),
             standard_deviation: format!(
@@ -144,7 +174,8 @@ impl Figures {
 
     /// An outcome as this result shows it.
     pub fn name(&self, value: i64) -> String {
-        format::outcome_or_verdict(value, self.yes.is_some())
+        let named = usize::try_from(value).ok().and_then(|index| self.names.get(index));
+        named.map_or_else(|| format::outcome_or_verdict(value, self.yes.is_some()), |(name, _)| name.clone())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::eval::{Roller, Toss};
+use crate::eval::{Roller, Table, Toss};
 use crate::job::{Engine, Job, LineRef, Served};
 use crate::notation::excerpt;
 use crate::prob::pool::Event;
@@ -22,7 +22,8 @@ pub struct Throw {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rolled {
-    pub result: i64,
+    /// `None` if the throw does not meet the line's `given`.
+    pub result: Option<i64>,
     pub tosses: Vec<ShownToss>,
     /// The dice that there was no room for.
     pub hidden: usize,
@@ -47,10 +48,10 @@ impl Job for Throw {
     type Reply = Vec<Rolled>;
 
     fn run(self, engine: &mut Engine, _: &Meter) -> Served<Self::Reply> {
-        let mut generator = Generator::new(self.seed);
+        let (mut generator, mut table) = (Generator::new(self.seed), Table::default());
         let throw = |line: &LineRef| {
             let (result, tosses) =
-                engine.with_roll(line, |_, roll| Roller::new(roll).tell(&mut generator))?;
+                engine.with_roll(line, |_, roll| Roller::new(roll).tell(&mut table, &mut generator))?;
             Ok(Rolled::new(result, tosses, &line.source))
         };
         self.lines.iter().map(throw).collect()
@@ -58,7 +59,7 @@ impl Job for Throw {
 }
 
 impl Rolled {
-    fn new(result: i64, tosses: Vec<Toss>, source: &str) -> Self {
+    fn new(result: Option<i64>, tosses: Vec<Toss>, source: &str) -> Self {
         let all: usize = tosses.iter().map(|toss| toss.dice.len()).sum();
         let mut room = MOST_DICE_SHOWN;
         let show = |toss: Toss| {

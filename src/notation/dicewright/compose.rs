@@ -60,7 +60,12 @@ pub fn edit(source: &str, caret: usize, tap: Tap) -> Option<Edit> {
         return term.map(|term| insert(row_end, if is_blank { term } else { format!("\n{term}") }));
     };
     let roll = match &line.statement {
-        Ok(Statement::Roll(roll)) => roll,
+        Ok(
+            Statement::Roll(roll)
+            | Statement::Let(_, roll)
+            | Statement::Def(.., roll)
+            | Statement::Sweep(_, roll),
+        ) => roll,
         Ok(Statement::SetDepth(_)) => return term.map(|term| insert(row_end, format!("\n{term}"))),
         // A half-typed line, such as `Axe:` or `2d6 +`, is waiting for a term.
         Err(_) => {

@@ -9,7 +9,7 @@
 //! condition = number | entries | COMPARISON signed      (no space before the comparison)
 //! entries   = "{" entry ("," entry)* "}"
 //! entry     = signed (".." signed)? (":" number)?
-//! signed    = ("-" | "+")? NUMBER | "(" expression ")"
+//! signed    = ("-" | "+")? NUMBER | "(" expression ")"       (between braces, also NAME)
 //! number    = NUMBER | "(" expression ")"
 //! ```
 
@@ -89,20 +89,19 @@ impl Parser<'_> {
     /// The dice that start at the `d` ahead.
     pub fn dice(&mut self, count: Option<Expr>) -> Parsed<Expr> {
         let start = count.as_ref().map_or(self.scanner.token().start, |count| count.span.start);
-        let mut dice = Dice {
-            count: Number::Literal(1),
-            faces: Faces::Fudge,
-            modifiers: Vec::new(),
-            arguments: Vec::new(),
-            span: Span::default(),
-        };
+        let mut dice = Dice::new(Number::Literal(1), Faces::Fudge, Span::new(start, start));
         if let Some(count) = count {
-            dice.count = argument(&mut dice, count);
+            dice.count = argument(&mut dice.arguments, count);
         }
         self.scanner.eat("d");
-        dice.faces = self.faces(&mut dice, start)?;
-        dice.span = self.scanner.since(start);
-        while let Some(modifier) = self.modifier(&mut dice)? {
+        dice.faces = self.faces(&mut dice.arguments, start)?;
+        self.with_modifiers(dice)
+    }
+
+    /// The dice that end here, with the modifiers that follow.
+    pub fn with_modifiers(&mut self, mut dice: Dice) -> Parsed<Expr> {
+        dice.span = self.scanner.since(dice.span.start);
+        while let Some(modifier) = self.modifier(&mut dice.arguments)? {
             if dice.modifiers.len() == MOST_MODIFIERS {
                 let message = format!("These dice have more than the limit of {MOST_MODIFIERS} modifiers.");
                 return Err(Diagnostic::new(modifier.span, message));
@@ -113,14 +112,18 @@ impl Parser<'_> {
         Ok(Expr { span: dice.span, kind: Kind::Dice(Box::new(dice)) })
     }
 
-    fn faces(&mut self, dice: &mut Dice, start: usize) -> Parsed<Faces> {
+    fn faces(&mut self, arguments: &mut Vec<Expr>, start: usize) -> Parsed<Faces> {
         Ok(match self.scanner.peek() {
             _ if self.scanner.eat("%") => Faces::Sides(Number::Literal(100)),
             _ if self.scanner.eat("f") => Faces::Fudge,
-            Some('{') => Faces::Listed(self.entries(dice)?),
+            Some('{') => Faces::Listed(self.entries(arguments)?),
             Some('(') => {
+                // Whether a name rolls dice is not known until it has been looked up.
                 let inner = self.bracketed()?;
-                if inner.rolls_dice() { Faces::Roll(inner) } else { Faces::Sides(argument(dice, inner)) }
+                let is_plain = inner
+                    .walk()
+                    .all(|expr| !matches!(expr.kind, Kind::Dice(_) | Kind::Name(_) | Kind::Apply(..)));
+                if is_plain { Faces::Sides(argument(arguments, inner)) } else { Faces::Roll(inner) }
             }
             _ => Faces::Sides(Number::Literal(
                 self.scanner.number()?.ok_or_else(|| no_sides(self.scanner.since(start)))?,
@@ -156,7 +159,7 @@ impl Parser<'_> {
         })
     }
 
-    fn modifier(&mut self, dice: &mut Dice) -> Parsed<Option<Modifier>> {
+    fn modifier(&mut self, arguments: &mut Vec<Expr>) -> Parsed<Option<Modifier>> {
         self.scanner.remarks()?;
         let Some((text, name)) = self.peek_name()? else { return Ok(None) };
         let start = self.scanner.token().start;
@@ -167,14 +170,14 @@ impl Parser<'_> {
                 .hint(format!("Write it like `{text}2`."))
         };
         let action = match name {
-            Name::Reroll { once } => Action::Reroll { condition: self.condition(dice)?, once },
-            Name::Explode(explosion) => Action::Explode { condition: self.condition(dice)?, explosion },
+            Name::Reroll { once } => Action::Reroll { condition: self.condition(arguments)?, once },
+            Name::Explode(explosion) => Action::Explode { condition: self.condition(arguments)?, explosion },
             Name::Keep(selection) => {
-                Action::Keep(selection, self.number(dice)?.unwrap_or(Number::Literal(1)))
+                Action::Keep(selection, self.number(arguments)?.unwrap_or(Number::Literal(1)))
             }
-            Name::Min => Action::RaiseTo(self.signed(dice)?.ok_or_else(needs_number)?),
-            Name::Max => Action::LowerTo(self.signed(dice)?.ok_or_else(needs_number)?),
-            Name::Count => self.count(dice, written)?,
+            Name::Min => Action::RaiseTo(self.signed(arguments)?.ok_or_else(needs_number)?),
+            Name::Max => Action::LowerTo(self.signed(arguments)?.ok_or_else(needs_number)?),
+            Name::Count => self.count(arguments, written)?,
             Name::Failure => {
                 return Err(Diagnostic::new(written, "`f` must come straight after a count.")
                     .hint("Write it like `5d10cs>=8f1`."));
@@ -183,12 +186,12 @@ impl Parser<'_> {
         Ok(Some(Modifier { action, span: self.scanner.since(start) }))
     }
 
-    fn count(&mut self, dice: &mut Dice, written: Span) -> Parsed<Action> {
+    fn count(&mut self, arguments: &mut Vec<Expr>, written: Span) -> Parsed<Action> {
         let needs_condition = |span, example: &str| {
             Diagnostic::new(span, "This needs a condition that says which dice to count.")
                 .hint(format!("Join it on with no space, like `{example}`."))
         };
-        let success = self.condition(dice)?.ok_or_else(|| needs_condition(written, "cs>=8"))?;
+        let success = self.condition(arguments)?.ok_or_else(|| needs_condition(written, "cs>=8"))?;
         let after_success = self.scanner;
         self.scanner.remarks()?;
         let Some((_, Name::Failure)) = self.peek_name()? else {
@@ -199,38 +202,33 @@ impl Parser<'_> {
         self.scanner.eat("f");
         Ok(Action::Count {
             success,
-            failure: Some(self.condition(dice)?.ok_or_else(|| needs_condition(token, "f1"))?),
+            failure: Some(self.condition(arguments)?.ok_or_else(|| needs_condition(token, "f1"))?),
         })
     }
 
-    fn condition(&mut self, dice: &mut Dice) -> Parsed<Option<Condition>> {
+    pub(super) fn condition(&mut self, arguments: &mut Vec<Expr>) -> Parsed<Option<Condition>> {
         let token = self.scanner.token();
         if let Some(comparison) = self.scanner.adjacent_comparison() {
             let missing =
                 || Diagnostic::new(token, "The condition needs a number.").hint("Write it like `>=5`.");
-            return Ok(Some(Condition::Compare(comparison, self.signed(dice)?.ok_or_else(missing)?)));
+            return Ok(Some(Condition::Compare(comparison, self.signed(arguments)?.ok_or_else(missing)?)));
         }
         if self.scanner.peek() == Some('{') {
-            return Ok(Some(Condition::Among(self.entries(dice)?)));
+            return Ok(Some(Condition::Among(self.entries(arguments)?)));
         }
-        Ok(self.number(dice)?.map(|face| Condition::Compare(Comparison::Equal, face)))
+        Ok(self.number(arguments)?.map(|face| Condition::Compare(Comparison::Equal, face)))
     }
 
-    fn entries(&mut self, dice: &mut Dice) -> Parsed<Vec<Entry>> {
+    pub(super) fn entries(&mut self, arguments: &mut Vec<Expr>) -> Parsed<Vec<Entry>> {
         let open = self.scanner.token();
         self.scanner.eat("{");
         let mut entries = Vec::new();
         while !matches!(self.scanner.peek(), Some('}') | None) {
-            let start = self.scanner.token().start;
-            let first = self.listed_number(dice, open)?;
-            let last = if self.scanner.eat("..") || self.scanner.eat("…") {
-                self.listed_number(dice, open)?
-            } else {
-                first
-            };
-            let copies =
-                if self.scanner.eat(":") { self.listed_number(dice, open)? } else { Number::Literal(1) };
-            entries.push(Entry { first, last, copies, span: self.scanner.since(start) });
+            let mut entry = self.range(arguments, open)?;
+            if self.scanner.eat(":") {
+                entry.copies = self.listed_number(arguments, open)?;
+            }
+            entries.push(Entry { span: self.scanner.since(entry.span.start), ..entry });
             if !self.scanner.eat(",") && !matches!(self.scanner.peek(), Some('}') | None) {
                 return Err(self.not_a_face());
             }
@@ -246,11 +244,26 @@ impl Parser<'_> {
         Ok(entries)
     }
 
-    fn listed_number(&mut self, dice: &mut Dice, open: Span) -> Parsed<Number> {
+    /// A number, or two with `..` between them.
+    pub(super) fn range(&mut self, arguments: &mut Vec<Expr>, open: Span) -> Parsed<Entry> {
+        let start = self.scanner.token().start;
+        let first = self.listed_number(arguments, open)?;
+        let last = if self.scanner.eat("..") || self.scanner.eat("…") {
+            self.listed_number(arguments, open)?
+        } else {
+            first
+        };
+        Ok(Entry { first, last, copies: Number::Literal(1), span: self.scanner.since(start) })
+    }
+
+    fn listed_number(&mut self, arguments: &mut Vec<Expr>, open: Span) -> Parsed<Number> {
         if self.scanner.peek().is_none() {
-            self.close(open, "}")?;
+            self.close(open, if self.scanner.quote(open) == "{" { "}" } else { ":" })?;
         }
-        self.signed(dice)?.ok_or_else(|| self.not_a_face())
+        if let Some(name) = self.name() {
+            return Ok(argument(arguments, name));
+        }
+        self.signed(arguments)?.ok_or_else(|| self.not_a_face())
     }
 
     fn not_a_face(&self) -> Diagnostic {
@@ -259,7 +272,7 @@ impl Parser<'_> {
             .hint("Separate faces with commas, `{1,2,2}`; a range is `{20..30}` and a repeat is `{0:82, 1:18}`.")
     }
 
-    fn signed(&mut self, dice: &mut Dice) -> Parsed<Option<Number>> {
+    fn signed(&mut self, arguments: &mut Vec<Expr>) -> Parsed<Option<Number>> {
         let mut next = self.scanner;
         let sign = if next.eat("-") { -1 } else { i64::from(next.eat("+")) };
         if sign != 0
@@ -268,21 +281,21 @@ impl Parser<'_> {
             self.scanner = next;
             return Ok(Some(Number::Literal(sign * number)));
         }
-        self.number(dice)
+        self.number(arguments)
     }
 
-    fn number(&mut self, dice: &mut Dice) -> Parsed<Option<Number>> {
+    fn number(&mut self, arguments: &mut Vec<Expr>) -> Parsed<Option<Number>> {
         if self.scanner.peek() == Some('(') {
-            return Ok(Some(argument(dice, self.bracketed()?)));
+            return Ok(Some(argument(arguments, self.bracketed()?)));
         }
         Ok(self.scanner.number()?.map(Number::Literal))
     }
 }
 
-fn argument(dice: &mut Dice, expr: Expr) -> Number {
+pub(super) fn argument(arguments: &mut Vec<Expr>, expr: Expr) -> Number {
     if let Kind::Number(number) = expr.kind {
         return Number::Literal(number);
     }
-    dice.arguments.push(expr);
-    Number::Computed(dice.arguments.len() - 1)
+    arguments.push(expr);
+    Number::Computed(arguments.len() - 1)
 }

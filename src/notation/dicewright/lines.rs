@@ -5,10 +5,10 @@ use super::scanner::{Scanner, is_space, is_word_part, plain};
 use crate::notation::Span;
 
 /// Words after which a line cannot end.
-const OPEN_WORDS: [&str; 6] = ["and", "or", "not", "if", "then", "else"];
+const OPEN_WORDS: [&str; 8] = ["and", "or", "not", "if", "then", "else", "in", "given"];
 
 pub(super) struct Part {
-    label: Option<Span>,
+    pub label: Option<Span>,
     pub body: Span,
 }
 
@@ -32,12 +32,12 @@ fn without_comment(row: &str) -> &str {
 
 /// A character that is not a space, or a whole comment, remark or quotation.
 #[derive(Clone, Copy)]
-struct Mark {
-    symbol: char,
-    span: Span,
+pub(super) struct Mark {
+    pub symbol: char,
+    pub span: Span,
 }
 
-fn marks(source: &str) -> Vec<Mark> {
+pub(super) fn marks(source: &str) -> Vec<Mark> {
     let mut marks = Vec::new();
     let mut at = 0;
     // Closing symbols that the rest of this row is known to lack, so that no row is searched twice.
@@ -116,11 +116,26 @@ pub(super) fn split(source: &str) -> Vec<Part> {
 fn part(source: &str, row: &[Mark]) -> Option<Part> {
     let whole = after_command(source, row.first()?.span.to(row.last()?.span));
     // Inside a bracket that is still being typed, a colon is a count of faces.
-    let colon = row.iter().take_while(|mark| mark.symbol != '{').filter(|mark| mark.symbol == ':').last();
+    let colons = row.iter().take_while(|mark| mark.symbol != '{').filter(|mark| mark.symbol == ':');
+    let mut colon: Option<&Mark> = None;
+    for next in colons {
+        if is_sweep(source, Span::new(colon.map_or(whole.start, |colon| colon.span.end), whole.end)) {
+            break;
+        }
+        colon = Some(next);
+    }
     let Some(colon) = colon else { return Some(Part { label: None, body: whole }) };
     let label = trimmed(source, Span::new(whole.start, colon.span.start));
     let body = after_command(source, trimmed(source, Span::new(colon.span.end, whole.end)));
     Some(Part { label: (label.start < label.end).then_some(label), body })
+}
+
+/// Whether the text starts `for name in`, so that its colons are not a label's.
+fn is_sweep(source: &str, span: Span) -> bool {
+    let mut scanner = Scanner::new(source, span);
+    scanner.eat_keyword("for")
+        && scanner.attempt(|next| Some(next.word())).is_some()
+        && scanner.eat_keyword("in")
 }
 
 /// The span without a leading `/r` or `/roll`.
@@ -140,7 +155,12 @@ fn continues(source: &str, above: Span, next: &Part) -> bool {
     let starts_with = |keyword| Scanner::new(source, next.body).eat_keyword(keyword);
     let text = above.text(source);
     let last_word = &text[text.trim_end_matches(is_word_part).len()..];
-    let is_open = text.ends_with(|c| "+-*/<>=≥≤≠".contains(plain(c)))
-        || OPEN_WORDS.iter().any(|word| word.eq_ignore_ascii_case(last_word));
-    next.label.is_none() && !starts_with("set") && (is_open || starts_with("else") || starts_with("then"))
+    let wants_body =
+        text.ends_with(['=', ':']) || OPEN_WORDS.iter().any(|word| word.eq_ignore_ascii_case(last_word));
+    let wants_operand = text.ends_with(|c| "+-*/<>≥≤≠".contains(plain(c))) && !starts_with("let");
+    let carries_on = ["else", "then", "given", "in"].into_iter().any(starts_with);
+    next.label.is_none()
+        && !starts_with("set")
+        && !starts_with("def")
+        && (wants_body || wants_operand || carries_on)
 }

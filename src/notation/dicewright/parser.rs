@@ -1,33 +1,26 @@
 //! One statement to a tree, by precedence climbing.
 //!
 //! ```text
-//! statement  = "set" "depth" "=" NUMBER | expression
-//! expression = conjunct ("or" conjunct)*
+//! expression = disjunct ("given" disjunct)*
+//! disjunct   = conjunct ("or" conjunct)*
 //! conjunct   = negation ("and" negation)*
 //! negation   = "not" negation | sum (COMPARISON sum)?
 //! sum        = product (("+" | "-") product)*
 //! product    = unary (("*" | "x" | "/") unary)*
 //! unary      = ("-" | "+") unary | term REMARK*
-//! term       = NUMBER dice? | "(" expression ")" dice? | dice
-//!            | FUNCTION "(" expression ("," expression)* ")"
-//!            | "if" expression "then" expression "else" expression
+//! term       = NUMBER dice? | "(" expression ")" dice? | dice | pool | call | NAME | TEXT
+//!            | "if" expression "then" disjunct "else" disjunct
+//!            | "let" NAME "=" expression "in" expression
 //! ```
 //!
-//! `dice` is in [`super::dice`].
+//! `dice` is in [`super::dice`], `pool` and `call` are in [`super::calls`], and whole statements are in
+//! [`super::statements`].
 
 use super::scanner::Scanner;
-use crate::notation::diagnostic::nearest;
-use crate::notation::{Diagnostic, Expr, Function, Kind, MAX_NESTING, Operator, Span, Statement};
+use crate::notation::{Diagnostic, Expr, Kind, MAX_NESTING, Operator, Span};
 
-pub(super) const KEYWORDS: [&str; 7] = ["and", "or", "not", "if", "then", "else", "set"];
-
-const FUNCTIONS: [(&str, Function); 5] = [
-    ("max", Function::Max),
-    ("min", Function::Min),
-    ("abs", Function::Abs),
-    ("adv", Function::Advantage),
-    ("dis", Function::Disadvantage),
-];
+pub const KEYWORDS: [&str; 12] =
+    ["and", "or", "not", "if", "then", "else", "set", "let", "def", "in", "for", "given"];
 
 pub(super) type Parsed<T> = Result<T, Diagnostic>;
 
@@ -45,35 +38,44 @@ enum Strength {
 pub(super) struct Parser<'a> {
     pub scanner: Scanner<'a>,
     /// Where the statement starts.
-    start: usize,
+    pub start: usize,
     nesting: usize,
 }
 
-pub(super) fn statement(source: &str, span: Span) -> Parsed<Statement> {
-    let mut parser = Parser { scanner: Scanner::new(source, span), start: span.start, nesting: 0 };
-    let statement = if parser.scanner.eat_keyword("set") {
-        parser.setting()?
-    } else {
-        Statement::Roll(parser.expression()?)
-    };
-    if parser.scanner.peek().is_some() { Err(parser.leftover()) } else { Ok(statement) }
-}
-
-impl Parser<'_> {
-    fn setting(&mut self) -> Parsed<Statement> {
-        let is_depth = self.scanner.eat_keyword("depth") && self.scanner.eat("=");
-        let rolls = if is_depth { self.scanner.number()? } else { None };
-        rolls.and_then(|rolls| rolls.try_into().ok()).map(Statement::SetDepth).ok_or_else(|| {
-            Diagnostic::new(
-                self.scanner.since(self.start),
-                "The only setting is the depth of explosions, a whole number from 0 up.",
-            )
-            .hint("Write it like `set depth = 2`.")
-        })
+impl<'a> Parser<'a> {
+    pub fn new(source: &'a str, span: Span) -> Self {
+        Self { scanner: Scanner::new(source, span), start: span.start, nesting: 0 }
     }
 
     pub fn expression(&mut self) -> Parsed<Expr> {
-        self.binary(Strength::Or)
+        let value = self.binary(Strength::Or)?;
+        let keyword = self.scanner.token();
+        if !self.scanner.eat_keyword("given") {
+            return Ok(value);
+        }
+        let condition = self.nested(keyword, Self::expression)?;
+        Ok(Expr {
+            span: value.span.to(condition.span),
+            kind: Kind::Given(Box::new(value), Box::new(condition)),
+        })
+    }
+
+    /// An expression with no comparison or logic outside brackets.
+    pub fn sum(&mut self) -> Parsed<Expr> {
+        self.binary(Strength::Sum)
+    }
+
+    /// A word that is neither a keyword nor dice.
+    pub fn name(&mut self) -> Option<Expr> {
+        let (span, is_dice) = (self.scanner.token(), self.is_at_dice());
+        let is_name = |word: &String| {
+            word.starts_with(|c: char| c.is_alphabetic() || c == '_')
+                && !KEYWORDS.contains(&word.as_str())
+                && !is_dice
+        };
+        self.scanner
+            .attempt(|next| Some(next.word()).filter(is_name))
+            .map(|name| Expr { kind: Kind::Name(name), span })
     }
 
     /// An expression whose operators are all at least as strong as `weakest`.
@@ -125,7 +127,7 @@ impl Parser<'_> {
         let second = self.scanner.token();
         if self.scanner.comparison().is_some() {
             return Err(Diagnostic::new(second, "Comparisons cannot be chained.")
-                .hint("To ask whether one die falls in a range, count it: `d6cs{2..4}`."));
+                .hint("Name the roll and ask twice: `let r = d6 in 1 < r and r < 5`."));
         }
         Ok(Expr {
             span: left.span.to(right.span),
@@ -143,6 +145,11 @@ impl Parser<'_> {
             Kind::Not(Box::new(self.nested(token, |parser| parser.binary(Strength::Comparison))?))
         } else if self.scanner.eat_keyword("if") {
             self.nested(token, |parser| parser.branches(token))?
+        } else if self.scanner.eat_keyword("let") {
+            self.nested(token, |parser| {
+                let (name, value) = parser.binding()?;
+                parser.let_body(name, value, token)
+            })?
         } else {
             let term = self.term()?;
             self.scanner.remarks()?;
@@ -156,10 +163,10 @@ impl Parser<'_> {
         loop {
             let when = self.expression()?;
             self.expect_keyword("then", keyword)?;
-            arms.push((when, self.expression()?));
+            arms.push((when, self.binary(Strength::Or)?));
             self.expect_keyword("else", keyword)?;
             if !self.scanner.eat_keyword("if") {
-                return Ok(Kind::If(arms, Box::new(self.expression()?)));
+                return Ok(Kind::If(arms, Box::new(self.binary(Strength::Or)?)));
             }
         }
     }
@@ -181,6 +188,10 @@ impl Parser<'_> {
             self.bracketed()?
         } else if self.is_at_dice() {
             return self.dice(None);
+        } else if self.scanner.peek() == Some('{') {
+            return self.pool();
+        } else if self.scanner.peek() == Some('"') {
+            return Ok(Expr { kind: Kind::Text(self.scanner.quotation()?), span: self.scanner.since(start) });
         } else {
             return self.call();
         };
@@ -194,43 +205,14 @@ impl Parser<'_> {
         self.scanner.eat("(");
         let inner = self.nested(open, Self::expression)?;
         self.close(open, ")")?;
-        Ok(Expr { span: self.scanner.since(open.start), ..inner })
-    }
-
-    fn call(&mut self) -> Parsed<Expr> {
-        let token = self.scanner.token();
-        let mut next = self.scanner.ahead();
-        let name = next.word();
-        let Some(&(name, function)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
-            return Err(self.missing_operand(&name));
-        };
-        self.scanner = next;
-        let takes_many = matches!(function, Function::Max | Function::Min);
-        let example = format!("Write it like `{name}({})`.", if takes_many { "1, d6 - 1" } else { "d20" });
-        let open = self.scanner.token();
-        if !self.scanner.eat("(") {
-            return Err(
-                Diagnostic::new(token, format!("`{name}` needs round brackets after it.")).hint(example)
-            );
-        }
-        let mut arguments = vec![self.nested(open, Self::expression)?];
-        while self.scanner.eat(",") {
-            arguments.push(self.nested(open, Self::expression)?);
-        }
-        self.close(open, ")")?;
-        let span = self.scanner.since(token.start);
-        match (takes_many, arguments.len()) {
-            (true, 1) => {
-                Err(Diagnostic::new(span, format!("`{name}` needs at least two values.")).hint(format!(
-                    "{example} To pick one of several dice, keep it: `2d20{}1`.",
-                    if name == "max" { "kh" } else { "kl" }
-                )))
-            }
-            (false, 2..) => {
-                Err(Diagnostic::new(span, format!("`{name}` takes just one value.")).hint(example))
-            }
-            _ => Ok(Expr { kind: Kind::Call(function, arguments), span }),
-        }
+        let may_be_pool = matches!(
+            inner.kind,
+            Kind::Dice(_) | Kind::Name(_) | Kind::Apply(..) | Kind::If(..) | Kind::Let(..)
+        );
+        Ok(Expr {
+            span: self.scanner.since(open.start),
+            kind: if may_be_pool { Kind::Total(Box::new(inner)) } else { inner.kind },
+        })
     }
 
     pub fn close(&mut self, open: Span, closer: &str) -> Parsed<()> {
@@ -244,7 +226,7 @@ impl Parser<'_> {
         }
     }
 
-    fn nested<T>(&mut self, opener: Span, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    pub fn nested<T>(&mut self, opener: Span, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.nesting == MAX_NESTING {
             return Err(Diagnostic::new(
                 opener,
@@ -258,7 +240,7 @@ impl Parser<'_> {
     }
 
     /// The error for a place where a number or a roll belongs.
-    fn missing_operand(&self, word: &str) -> Diagnostic {
+    pub fn missing_operand(&self) -> Diagnostic {
         const EXAMPLE: &str = "A roll looks like `2d6 + 3` or `4d6kh3`.";
         let token = self.scanner.token();
         let quoted = self.scanner.quote(token);
@@ -269,28 +251,15 @@ impl Parser<'_> {
                 format!("A number or a roll must follow `{}`.", self.scanner.quote(last)),
             );
         }
-        if word == "d" {
-            return super::dice::no_sides(token);
-        }
         if let Some(sign @ ('<' | '>')) = self.scanner.peek() {
             return Diagnostic::new(token, format!("Did not expect `{sign}` here."))
                 .hint("The comparisons are `<`, `<=`, `=`, `!=`, `>=` and `>`.");
         }
-        if word.is_empty() || KEYWORDS.contains(&word) {
-            return Diagnostic::new(token, format!("Expected a number or a roll, not `{quoted}`."))
-                .hint(EXAMPLE);
-        }
-        let known = FUNCTIONS.iter().map(|(name, _)| *name);
-        let guess = known.clone().find(|name| word.starts_with(name)).or_else(|| nearest(word, known));
-        Diagnostic::new(token, format!("`{quoted}` is not a roll or a known word.")).hint(
-            guess.map_or(format!("{EXAMPLE} A label ends in a colon, and `#` starts a comment."), |name| {
-                format!("Did you mean `{name}`?")
-            }),
-        )
+        Diagnostic::new(token, format!("Expected a number or a roll, not `{quoted}`.")).hint(EXAMPLE)
     }
 
     /// The error for text that follows a complete expression.
-    fn leftover(&self) -> Diagnostic {
+    pub fn leftover(&self) -> Diagnostic {
         let token = self.scanner.token();
         let quoted = self.scanner.quote(token);
         let error = Diagnostic::new(token, format!("Did not expect `{quoted}` here."));

@@ -146,6 +146,18 @@ impl<'a> Scanner<'a> {
         digits.parse().map(Some).map_err(too_large)
     }
 
+    /// The text between the quotation marks ahead, as it was written.
+    pub fn quotation(&mut self) -> Result<String, Diagnostic> {
+        let open = self.token();
+        self.eat("\"");
+        let text = self.take_while(|c| c != '"' && c != '\n');
+        if self.eat_adjacent("\"") {
+            Ok(text.to_owned())
+        } else {
+            Err(Diagnostic::new(open, "This quotation is never closed.").hint("End the name with `\"`."))
+        }
+    }
+
     /// Passes over any `[remarks]`.
     pub fn remarks(&mut self) -> Result<(), Diagnostic> {
         while self.peek() == Some('[') {

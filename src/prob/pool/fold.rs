@@ -11,6 +11,7 @@ use super::rule::Die;
 use crate::prob::{Meter, Refusal, Tally, Weight, limit, sorted_by};
 
 /// One way for a pool to be made up: so many dice of each kind.
+#[derive(Clone, Debug)]
 pub(super) struct Makeup {
     pub dice: Vec<u64>,
     pub ways: Weight,

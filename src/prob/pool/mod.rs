@@ -3,6 +3,7 @@
 //! [`Rules::check`] fits the modifiers to a die. [`Rules::total`] then gives the exact distribution of
 //! the total, and a [`Thrower`] one actual throw.
 
+mod ask;
 mod chain;
 mod check;
 mod closed_form;
@@ -10,15 +11,18 @@ mod depth;
 mod family;
 mod fold;
 mod keep;
+mod recipe;
 mod rule;
 mod single;
 mod throw;
 mod total;
 
+pub use ask::{Question, answers};
 pub use check::{Fault, MOST_ROLLS_TO_A_THRESHOLD, Request, Rules};
 pub use depth::Depth;
+pub use recipe::Recipe;
 pub use rule::{Change, Die, Explosion, Keep, Rule, Selection, Test, total};
-pub use throw::{Event, Thrower, Thrown};
+pub use throw::{Event, Thrower, Thrown, drop_all_but};
 
 use self::depth::Allowance;
 use self::single::Single;
@@ -40,7 +44,7 @@ impl Rules {
         }
         let allowance = Allowance { depth, dice, floor: self.floor + 2 };
         let closed_form = self.closed_form(&base.distribution, allowance, meter)?;
-        let totalling = Totalling::new(&base.distribution, &self.rules, allowance, meter);
+        let totalling = Totalling::new(&base.distribution, &self.rules, allowance, meter).for_total();
         let distribution = totalling.total()?;
         if !distribution.is_cut() {
             return Ok(distribution.into());
@@ -52,9 +56,21 @@ impl Rules {
         let depth = if allowance.cuts() { Depth::Unlimited { bits: 0 } } else { depth };
         let shallow =
             Totalling::new(&inner, &self.rules, Allowance { depth, dice, floor: self.floor }, meter)
+                .for_total()
                 .total()?;
         let reach = Interval::grown(distribution.extremes(), shallow.extremes());
         Ok(Odds { reach, cut: totalling.beyond().or(Some(reach)), distribution, closed_form })
+    }
+
+    /// The dice themselves, for questions other than their total.
+    pub fn recipe(
+        &self,
+        base: &Distribution,
+        dice: u64,
+        depth: Depth,
+        meter: &Meter,
+    ) -> Result<Recipe, Refusal> {
+        Totalling::new(base, &self.rules, Allowance { depth, dice, floor: self.floor }, meter).recipe()
     }
 
     fn closed_form(

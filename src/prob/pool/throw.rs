@@ -93,7 +93,7 @@ fn highest_first<'a>(dice: impl Iterator<Item = &'a mut Thrown>) -> Vec<&'a mut 
     sorted_by(dice, |a, b| b.die.cmp(&a.die))
 }
 
-fn drop_all_but(keeps: &[Keep], pool: &mut [Thrown]) {
+pub fn drop_all_but(keeps: &[Keep], pool: &mut [Thrown]) {
     let kept = highest_first(pool.iter_mut().filter(|thrown| !thrown.dropped));
     let window = Keep::window(keeps, kept.len() as u64);
     for (place, thrown) in (0..).zip(kept) {

@@ -7,10 +7,11 @@ use super::depth::Allowance;
 use super::family::{Family, Hand, joined};
 use super::fold::{Fold, Makeup};
 use super::keep::best_of;
+use super::recipe::Recipe;
 use super::rule::{self, Change, Die, Explosion, Keep, Rule, Selection, Stage};
 use super::single::Single;
 use crate::prob::power::raise;
-use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, limit};
+use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, lcm, limit};
 
 pub(super) struct Totalling<'a> {
     base: &'a Distribution,
@@ -29,17 +30,39 @@ enum Shape {
 
 impl<'a> Totalling<'a> {
     pub fn new(base: &'a Distribution, rules: &[Rule], allowance: Allowance, meter: &'a Meter) -> Self {
-        let (mut steps, stages) = rule::stages(rules);
-        // When nothing looks at the extra dice of the only explosion, they may as well be compounded.
-        if let (
-            [earlier @ .., Rule::Explode { explosion: last @ Explosion::Separate, .. }],
-            Some(Rule::Explode { .. }),
-        ) = (&mut steps[..], rules.last())
+        let (steps, stages) = rule::stages(rules);
+        Self { base, steps, stages, allowance, meter }
+    }
+
+    /// When nothing looks at the extra dice of the only explosion, they may as well be compounded.
+    pub fn for_total(mut self) -> Self {
+        if let [earlier @ .., Rule::Explode { explosion: last @ Explosion::Separate, .. }] =
+            &mut self.steps[..]
+            && self.stages.last().is_some_and(|stage| !stage.steps.is_empty())
             && !earlier.iter().any(Rule::adds_dice)
         {
             *last = Explosion::Compound;
         }
-        Self { base, steps, stages, allowance, meter }
+        self
+    }
+
+    pub fn recipe(&self) -> Result<Recipe, Refusal> {
+        let (first, last) = (&self.stages[0], self.stages.get(1));
+        let after = last
+            .map_or(Some(Vec::new()), |last| changes(&self.steps[last.steps.clone()]))
+            .filter(|_| self.stages.len() <= 2);
+        let (mut recipe, after) = match (self.shape(&self.steps[first.steps.clone()])?, after) {
+            _ if self.allowance.dice == 0 => return Ok(Recipe::of_hand(&[])),
+            (Shape::Single(die), Some(after)) => (Recipe::of_dice(&die, self.allowance.dice)?, after),
+            (Shape::Chain(chain), Some(after)) => {
+                let (makeups, denominator) = chain.makeups(self.allowance, self.meter)?;
+                (Recipe::of_kinds([chain.going, chain.stopping], makeups, denominator), after)
+            }
+            _ => return Ok(Recipe::of_hands(&self.hands()?)),
+        };
+        recipe.keeps = last.map_or(Vec::new(), |last| last.keeps.clone());
+        after.into_iter().for_each(|change| recipe.change(change));
+        Ok(recipe)
     }
 
     pub fn total(&self) -> Result<Distribution, Refusal> {
@@ -165,10 +188,7 @@ impl<'a> Totalling<'a> {
         let most_kept = makeups.iter().map(kept).max().unwrap_or(0);
 
         // Each kept die multiplies the ways by its payoff's denominator, so those must all be the same.
-        let common = payoffs.values().fold(Weight::ONE, |common, payoff| {
-            let shared = dashu_base::Gcd::gcd(&common, payoff.denominator());
-            common / shared * payoff.denominator()
-        });
+        let common = payoffs.values().fold(Weight::ONE, |common, payoff| lcm(&common, payoff.denominator()));
         let widen = |payoff: Distribution| payoff.tally().clone().scaled(&(&common / payoff.denominator()));
         let payoffs = payoffs.into_iter().map(|(die, payoff)| (die, widen(payoff))).collect();
         let denominator = denominator * raise(&common, most_kept)?;
@@ -181,8 +201,12 @@ impl<'a> Totalling<'a> {
         Ok(Distribution::new(tally, denominator))
     }
 
-    /// Lists every sorted hand.
     fn by_hands(&self) -> Result<Distribution, Refusal> {
+        self.hands()?.try_map(rule::total)
+    }
+
+    /// Lists every sorted hand.
+    fn hands(&self) -> Result<Distribution<Hand>, Refusal> {
         let family = self.family()?;
         let join = |a: &Distribution<Hand>, b: &Distribution<Hand>, room: usize| {
             let longest =
@@ -194,8 +218,10 @@ impl<'a> Totalling<'a> {
         let nothing = Distribution::certain(Hand::new());
 
         // Dice that a first "keep highest" will drop need not be told apart.
-        let room = match self.stages[1].keeps[0] {
-            Keep { selection: Selection::KeepHighest, count } => usize::try_from(count).unwrap_or(usize::MAX),
+        let room = match self.stages.get(1).map(|stage| stage.keeps[0]) {
+            Some(Keep { selection: Selection::KeepHighest, count }) => {
+                usize::try_from(count).unwrap_or(usize::MAX)
+            }
             _ => usize::MAX,
         };
         let one = family.roll(self.base, self.stages[0].steps.end)?;
@@ -215,7 +241,7 @@ impl<'a> Totalling<'a> {
                 after.try_fold(nothing.clone(), |hands, one| join(&hands, &one?, usize::MAX))
             })?;
         }
-        hands.try_map(rule::total)
+        Ok(hands)
     }
 
     fn family(&self) -> Result<Family<'_>, Refusal> {

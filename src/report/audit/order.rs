@@ -7,6 +7,8 @@ use crate::prob::Chance;
 use crate::prob::format::{self, counted, grouped, listed};
 use crate::report::{Block, Sheet};
 
+const CLUMPIER: &str = "clumpier";
+
 const ORDINARY_CAUSES: [&str; 4] = [
     "Off-hand swings, attackers who are not players, and events outside combat use plain rolls.",
     "Blocked, parried and evaded swings never reach the miss roll, so counting them shifts everything.",
@@ -46,6 +48,16 @@ fn signs(facts: &Facts) -> Vec<Sign> {
     runs.into_iter().chain(spread).collect()
 }
 
+/// "clumpier" or "smoother", if a test says so. Each has two sides, and the doubt is shared among them all.
+pub(super) fn lean(case: &Case, facts: &Facts) -> Option<&'static str> {
+    let signs = signs(facts);
+    let telling =
+        signs.iter().filter(|sign| sign.tail.value() < (1.0 - case.confidence) / (2 * signs.len()) as f64);
+    telling
+        .min_by(|a, b| a.tail.value().total_cmp(&b.tail.value()))
+        .map(|sign| if sign.is_clumpier { CLUMPIER } else { "smoother" })
+}
+
 pub(super) fn streaks(case: &Case, facts: &Facts) -> Vec<Block> {
     let doubt = 1.0 - case.confidence;
     let longest = |run: u64, chance: f64, kind: &str| {
@@ -63,15 +75,10 @@ pub(super) fn streaks(case: &Case, facts: &Facts) -> Vec<Block> {
         longest(facts.longest_hit_run, 1.0 - case.chance(), "hits"),
     ];
 
-    // Each test has two sides, and the doubt is shared among them all.
     let signs = signs(facts);
-    let telling = signs
-        .iter()
-        .filter(|sign| sign.tail.value() < doubt / (2 * signs.len()) as f64)
-        .min_by(|a, b| a.tail.value().total_cmp(&b.tail.value()));
-    blocks.push(Block::Text(match telling {
+    blocks.push(Block::Text(match lean(case, facts) {
         _ if signs.is_empty() => "With only one kind of result, there is no pattern to test.".to_owned(),
-        Some(Sign { is_clumpier: true, .. }) => "The misses are **clumpier** than independent rolls, as they would be if the chance changed along the way.".to_owned(),
+        Some(CLUMPIER) => "The misses are **clumpier** than independent rolls, as they would be if the chance changed along the way.".to_owned(),
         Some(_) => "The misses are **smoother** than independent rolls, as a deck or a ramp would make them.".to_owned(),
         None => format!("At {} confidence there is **no sign** that the misses are clumpier or smoother than independent rolls. A slight lean would not show.", percent(case.confidence)),
     }));

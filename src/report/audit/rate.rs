@@ -54,7 +54,12 @@ pub(super) fn verdict(case: &Case, law: &Law, facts: Option<&Facts>) -> Vec<Bloc
     let (low, high) = clopper_pearson(case.misses, case.swings, case.confidence);
     let (seen, claim) =
         (format!("{} in {}", counted(case.misses, "miss", "misses"), grouped(case.swings)), case.claim());
-    let fitting = format!("any true rate from {} to {} fits these counts", percent(low), percent(high));
+    let fitting = format!(
+        "{}any true rate from {} to {} fits these counts",
+        if case.deck.is_some() { "if the rolls are in fact plain, " } else { "" },
+        percent(low),
+        percent(high)
+    );
     let causes = "Check that every swing was counted, and that nothing changed the chance.";
     let broken = facts.and_then(|facts| facts.bucketed.as_ref().err()).filter(|_| case.deck == Some(true));
     let (lead, caution) = if !law.allows(case.misses) {
@@ -87,9 +92,16 @@ pub(super) fn verdict(case: &Case, law: &Law, facts: Option<&Facts>) -> Vec<Bloc
                 "That is evidence against the claim at {confidence} confidence, though not proof: honest games fail this test now and then, above all in logs picked for looking bad. {causes}"
             ),
         )
+    } else if let Some(lean) =
+        facts.filter(|_| case.deck.is_none()).and_then(|facts| super::order::lean(case, facts))
+    {
+        let lead = format!(
+            "{seen} is an ordinary count for {claim}, but **the order is not**: the misses are {lean} than independent rolls."
+        );
+        (lead, "That is evidence against plain rolls, though not against the rate. The tests of order are below.".to_owned())
     } else {
         let lead = format!(
-            "{seen} is **unremarkable** for {claim}: a count this unusual turns up {} of the time.",
+            "{seen} is **unremarkable** for {claim}: a count at least this unusual turns up {} of the time.",
             p.percent()
         );
         (
@@ -129,7 +141,7 @@ fn chart(case: &Case, law: &Law) -> Block {
             (case.misses as i64, Chance::from_float(own)),
         );
     }
-    let (origin, usual) = (curve.points[0].0, law.central_range(case.confidence));
+    let (origin, usual) = (curve.points[0].0, law.accepted_range(case.confidence));
     let mut plot =
         OddsChart { series: vec![Series { label: "", curve: &curve, index: 0 }], ..OddsChart::default() }
             .plot();
@@ -151,7 +163,7 @@ fn chart(case: &Case, law: &Law) -> Block {
 
 pub(super) fn numbers(case: &Case, law: &Law) -> Vec<Block> {
     let ((low, high), usual) =
-        (clopper_pearson(case.misses, case.swings, case.confidence), law.central_range(case.confidence));
+        (clopper_pearson(case.misses, case.swings, case.confidence), law.accepted_range(case.confidence));
     let fine = |share: f64| Chance::from_float(share).percent_to(6);
     let figures = [
         ("Observed rate", percent(case.misses as f64 / case.swings as f64)),
@@ -225,7 +237,9 @@ pub(super) fn sample_sizes(form: &Form, case: &Case) -> Vec<Block> {
             .ok_or("Enter a number of percentage points from 0.001 to 50.".to_owned())
     };
     let precision = form.read(PRECISION, read).unwrap_or(1.0) / 100.0;
-    let needed = (case.margin(1) / precision).powi(2).ceil() as u64;
+    // The normal curve is no guide until some five of the rarer result are expected.
+    let needed =
+        (case.margin(1) / precision).powi(2).max(5.0 / case.chance().min(1.0 - case.chance())).ceil() as u64;
     let row = |swings: u64| {
         (grouped(swings).into(), vec![points(case.margin(swings)), case.expected_rates(swings)])
     };

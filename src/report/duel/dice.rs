@@ -115,12 +115,17 @@ impl Dice {
         )
     }
 
+    /// One die in the notation.
+    pub fn die(&self, die: usize) -> String {
+        format!("d{{{}}}", joined(&self.faces[die], ","))
+    }
+
     pub fn notation(&self, each: usize) -> String {
-        let line = |(name, faces): (&String, &Vec<i64>)| {
+        let line = |(die, name): (usize, &String)| {
             let label: String = name.chars().filter(|c| !"#;\"“”„()[]{}/".contains(*c)).collect();
-            format!("{label}: {each}d{{{}}}", joined(faces, ","))
+            format!("{label}: {each}{}", self.die(die))
         };
-        self.names.iter().zip(&self.faces).map(line).collect::<Vec<_>>().join("\n")
+        self.names.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
     }
 
     pub fn table(&self, label: &str) -> Block {

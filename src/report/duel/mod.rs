@@ -2,6 +2,7 @@
 
 mod designer;
 mod dice;
+mod fight;
 mod play;
 mod standings;
 
@@ -42,6 +43,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
                 standings::ahead(form, &dice, chosen, meter)?,
             ),
             Panel::closed("three", "Three players", standings::three_players(&dice, chosen, meter)?),
+            Panel::open("fight", "A fight as in Risk", fight::blocks(form, &dice, meter)?),
             Panel::open("design", "Design a set", designer::blocks(form)),
         ],
         errors: Vec::new(),

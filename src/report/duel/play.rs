@@ -84,8 +84,12 @@ impl Table<'_> {
     }
 
     fn play(&mut self, standings: &Standings, each: usize, mine: usize, theirs: usize) -> Reported<Block> {
-        let rolls: Vec<_> =
-            (0..self.rolls).map(|_| (self.roll(mine, each), self.roll(theirs, each))).collect();
+        let (mut rolls, mut lead) = (Vec::new(), 0i64);
+        while rolls.len() < self.rolls && lead.unsigned_abs() as usize <= self.rolls - rolls.len() {
+            let (a, b) = (self.roll(mine, each), self.roll(theirs, each));
+            lead += a.cmp(&b) as i64;
+            rolls.push((a, b));
+        }
         let count = |order| rolls.iter().filter(|(a, b)| a.cmp(b) == order).count();
         let (won, lost) = (count(Ordering::Greater), count(Ordering::Less));
         let chip = |(a, b): &(i64, i64)| {

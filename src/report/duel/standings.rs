@@ -25,13 +25,16 @@ pub(super) fn verdict(dice: &Dice, standings: &Standings, each: usize, singly: &
             let link = |(a, b)| {
                 format!("{} beats {} **{}**", dice.name(a), dice.name(b), percent(&standings.wins(a, b)))
             };
+            let has_ties = links(cycle).any(|(a, b)| !standings.contest(a, b).ties.is_zero());
+            let ties =
+                if has_ties { ", which is more often than they lose, since some rolls tie" } else { "" };
             let ending = match cycle.len() == dice.faces.len() {
                 _ if singly.reverses(cycle) => "The cycle has reversed.",
                 true => "No die is best.",
                 false => "None of these is best.",
             };
             format!(
-                "{opening}{} of the time. {ending}",
+                "{opening}{} of the time{ties}. {ending}",
                 listed(&links(cycle).map(link).collect::<Vec<_>>(), "and")
             )
         }
@@ -103,7 +106,7 @@ pub(super) fn table(dice: &Dice, standings: &Standings) -> Vec<Block> {
             [dice.names[b].clone()]
                 .into_iter()
                 .chain(chances.iter().map(|chance| {
-                    if chance.is_int() { percent(chance) } else { format!("{chance} ({})", percent(chance)) }
+                    if chance.is_int() { percent(chance) } else { format!("{}\n{chance}", percent(chance)) }
                 }))
                 .collect(),
         )

@@ -50,6 +50,14 @@ pub(super) fn verdict(character: &Character, focus: &Rolled) -> String {
             character.level,
             outcome(focus.result.outcome(0))
         ),
+        Some(value) if value < focus.par => {
+            let odds = one_in(focus.result.chance(Tail::AtMost, value), 2);
+            format!(
+                "{} beats **{}** of {peers}. About **{odds}** rolls this low or lower.",
+                focus.quote(value),
+                better_than(focus, value).percent()
+            )
+        }
         Some(value) => {
             let odds = one_in(focus.result.chance(Tail::AtLeast, value), 2);
             format!(

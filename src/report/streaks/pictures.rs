@@ -3,7 +3,7 @@
 use super::{legend, name};
 use crate::chart::lines::chances_over;
 use crate::chart::{Cell, HeatMap, Ink, Layer, Picture, Scale, trials};
-use crate::games::streaks::{Dealer, Model, Rules, shuffled};
+use crate::games::streaks::{Dealer, Deck, Model, Rules, shuffled};
 use crate::link::params::streaks::{DECK, SEED};
 use crate::prob::format::grouped;
 use crate::prob::random::Generator;
@@ -64,6 +64,14 @@ pub(super) fn deck(form: &Form, rules: Rules, seed: u64) -> Vec<Block> {
             Control::segments(DECK, "Kind of deck", &DECKS),
             Control::button("Reshuffle", &[]).reseeding(SEED),
         ]),
+        Block::Note(
+            if Deck::new(rules.miss, false).is_fractional() {
+                "With a fraction of a percent, the card on the border misses in only some deals."
+            } else {
+                ""
+            }
+            .to_owned(),
+        ),
         Block::chart("A dealt deck", Picture::Heat(heat), Vec::new(), Some(340)),
         Block::Text(format!(
             "The **{}** outlined cards miss. The rows hold from {} to {} of them.",

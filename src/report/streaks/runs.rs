@@ -128,7 +128,10 @@ pub(in crate::report) fn table(question: RunQuestion, meter: &Meter) -> Reported
     ];
     let plain = &columns[0];
     let lucky = plain.lucky_run.map_or(String::new(), |run| {
-        format!(" About as many will land {run} hits in a row, and few of them will complain.")
+        format!(
+            " About as many will land {} in a row, and few of them will complain.",
+            counted(run as u64, "hit", "hits")
+        )
     });
     Ok(vec![
         Block::Text(format!(

@@ -8,8 +8,9 @@ use leptos::prelude::*;
 use super::Live;
 use super::controls::control;
 use crate::chart::Picture;
+use crate::link::Settings;
 use crate::prob::format::{counted, grouped};
-use crate::report::{Block, Chip, Heading, Sequence, Topic};
+use crate::report::{Block, Chip, Example, Heading, Sequence, Topic};
 use crate::web::components::{Chart, Prose, Swatch, Table};
 
 /// A sequence takes about this long to appear, however many chips it has.
@@ -75,6 +76,14 @@ fn view_of(live: Live, block: Memo<Block>) -> AnyView {
             // Keyed by its contents, so that a new one is made of new elements and plays from the start.
             view! { <div aria-live="polite"><For each=move || [sequence.get()] key=Clone::clone children=arriving /></div> }.into_any()
         }
+        Block::Code(_) => view! { <pre class="program">{part!(block, Block::Code(source) => *source)}</pre> }.into_any(),
+        Block::Examples(_) => {
+            let examples = part!(block, Block::Examples(examples) => *examples);
+            let item = |example: Example| {
+                view! { <li><a href=example.fragment><code>{example.source}</code></a><span class="note">{example.figure}</span><p><Prose text=example.meaning /></p></li> }
+            };
+            view! { <ul class="examples-list">{move || examples.get().into_iter().map(item).collect_view()}</ul> }.into_any()
+        }
         Block::Triangle(_) => {
             let rows = part!(block, Block::Triangle(rows) => *rows);
             let row = |row: Vec<String>| view! { <p>{row.into_iter().map(|number| view! { <span>{number}</span> }).collect_view()}</p> };
@@ -86,15 +95,20 @@ fn view_of(live: Live, block: Memo<Block>) -> AnyView {
         }
         Block::Deferred(_) => {
             let topic: Signal<Option<Topic>> = part!(block, Block::Deferred(topic) => Some((**topic).clone()));
-            let inner = Live::new(live.settings, move || topic.get());
-            view! {
-                <div class="deferred" class:outdated=move || inner.is_outdated()>
-                    {move || inner.task.error.get().map(|error| view! { <p class="error" role="alert">{error}</p> })}
-                    <Blocks live=inner blocks=inner.part(|report| Some(&report.answer)) />
-                </div>
-            }
-            .into_any()
+            view! { <Aside settings=live.settings topic /> }.into_any()
         }
+    }
+}
+
+/// The answer of a report that is worked out on its own.
+#[component]
+pub fn Aside(settings: RwSignal<Settings>, #[prop(into)] topic: Signal<Option<Topic>>) -> impl IntoView {
+    let live = Live::new(settings, move || topic.get());
+    view! {
+        <div class="deferred" class:outdated=move || live.is_outdated()>
+            {move || live.task.error.get().map(|error| view! { <p class="error" role="alert">{error}</p> })}
+            <Blocks live blocks=live.part(|report| Some(&report.answer)) />
+        </div>
     }
 }
 

@@ -39,6 +39,18 @@ pub(super) fn control(live: Live, Control { name, label, input }: Control) -> An
         }
         Input::Menu(options) => with_error(view! { <Select label options setting /> }.into_any()),
         Input::Slider(least, most) => with_error(view! { <Slider label least most setting /> }.into_any()),
+        Input::Dial { least, most, usual } => {
+            let shown =
+                move || Some(setting.get()).filter(|value| !value.is_empty()).unwrap_or(usual.to_string());
+            let name = format!("{label}, slider");
+            view! {
+                <div class="dial">
+                    <Field label setting error placeholder=usual.to_string() />
+                    <input type="range" aria-label=name min=least max=most prop:value=shown on:input=move |event| setting.set(event_target_value(&event)) />
+                </div>
+            }
+            .into_any()
+        }
         Input::Button(Action { sets, reseeds, series }) => {
             let press = move |_| {
                 settings.update(|settings| sets.iter().for_each(|(name, value)| settings.set(name, value)));

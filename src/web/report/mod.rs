@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+pub use self::blocks::Aside;
 use self::blocks::Blocks;
 use super::address::{Setting, use_link};
 use super::components::Fold;

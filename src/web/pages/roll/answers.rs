@@ -6,6 +6,7 @@ use super::results::{Results, Shown};
 use crate::job::roll::Figures;
 use crate::prob::Chance;
 use crate::prob::format::outcome;
+use crate::report::prose::literal;
 use crate::web::components::{Prose, Swatch};
 
 /// What follows a result's label.
@@ -13,6 +14,14 @@ pub fn sentence(figures: &Figures) -> String {
     let usual = figures.usual;
     match figures.yes {
         Some(chance) => format!(" has a chance of **{}**.", chance.in_words()),
+        None if !figures.names.is_empty() => {
+            let each: Vec<_> = figures
+                .names
+                .iter()
+                .map(|(name, chance)| format!("{} **{}**", literal(name), chance.percent()))
+                .collect();
+            format!(": {}.", each.join(", "))
+        }
         None if figures.rows == 1 && figures.unresolved.is_none() => {
             format!(" is always **{}**.", figures.range)
         }
@@ -60,7 +69,7 @@ pub fn Answers(results: Results) -> impl IntoView {
     };
     view! {
         <ul class="answers" class:many=move || { results.shown.with(Vec::len) > 2 } tabindex="0" aria-label="Results">
-            {move || results.shown.with(|shown| shown.iter().map(|shown| answer(shown)).collect_view())}
+            {move || results.shown.with(|shown| shown.iter().filter(|shown| !shown.is_swept).map(|shown| answer(shown)).collect_view())}
         </ul>
         {invitation}
     }

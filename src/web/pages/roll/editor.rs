@@ -1,17 +1,20 @@
 //! The text box, the buttons that write in it, and what was made of each line.
 
-use leptos::ev::Event;
+use leptos::ev::{Event, KeyboardEvent};
 use leptos::html::Textarea;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
+use super::colours::{MOST_BYTES_ASSISTED, coloured};
 use super::examples::Examples;
 use super::results::{Results, numbered};
 use crate::job::roll::LineReport;
 use crate::link::RollLink;
+use crate::notation::Diagnostic;
+use crate::notation::dicewright::assist::completions;
 use crate::notation::dicewright::compose::{Tap, edit};
-use crate::notation::{Diagnostic, Span};
 use crate::web::address::{Address, setting};
-use crate::web::browser::{byte_offset, now};
+use crate::web::browser::{Listener, byte_offset, hold, now};
 use crate::web::components::{Prose, Swatch};
 
 /// Typing after a pause this long starts a new entry in the history.
@@ -92,6 +95,47 @@ pub fn Editor(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
         source.set(String::new());
     };
 
+    let caret = RwSignal::new(None);
+    let find_caret = move || {
+        let input = input.get().filter(|input| document().active_element().as_ref() == Some(input))?;
+        Some(byte_offset(&input.value(), input.selection_end().ok()??))
+    };
+    hold(Listener::new(&document(), "selectionchange", move |_| caret.set(find_caret())));
+    let offers = move || {
+        let text = source.get();
+        let (span, names) = completions(
+            &text,
+            caret.get().filter(|caret| text.len() <= MOST_BYTES_ASSISTED && text.is_char_boundary(*caret))?,
+        );
+        Some((span.end - span.start, names))
+    };
+    // Inserted as if typed, so that it can be undone.
+    let complete = move |rest: &str| {
+        input.get().iter().for_each(|input| drop(input.focus()));
+        document()
+            .unchecked_into::<web_sys::HtmlDocument>()
+            .exec_command_with_show_ui_and_value("insertText", false, rest)
+            .ok();
+    };
+    let on_key = move |event: KeyboardEvent| {
+        if let Some((typed, [first, ..])) = offers()
+            .as_ref()
+            .map(|(typed, names)| (*typed, &names[..]))
+            .filter(|_| event.key() == "Tab" && !event.shift_key())
+        {
+            event.prevent_default();
+            complete(first.get(typed..).unwrap_or_default());
+        }
+    };
+    let offer_buttons = move || {
+        let (typed, names) = offers()?;
+        let offer = |name: String| {
+            let rest = name.get(typed..).unwrap_or_default().to_owned();
+            view! { <button on:mousedown=|event| event.prevent_default() on:click=move |_| complete(&rest)>{name}</button> }
+        };
+        (!names.is_empty()).then(|| view! { <div class="offers" role="group" aria-label="Completions; Tab takes the first">{names.into_iter().map(offer).collect_view()}</div> })
+    };
+
     let errors = Memo::new(move |_| {
         let answer = results.overview.answer.get().filter(|answer| answer.job.source == source.get());
         answer.map_or_else(Vec::new, |answer| {
@@ -105,7 +149,7 @@ pub fn Editor(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             <button on:click=clear>"Clear"</button>
         </div>
         <div class="editor">
-            <div class="mirror" aria-hidden="true">{move || marked(&source.get(), &errors.get())}</div>
+            <div class="mirror" aria-hidden="true">{move || coloured(&source.get(), &errors.get(), caret.get())}</div>
             <textarea
                 id="source"
                 node_ref=input
@@ -117,27 +161,23 @@ pub fn Editor(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
                 aria-describedby="readings"
                 aria-invalid=move || errors.with(|errors| !errors.is_empty()).to_string()
                 on:beforeinput=on_before_input
-                on:input=on_input
+                on:input=move |event| {
+                    on_input(event);
+                    caret.set(find_caret());
+                }
+                on:keydown=on_key
+                on:blur=move |_| caret.set(None)
             ></textarea>
         </div>
-        <div class="keypad" role="group" aria-label="Build a roll">{KEYS.map(key)}</div>
+        <div class="keys">
+            <div class="keypad" role="group" aria-label="Build a roll">{KEYS.map(key)}</div>
+            {offer_buttons}
+        </div>
         <p class="note refusal" role="status">{refusal}</p>
         <ul id="readings" class="readings" tabindex="0" aria-label="How each line was read">
             {move || results.overview.answer.get().map(|answer| readings(&answer.reply))}
         </ul>
     }
-}
-
-/// The text again, invisible but for its underlined mistakes. It also gives the box its height.
-fn marked(source: &str, errors: &[Span]) -> impl IntoView + use<> {
-    let mut done = 0;
-    let mut parts = Vec::new();
-    for error in errors.iter().filter(|error| source.get(error.start..error.end).is_some()) {
-        let start = error.start.max(done);
-        parts.push(view! { {source[done..start].to_owned()}<mark>{source[start..error.end.max(start)].to_owned()}</mark> });
-        done = error.end.max(start);
-    }
-    (parts, format!("{}\n", &source[done..]))
 }
 
 fn readings(reports: &[LineReport]) -> impl IntoView + use<> {
@@ -147,12 +187,17 @@ fn readings(reports: &[LineReport]) -> impl IntoView + use<> {
     let reading = |(report, series): (&LineReport, Option<usize>)| {
         view! {
             <li>
-                {series.map(|series| view! { <Swatch series /> })}
+                {series.filter(|_| !report.is_swept).map(|series| view! { <Swatch series /> })}
                 {report.reading.clone().map(|reading| view! { <p class="reading">{reading}</p> })}
                 {report.figures.as_ref().err().map(|error| view! { <p class="error" role="alert">{message(error)}</p> })}
                 {report.advice.iter().map(|note| view! { <p class="advice">{message(note)}</p> }).collect_view()}
             </li>
         }
     };
-    reports.iter().zip(series).map(reading).collect_view()
+    reports
+        .iter()
+        .zip(series)
+        .filter(|(report, _)| report.reading.is_some() || report.figures.is_err())
+        .map(reading)
+        .collect_view()
 }

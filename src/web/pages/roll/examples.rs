@@ -19,6 +19,14 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
             ("Damage, if it hits", "if d20 + 5 >= 15 then 2d6 + 3 else 0"),
             ("Reroll ones and twos", "Plain: 2d6\nReroll once: 2d6ro<=2"),
             ("Counting successes", "5d10cs>=8"),
+            (
+                "Criticals, with one d20",
+                "let r = d20\nDamage: if r = 20 then 4d6 + 3 else if r + 5 >= 15 then 2d6 + 3 else 0",
+            ),
+            (
+                "Against every armour class",
+                "Plain: for ac in 10..22: d20 + 5 >= ac\nAdvantage: for ac in 10..22: adv(d20) + 5 >= ac",
+            ),
             ("Fudge (4dF)", "4dF"),
             ("At least 1 damage", "max(1, 1d6 - 1)"),
         ],

@@ -17,7 +17,13 @@ use crate::web::jobs::use_job;
 /// The grid of the selected line, or else of the first line that has one, with its place among the results.
 pub fn use_grid(results: Results) -> Memo<Option<(usize, Grid)>> {
     let candidates = move || {
-        results.selected.get().into_iter().chain(results.first(super::graph::MOST_LINES)).collect::<Vec<_>>()
+        results
+            .selected
+            .get()
+            .into_iter()
+            .chain(results.first(super::graph::MOST_LINES))
+            .filter(|shown| shown.figures.names.is_empty())
+            .collect::<Vec<_>>()
     };
     let task =
         use_job(move || Some(TwoDice { lines: candidates().iter().map(|shown| shown.line_ref()).collect() }));

@@ -1,11 +1,13 @@
 //! The calculator.
 
 mod answers;
+mod colours;
 mod editor;
 mod examples;
 mod graph;
 mod grid;
 mod results;
+mod saved;
 mod tables;
 mod target;
 mod tray;
@@ -13,9 +15,11 @@ mod tray;
 use leptos::prelude::*;
 
 use self::results::Results;
-use crate::link::{Panel, RollLink};
+use crate::link::{PageLink, Panel, RollLink, Route, Settings};
+use crate::report::Topic;
 use crate::web::address::{Setting, use_link};
 use crate::web::components::Fold;
+use crate::web::report::Aside;
 
 #[component]
 pub fn Calculator() -> impl IntoView {
@@ -26,6 +30,7 @@ pub fn Calculator() -> impl IntoView {
         Setting::new(move || link.with(|link| !link.folded.contains(&panel)), fold)
     };
     let count = Memo::new(move |_| results.shown.with(Vec::len));
+    let numeric = Memo::new(move |_| results.numeric().len());
     let grid = grid::use_grid(results);
 
     view! {
@@ -33,7 +38,8 @@ pub fn Calculator() -> impl IntoView {
             <section class="card entry"><editor::Editor link results /></section>
             <section class="card outcome" class:stale=move || results.is_stale()>
                 <answers::Answers results />
-                <Show when=move || count.get() != 0>
+                <Aside settings=RwSignal::new(Settings::opening(Route::Roll)) topic=Signal::derive(move || results.source_of_others().map(Topic::Results)) />
+                <Show when=move || numeric.get() != 0>
                     <graph::Graph link results />
                     <target::Questions link results />
                     <Show when=move || link.with(|link| link.bell)><graph::Bands results /></Show>
@@ -41,12 +47,13 @@ pub fn Calculator() -> impl IntoView {
             </section>
         </div>
         <Show when=move || count.get() != 0>
-            <div class="panels sidebar" class:wide=move || { count.get() > 2 } class:stale=move || results.is_stale()>
+            <div class="panels sidebar" class:wide=move || { numeric.get() > 2 } class:stale=move || results.is_stale()>
                 <div>
-                    <Fold title="Summary" open=open(Panel::Summary)><tables::Summary results /></Fold>
+                    <Show when=move || numeric.get() != 0><Fold title="Summary" open=open(Panel::Summary)><tables::Summary results /></Fold></Show>
                     <Show when=move || { results.comparable(2).len() > 1 }>
                         <Fold title="Which rolls higher?" open=open(Panel::Versus)><tables::Versus results /></Fold>
                     </Show>
+                    <Fold title="Saved rolls" open=open(Panel::Saved)><saved::Saved link /></Fold>
                 </div>
                 <div>
                     <Fold title="Every outcome" open=open(Panel::Table)><tables::Outcomes link results /></Fold>

@@ -24,6 +24,7 @@ pub struct Shown {
     pub series: usize,
     /// Whether its line now has a mistake, so that this is the last good result.
     pub is_stale: bool,
+    pub is_swept: bool,
 }
 
 impl Shown {
@@ -78,9 +79,27 @@ impl Results {
         self.shown.with(|shown| shown.iter().take(most).cloned().collect())
     }
 
+    /// The results that are neither steps of a sweep nor named outcomes, which have charts of their own.
+    pub fn numeric(self) -> Vec<Arc<Shown>> {
+        self.first(usize::MAX)
+            .into_iter()
+            .filter(|shown| !shown.is_swept && shown.figures.names.is_empty())
+            .collect()
+    }
+
+    /// The text that the sweeps and named outcomes on screen came from, if there are any.
+    pub fn source_of_others(self) -> Option<String> {
+        self.shown.with(|shown| {
+            shown
+                .iter()
+                .find(|shown| shown.is_swept || !shown.figures.names.is_empty())
+                .map(|shown| shown.source.to_string())
+        })
+    }
+
     /// The first few results that belong on one scale: a yes or no is left out from among numbers.
     pub fn comparable(self, most: usize) -> Vec<Arc<Shown>> {
-        let all = self.first(usize::MAX);
+        let all = self.numeric();
         let has_numbers = all.iter().any(|shown| shown.figures.yes.is_none());
         all.into_iter().filter(|shown| shown.figures.yes.is_none() == has_numbers).take(most).collect()
     }
@@ -91,7 +110,7 @@ impl Results {
             let comparable = self.comparable(usize::MAX).len();
             let too_many =
                 (comparable > most).then(|| format!("Only the first {most} lines are shown here. "));
-            let questions = (comparable < self.shown.with(Vec::len))
+            let questions = (comparable < self.numeric().len())
                 .then_some("Lines that are a yes or no are left out here.");
             (too_many.is_some() || questions.is_some())
                 .then(|| view! { <p class="note">{too_many}{questions}</p> })
@@ -114,12 +133,13 @@ fn merge(answer: &Answer<Overview>, before: &[Arc<Shown>]) -> Vec<Arc<Shown>> {
     let source: Arc<str> = answer.job.source.as_str().into();
     let is_still_there =
         |old: &Shown| answer.reply.iter().any(|report| report.label == old.label && report.figures.is_ok());
-    let shown = numbered(&answer.reply).filter_map(|(series, (line, report))| match &report.figures {
+    let shown = numbered(&answer.reply).filter_map(|(series, (_, report))| match &report.figures {
         Ok(figures) => Some(Shown {
             label: report.label.clone(),
             figures: figures.clone()?,
             source: source.clone(),
-            line,
+            line: report.output,
+            is_swept: report.is_swept,
             series,
             is_stale: false,
         }),

@@ -22,7 +22,7 @@ fn headings(corner: &str, shown: &[Arc<Shown>]) -> Vec<Heading> {
 
 #[component]
 pub fn Summary(results: Results) -> impl IntoView {
-    let sheet = Signal::derive(move || results.shown.with(|shown| summary(shown)));
+    let sheet = Signal::derive(move || summary(&results.numeric()));
     let is_rough = move || results.shown.with(|shown| shown.iter().any(|shown| !shown.figures.mean.is_exact));
     view! {
         <Table label="Summary" sheet />
@@ -118,10 +118,13 @@ pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
         ));
         Sheet {
             head: ["Outcome", "Chance", "Ways", "At least", "At most", "One in", "Weighted value"]
+                [..columns(figures) + 1]
+                .iter()
+                .copied()
                 .map(Into::into)
-                .into(),
+                .collect(),
             rows: rows.iter().map(|row| cells(row.clone(), figures)).collect(),
-            foot: Some(("Sum".into(), foot)),
+            foot: figures.names.is_empty().then(|| ("Sum".into(), foot)),
             marked: rows.iter().position(|row| Some(row.outcome) == target),
             window: Some((answer.job.start, figures.rows)),
         }
@@ -155,9 +158,15 @@ pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     }
 }
 
+/// Named outcomes have no order and no mean, so they have only a chance and ways.
+fn columns(figures: &Figures) -> usize {
+    if figures.names.is_empty() { 6 } else { 2 }
+}
+
 fn cells(row: Row, figures: &Figures) -> (Heading, Vec<String>) {
     (
         figures.name(row.outcome).into(),
-        vec![row.exactly, row.ways, row.at_least, row.at_most, row.one_in, row.weighted],
+        [row.exactly, row.ways, row.at_least, row.at_most, row.one_in, row.weighted][..columns(figures)]
+            .to_vec(),
     )
 }

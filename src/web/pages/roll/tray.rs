@@ -65,7 +65,7 @@ fn rolled_line(shown: &Shown, rolled: &Rolled) -> impl IntoView + use<> {
     };
     view! {
         <li>
-            <p><Swatch series=shown.series /><span class="label">{shown.label.clone()}</span>" rolled "<strong class="rolled">{shown.figures.name(rolled.result)}</strong></p>
+            <p><Swatch series=shown.series /><span class="label">{shown.label.clone()}</span>" rolled "<strong class="rolled">{rolled.result.map_or("nothing: this throw fails its condition".to_owned(), |result| shown.figures.name(result))}</strong></p>
             {rolled.tosses.iter().map(toss).collect_view()}
             {(rolled.hidden > 0).then(|| view! { <p class="note">{format!("and {} more, not shown", grouped(rolled.hidden))}</p> })}
         </li>

@@ -1,0 +1,27 @@
+//! A question about dice that are on the table.
+
+use crate::prob::pool::{Die, Question, total};
+use crate::prob::{Refusal, sorted_by};
+
+pub(super) fn answer(question: &Question, pools: Vec<Vec<Die>>) -> Result<i64, Refusal> {
+    let pools: Vec<_> = pools.into_iter().map(|dice| sorted_by(dice, |a, b| b.cmp(a))).collect();
+    let (dice, index) =
+        (pools[0].iter().copied(), |count: &u64| usize::try_from(*count).unwrap_or(usize::MAX));
+    let sets: Vec<_> = pools[0].chunk_by(|a, b| a.face == b.face).collect();
+    let count = match question {
+        Question::Sum => return total(dice),
+        Question::Highest(count) => return total(dice.take(index(count))),
+        Question::Lowest(count) => return total(dice.rev().take(index(count))),
+        Question::Nth(place) => {
+            return total(index(place).checked_sub(1).and_then(|place| pools[0].get(place)).copied());
+        }
+        Question::Count(test) => dice.filter(|die| test.passes(*die)).count(),
+        Question::LargestSet => sets.iter().map(|set| set.len()).max().unwrap_or(0),
+        Question::LongestStraight => {
+            sets.chunk_by(|a, b| a[0].face - 1 == b[0].face).map(<[_]>::len).max().unwrap_or(0)
+        }
+        Question::Distinct => sets.len(),
+        Question::Wins => dice.zip(&pools[1]).filter(|(ours, theirs)| ours.face > theirs.face).count(),
+    };
+    Ok(count as i64)
+}

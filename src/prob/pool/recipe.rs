@@ -1,0 +1,133 @@
+//! A pool before it is rolled: which dice it can be made of, and which of them it keeps.
+
+use super::ask::hands;
+use super::family::Hand;
+use super::fold::Makeup;
+use super::rule::{Change, Die, Keep};
+use crate::prob::power::raise;
+use crate::prob::{Distribution, Meter, Refusal, Tally, Weight, binomial, limit};
+
+#[derive(Clone, Debug)]
+pub(super) struct Kind {
+    /// For a deck, the weights are the copies of each card.
+    pub faces: Tally<Die>,
+    pub is_deck: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub(super) kinds: Vec<Kind>,
+    pub(super) makeups: Vec<Makeup>,
+    /// The ways in all, once faces are counted too.
+    pub(super) denominator: Weight,
+    pub(super) keeps: Vec<Keep>,
+    /// What is done to the dice that are kept.
+    pub(super) changes: Vec<Change>,
+}
+
+impl Recipe {
+    pub(super) fn of_kinds(
+        kinds: impl IntoIterator<Item = Tally<Die>>,
+        makeups: Vec<Makeup>,
+        denominator: Weight,
+    ) -> Self {
+        let kinds = kinds.into_iter().map(|faces| Kind { faces, is_deck: false }).collect();
+        Self { kinds, makeups, denominator, keeps: Vec::new(), changes: Vec::new() }
+    }
+
+    pub fn of_dice(die: &Distribution<Die>, count: u64) -> Result<Self, Refusal> {
+        Ok(Self::of_kinds(
+            [die.tally().clone()],
+            vec![Makeup { dice: vec![count], ways: Weight::ONE }],
+            raise(die.denominator(), count)?,
+        ))
+    }
+
+    /// `None` if the deck has too few cards.
+    pub fn of_deck(cards: &Distribution, count: u64) -> Result<Option<Self>, Refusal> {
+        let size = limit::as_index(cards.denominator().try_into().unwrap_or(u64::MAX))?;
+        if count > size as u64 {
+            return Ok(None);
+        }
+        limit::reserve(count as f64, size as f64)?;
+        let kinds = vec![Kind { faces: cards.tally().clone().map(Die::showing), is_deck: true }];
+        Ok(Some(Self {
+            kinds,
+            ..Self::of_kinds(
+                [],
+                vec![Makeup { dice: vec![count], ways: Weight::ONE }],
+                binomial(size, count as usize),
+            )
+        }))
+    }
+
+    /// Dice that have been rolled already.
+    pub fn of_hand(hand: &[Die]) -> Self {
+        Self::of_hands(&Distribution::certain(hand.to_vec()))
+    }
+
+    /// Each different die is a kind with one face.
+    pub fn of_hands(hands: &Distribution<Hand>) -> Self {
+        let dice: Tally<Die> = hands.tally().outcomes().flatten().map(|die| (*die, Weight::ONE)).collect();
+        let makeup = |(hand, ways): &(Hand, Weight)| Makeup {
+            dice: dice
+                .outcomes()
+                .map(|die| hand.iter().filter(|other| *other == die).count() as u64)
+                .collect(),
+            ways: ways.clone(),
+        };
+        Self::of_kinds(
+            dice.outcomes().map(|die| Tally::single(*die, Weight::ONE)),
+            hands.tally().iter().map(makeup).collect(),
+            hands.denominator().clone(),
+        )
+    }
+
+    /// The dice of both pools together.
+    pub fn with(self, other: &Self, meter: &Meter) -> Result<Self, Refusal> {
+        self.settled(meter)?.beside(&other.clone().settled(meter)?)
+    }
+
+    /// The kinds of both, with every pairing of their makeups.
+    pub(super) fn beside(mut self, other: &Self) -> Result<Self, Refusal> {
+        limit::reserve(
+            self.makeups.len() as f64 * other.makeups.len() as f64,
+            64.0 * (self.kinds.len() + other.kinds.len()) as f64,
+        )?;
+        let pair = |a: &Makeup, b: &Makeup| Makeup {
+            dice: [&a.dice[..], &b.dice].concat(),
+            ways: &a.ways * &b.ways,
+        };
+        self.makeups =
+            self.makeups.iter().flat_map(|a| other.makeups.iter().map(move |b| pair(a, b))).collect();
+        self.kinds.extend(other.kinds.iter().cloned());
+        self.denominator *= &other.denominator;
+        Ok(self)
+    }
+
+    pub fn keep(self, keep: Keep, meter: &Meter) -> Result<Self, Refusal> {
+        let mut recipe = if self.changes.is_empty() { self } else { self.settled(meter)? };
+        recipe.keeps.push(keep);
+        Ok(recipe)
+    }
+
+    pub fn change(&mut self, change: &Change) {
+        if self.keeps.is_empty() {
+            self.kinds
+                .iter_mut()
+                .for_each(|kind| kind.faces = std::mem::take(&mut kind.faces).map(|die| change.apply(die)));
+        } else {
+            self.changes.push(change.clone());
+        }
+    }
+
+    /// The same pool with nothing left to keep or change, which means listing its hands.
+    pub(super) fn settled(self, meter: &Meter) -> Result<Self, Refusal> {
+        if self.keeps.is_empty() { Ok(self) } else { Ok(Self::of_hands(&hands(&self, meter)?)) }
+    }
+
+    /// Every sorted hand.
+    pub fn hands(&self, meter: &Meter) -> Result<Distribution<Hand>, Refusal> {
+        hands(self, meter)
+    }
+}

@@ -1,0 +1,130 @@
+//! The guide: recipes to play with, and the notation. Both are read from the docs, so that the site and
+//! the docs cannot disagree.
+
+mod manual;
+mod recipes;
+
+pub use recipes::{Recipe, recipes};
+
+use super::prose::literal;
+use super::rolls::chart;
+use super::{Block, Control, Form, Input, Panel, Report, Reported, results};
+use crate::eval::{self, Roll};
+use crate::link::Param;
+use crate::link::params::guide::*;
+use crate::notation;
+use crate::prob::{Meter, Summary, Tail, format};
+
+/// The values of a recipe's numbers, in order.
+const DIALS: [Param; 5] = [FIRST, SECOND, THIRD, FOURTH, FIFTH];
+
+pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
+    let recipes = recipes();
+    let choices: Vec<_> = recipes.iter().map(|recipe| (recipe.key.as_str(), recipe.title, recipe)).collect();
+    let recipe = *form.choice(RECIPE, &choices);
+    let values: Vec<_> = recipe
+        .dials
+        .iter()
+        .zip(DIALS)
+        .map(|(dial, param)| form.optional_whole(param, dial.least..=dial.most).unwrap_or(dial.usual))
+        .collect();
+    let source = recipe.with_values(&values);
+
+    let solved = solve_plain(&source, meter)?;
+    let figures: Vec<_> = solved
+        .iter()
+        .map(|(label, roll, result)| format!("{}: **{}**.", literal(label), literal(&figure(roll, result))))
+        .collect();
+    let dials = recipe.dials.iter().zip(DIALS).map(|(dial, param)| {
+        Control::new(param, dial.label, Input::Dial { least: dial.least, most: dial.most, usual: dial.usual })
+    });
+    let mut answer = vec![
+        Block::Lead(format!("{}. {}", recipe.title, figures.join(" "))),
+        Block::Text(recipe.rule.clone()),
+        Block::Controls(dials.collect()),
+    ];
+    let numbers = solved.iter().filter(|(_, roll, _)| !roll.is_yes_no && roll.names.is_empty());
+    let numbers: Vec<_> =
+        numbers.enumerate().map(|(series, (label, _, result))| (label.as_str(), series, result)).collect();
+    answer.extend(
+        (!numbers.is_empty()).then(|| chart("The odds of the recipe", &numbers, Tail::Exactly, None)),
+    );
+    answer.extend(results::blocks(&source, meter)?);
+    answer.extend([
+        Block::Code(source.clone()),
+        Block::calculator("Open this recipe in the calculator", source),
+    ]);
+
+    let words = form.text(SEARCH).to_lowercase();
+    let found = recipes.iter().filter(|recipe| {
+        let text = format!("{} {} {}", recipe.title, recipe.rule, recipe.source).to_lowercase();
+        words.split_whitespace().all(|word| text.contains(word))
+    });
+    let button = |recipe: &Recipe| {
+        Control::button(
+            recipe.title,
+            &[(RECIPE, recipe.key.as_str())]
+                .into_iter()
+                .chain(DIALS.map(|dial| (dial, "")))
+                .collect::<Vec<_>>(),
+        )
+    };
+    let buttons: Vec<_> = found.map(button).collect();
+    let count = Block::Note(format!(
+        "{} of {}.",
+        buttons.len(),
+        format::counted(recipes.len() as u64, "recipe", "recipes")
+    ));
+    let panels = manual::sections(meter)?
+        .into_iter()
+        .map(|(title, blocks)| Panel::open(&slug(title).replace('-', ""), title, blocks));
+    Ok(Report {
+        inputs: vec![
+            Block::Controls(vec![Control::line(SEARCH, "Search the recipes")]),
+            count,
+            Block::Controls(buttons),
+        ],
+        answer,
+        panels: panels.collect(),
+        errors: Vec::new(),
+    })
+}
+
+fn slug(title: &str) -> String {
+    title
+        .to_lowercase()
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
+}
+
+/// The results of a source that are not steps of a sweep.
+fn solve_plain(source: &str, meter: &Meter) -> Reported<Vec<(String, Roll, Summary)>> {
+    let solve = |output: eval::Output| {
+        let roll = output.roll?;
+        let result = eval::evaluate(&roll, meter)?.into();
+        Ok((output.label, roll, result))
+    };
+    eval::plan(&notation::parse(source)?, source)?
+        .into_iter()
+        .filter(|output| output.sweep.is_empty() || output.roll.is_err())
+        .map(solve)
+        .collect()
+}
+
+/// A result in a few words.
+fn figure(roll: &Roll, result: &Summary) -> String {
+    if !roll.names.is_empty() {
+        let each = (0..)
+            .zip(&roll.names)
+            .map(|(outcome, name)| format!("{name} {}", result.chance(Tail::Exactly, outcome).percent()));
+        return each.collect::<Vec<_>>().join(", ");
+    }
+    let mean = format::decimal(&result.moments.mean);
+    if roll.is_yes_no {
+        result.chance(Tail::AtLeast, 1).percent()
+    } else {
+        format!("mean {}{mean}", if result.has_exact_moments { "" } else { "≈ " })
+    }
+}

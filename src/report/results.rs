@@ -1,0 +1,284 @@
+//! The results of a program that do not fit on the calculator's one chart: sweeps and named outcomes.
+
+use super::prose::literal;
+use super::{Block, Heading, Reported, Sheet};
+use crate::chart::{Axis, Bar, Cell, HeatMap, Ink, Layer, Picture, Plot, Readout, Scale, Stop};
+use crate::eval::{self, Output, Roll};
+use crate::notation::{self, excerpt};
+use crate::prob::{Chance, Meter, Summary, Tail, format, sorted_by};
+
+/// What is drawn of one result.
+struct Point {
+    sweep: Vec<(String, i64)>,
+    /// The chance of a yes, or else the mean.
+    value: f64,
+    text: String,
+    is_chance: bool,
+    names: Vec<(String, Chance)>,
+}
+
+struct Line {
+    label: String,
+    points: Vec<Point>,
+}
+
+impl Point {
+    fn new(sweep: &[(String, i64)], roll: &Roll, result: &Summary) -> Self {
+        let mean = format!(
+            "{}{}",
+            if result.has_exact_moments { "" } else { "≈ " },
+            format::decimal(&result.moments.mean)
+        );
+        Self {
+            sweep: sweep.to_vec(),
+            value: result.moments.mean.to_f64().value(),
+            text: if roll.is_yes_no { result.chance(Tail::AtLeast, 1).percent_to(4) } else { mean },
+            is_chance: roll.is_yes_no,
+            names: (0..)
+                .zip(&roll.names)
+                .map(|(outcome, name)| (name.clone(), result.chance(Tail::Exactly, outcome)))
+                .collect(),
+        }
+    }
+
+    fn title(&self) -> String {
+        self.sweep.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+    }
+
+    fn quantity(&self) -> &'static str {
+        if self.is_chance { "chance" } else { "mean" }
+    }
+}
+
+/// Lines with a mistake are left out; the calculator reports them.
+pub(super) fn blocks(source: &str, meter: &Meter) -> Reported<Vec<Block>> {
+    let program = notation::parse(source)?;
+    let outputs = eval::plan(&program, source)?;
+    let line = |outputs: &[Output]| {
+        let point = |output: &Output| {
+            let roll = output
+                .roll
+                .as_ref()
+                .ok()
+                .filter(|roll| !output.sweep.is_empty() || !roll.names.is_empty())?;
+            Some(Point::new(&output.sweep, roll, &eval::evaluate(roll, meter).ok()?.into()))
+        };
+        Some(Line {
+            label: excerpt(&program.lines[outputs[0].line].label, 48),
+            points: outputs.iter().map(point).collect::<Option<_>>()?,
+        })
+    };
+    let mut blocks = Vec::new();
+    let mut curves: Vec<Vec<Line>> = Vec::new();
+    for line in outputs.chunk_by(|a, b| a.line == b.line).filter_map(line) {
+        let first = &line.points[0];
+        let shares_chart = |group: &&mut Vec<Line>| {
+            (&group[0].points[0].sweep[0].0, group[0].points[0].is_chance)
+                == (&first.sweep[0].0, first.is_chance)
+        };
+        match (first.sweep.len(), first.names.is_empty()) {
+            (0, _) => blocks.push(named_bars(&line)),
+            (1, true) => match curves.iter_mut().find(shares_chart) {
+                Some(group) => group.push(line),
+                None => curves.push(vec![line]),
+            },
+            (1, false) => blocks.extend(stacked_bars(&line)),
+            (2, true) => blocks.extend(heat_map(&line)),
+            _ => blocks.push(listing(&line)),
+        }
+    }
+    Ok(curves.iter().flat_map(|group| curves_of(group)).chain(blocks).collect())
+}
+
+/// The different values of one loop, ascending.
+fn values<'a>(points: impl Iterator<Item = &'a Point>, level: usize) -> Vec<i64> {
+    let mut values = sorted_by(points.map(|point| point.sweep[level].1), i64::cmp);
+    values.dedup();
+    values
+}
+
+fn offset(value: i64, origin: i64) -> f64 {
+    value.abs_diff(origin) as f64
+}
+
+fn curves_of(lines: &[Line]) -> [Block; 2] {
+    let (all, first) = (|| lines.iter().flat_map(|line| &line.points), &lines[0].points[0]);
+    let (xs, name) = (values(all(), 0), &first.sweep[0].0);
+    let at = |line: &Line, x: i64| {
+        line.points.iter().find(|point| point.sweep[0].1 == x).map(|point| (point.value, point.text.clone()))
+    };
+    let layers = lines.iter().enumerate().flat_map(|(series, line)| {
+        let points: Vec<_> = xs.iter().filter_map(|x| Some((offset(*x, xs[0]), at(line, *x)?.0))).collect();
+        [
+            Layer::Line { points: points.clone(), ink: Ink::Series(series) },
+            Layer::Markers { points, ink: Ink::Series(series), all: false },
+        ]
+    });
+    let stop = |x: &i64| {
+        let lines = lines.iter().enumerate().filter_map(|(series, line)| {
+            Some((Some(series), format!("{}: {}", line.label, at(line, *x)?.1)))
+        });
+        Stop {
+            x: offset(*x, xs[0]),
+            key: *x,
+            readout: Readout { title: format!("{name} = {x}"), lines: lines.take(8).collect() },
+        }
+    };
+    let (low, high) =
+        all().fold((0.0f64, 0.0f64), |(low, high), point| (low.min(point.value), high.max(point.value)));
+    let span = offset(xs[xs.len() - 1], xs[0]);
+    let plot = Plot {
+        x: Axis::new(Scale::Whole { origin: xs[0] }, -0.02 * span - 0.2, 1.02 * span + 0.2).titled(name),
+        y: Axis::new(if first.is_chance { Scale::Percent } else { Scale::Number }, 1.06 * low, 1.06 * high)
+            .titled(first.quantity()),
+        layers: layers.collect(),
+        stops: xs.iter().map(stop).collect(),
+    };
+    let legend: Vec<_> =
+        lines.iter().enumerate().map(|(series, line)| Heading::of_series(&line.label, series)).collect();
+    let rows = xs.iter().map(|x| {
+        (
+            x.to_string().into(),
+            lines.iter().map(|line| at(line, *x).map_or(String::new(), |(_, text)| text)).collect(),
+        )
+    });
+    let (title, sheet) = (
+        format!("The {} over {name}", first.quantity()),
+        Sheet::new([name.into()].into_iter().chain(legend.clone()), rows),
+    );
+    [Block::chart(&title, plot, legend, None), Block::table(&format!("{title}, in figures"), sheet)]
+}
+
+fn heat_map(line: &Line) -> [Block; 2] {
+    let (rows, columns, first) =
+        (values(line.points.iter(), 0), values(line.points.iter(), 1), &line.points[0]);
+    let (low, high) = line
+        .points
+        .iter()
+        .fold((f64::MAX, f64::MIN), |(low, high), point| (low.min(point.value), high.max(point.value)));
+    let cell = |row: i64, column: i64| {
+        let point = line.points.iter().find(|point| (point.sweep[0].1, point.sweep[1].1) == (row, column));
+        let heat = point.filter(|_| high > low).map_or(0.0, |point| (point.value - low) / (high - low));
+        Cell { key: 0, heat, text: point.map_or(String::new(), |point| point.text.clone()), is_lit: false }
+    };
+    let labels = |values: &[i64]| values.iter().map(i64::to_string).collect();
+    let cells = rows.iter().map(|row| columns.iter().map(|column| cell(*row, *column)).collect()).collect();
+    let heat = HeatMap {
+        row_title: first.sweep[0].0.clone(),
+        column_title: first.sweep[1].0.clone(),
+        rows: labels(&rows),
+        columns: labels(&columns),
+        cells,
+    };
+    let (title, height) = (
+        format!("The {} over {} and {}", first.quantity(), heat.row_title, heat.column_title),
+        (40 + 40 * rows.len()).min(440) as u16,
+    );
+    [
+        Block::Text(format!(
+            "**{}**: the {}, deeper where it is higher.",
+            literal(&line.label),
+            first.quantity()
+        )),
+        Block::chart(title, Picture::Heat(heat), Vec::new(), Some(height)),
+    ]
+}
+
+fn named_bars(line: &Line) -> Block {
+    let names = &line.points[0].names;
+    let bar = |(x, (_, chance)): (usize, &(String, Chance))| Bar {
+        x: x as f64,
+        y: chance.value(),
+        ink: Ink::Series(x),
+        is_faint: false,
+    };
+    let stop = |(x, (name, chance)): (usize, &(String, Chance))| Stop {
+        x: x as f64,
+        key: x as i64,
+        readout: Readout { title: name.clone(), lines: vec![(Some(x), chance.in_words())] },
+    };
+    let plot = Plot {
+        x: Axis::new(
+            Scale::Names(names.iter().map(|(name, _)| excerpt(name, 18)).collect()),
+            -0.6,
+            names.len() as f64 - 0.4,
+        ),
+        y: Axis::chances(names.iter().map(|(_, chance)| chance.value())),
+        layers: vec![Layer::Bars { bars: names.iter().enumerate().map(bar).collect(), width: 1.0 }],
+        stops: names.iter().enumerate().map(stop).collect(),
+    };
+    let legend = names
+        .iter()
+        .enumerate()
+        .map(|(series, (name, chance))| Heading::of_series(format!("{name} {}", chance.percent()), series))
+        .collect();
+    Block::chart("Named outcomes", plot, legend, Some(220))
+}
+
+/// The first name is at the bottom. Each bar is drawn from the ground, behind those below it.
+fn stacked_bars(line: &Line) -> [Block; 3] {
+    let first = &line.points[0];
+    let stack = |(x, point): (usize, &Point)| {
+        let top = |series: usize| point.names[..=series].iter().map(|(_, chance)| chance.value()).sum();
+        (0..point.names.len())
+            .rev()
+            .map(|series| Bar { x: x as f64, y: top(series), ink: Ink::Series(series), is_faint: false })
+            .collect::<Vec<_>>()
+    };
+    let stop = |(x, point): (usize, &Point)| {
+        let lines = point
+            .names
+            .iter()
+            .enumerate()
+            .map(|(series, (name, chance))| (Some(series), format!("{name}: {}", chance.percent())));
+        Stop {
+            x: x as f64,
+            key: point.sweep[0].1,
+            readout: Readout { title: point.title(), lines: lines.collect() },
+        }
+    };
+    let plot = Plot {
+        x: Axis::new(
+            Scale::Names(line.points.iter().map(|point| point.sweep[0].1.to_string()).collect()),
+            -0.6,
+            line.points.len() as f64 - 0.4,
+        )
+        .titled(&first.sweep[0].0),
+        y: Axis::new(Scale::Percent, 0.0, 1.0),
+        layers: vec![Layer::Bars {
+            bars: line.points.iter().enumerate().flat_map(stack).collect(),
+            width: 1.0,
+        }],
+        stops: line.points.iter().enumerate().map(stop).collect(),
+    };
+    let legend =
+        first.names.iter().enumerate().map(|(series, (name, _))| Heading::of_series(name, series)).collect();
+    [
+        Block::Text(format!("**{}**, stacked from the first outcome up.", literal(&line.label))),
+        Block::chart(format!("Outcomes over {}", first.sweep[0].0), plot, legend, None),
+        listing(line),
+    ]
+}
+
+fn listing(line: &Line) -> Block {
+    let first = &line.points[0];
+    let cells = |point: &Point| {
+        if point.names.is_empty() {
+            vec![point.text.clone()]
+        } else {
+            point.names.iter().map(|(_, chance)| chance.percent_to(4)).collect()
+        }
+    };
+    let columns = first
+        .names
+        .iter()
+        .map(|(name, _)| name.as_str())
+        .chain(first.names.is_empty().then_some(first.quantity()));
+    Block::table(
+        "Every step of the sweep",
+        Sheet::new(
+            ["Step"].into_iter().chain(columns),
+            line.points.iter().map(|point| (point.title().into(), cells(point))),
+        ),
+    )
+}

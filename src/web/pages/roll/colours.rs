@@ -1,0 +1,50 @@
+//! The coloured copy of the text, which lies under the text box. The box itself stays a plain one, so
+//! undo, selection and input methods are the browser's own.
+
+use leptos::prelude::*;
+
+use crate::notation::Span;
+use crate::notation::dicewright::assist::{Token, matching_brackets, tokens};
+
+/// A longer text is left uncoloured, so that typing in it never stalls.
+pub const MOST_BYTES_ASSISTED: usize = 10_000;
+
+fn class(token: Token) -> &'static str {
+    match token {
+        Token::Dice => "dice",
+        Token::Number => "number",
+        Token::Keyword => "keyword",
+        Token::Function => "function",
+        Token::Text => "words",
+        Token::Comment => "comment",
+    }
+}
+
+pub fn coloured(source: &str, errors: &[Span], caret: Option<usize>) -> impl IntoView + use<> {
+    // For each byte: its colour, whether it is a matched bracket, and whether it is at fault.
+    let mut styles = vec![("", false, false); source.len()];
+    if source.len() <= MOST_BYTES_ASSISTED {
+        tokens(source).into_iter().for_each(|(span, token)| {
+            styles[span.start..span.end].iter_mut().for_each(|style| style.0 = class(token))
+        });
+        let brackets = caret.and_then(|caret| matching_brackets(source, caret));
+        brackets
+            .into_iter()
+            .flatten()
+            .for_each(|span| styles[span.start..span.end].iter_mut().for_each(|style| style.1 = true));
+    }
+    for error in errors.iter().filter(|error| source.get(error.start..error.end).is_some()) {
+        styles[error.start..error.end].fill(("", false, true));
+    }
+    let mut done = 0;
+    let run = |run: &[(&'static str, bool, bool)]| {
+        let ((class, is_matched, is_wrong), text) = (run[0], source[done..done + run.len()].to_owned());
+        done += run.len();
+        if is_wrong {
+            view! { <mark>{text}</mark> }.into_any()
+        } else {
+            view! { <span class=class class:matched=is_matched>{text}</span> }.into_any()
+        }
+    };
+    (styles.chunk_by(|a, b| a == b).map(run).collect_view(), "\n")
+}

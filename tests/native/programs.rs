@@ -1,0 +1,160 @@
+//! Names, pools and conditions.
+
+use dicewright::eval;
+use dicewright::job::LineRef;
+use dicewright::job::roll::{Overview, Throw};
+use dicewright::prob::Meter;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::roller::{assert_roller_agrees, pool};
+use crate::support::{odds, run, seeded, try_odds, with_roll};
+
+fn any_pool() -> impl Strategy<Value = String> {
+    let mixed = select(vec![
+        "{d2, d3}",
+        "{2d2, (2d2)}kh2",
+        "{2d3kh1, d{1,3}, 2}dl1",
+        "{d2, d3}ro1",
+        "{d2, 2d3}min2kl2",
+        "{d2, d3}kh1max2",
+        "draw(2, {1:2, 2, 4})",
+        "draw(3, {1..4})kh2",
+        "if d2 = 1 then 2d2 else d3",
+        "0d3",
+        "d2 + d2",
+    ]);
+    prop_oneof![pool(), mixed.prop_map(str::to_owned)]
+}
+
+/// Uses the pool `p`, the number `n` and the function `f`.
+fn body() -> impl Strategy<Value = String> {
+    let leaves = "p|n|n|2|d2|highest(p)|lowest(p, 2)|nth(p, 2)|count(p, >=2)|count(p, {1,3})|count(p, n)|largest_set(p)|longest_straight(p)|distinct(p)|\
+        wins(p, 2d2)|wins(d3, p)|{p, d2}kh1|f(p)|f(d2)|adv(n + d2)|(n)d2|d(n)|highest(p, d2)|rolls_to_reach(n, d2)|2d(n + d2)ro";
+    select(leaves.split('|').collect::<Vec<_>>()).prop_map(str::to_owned).prop_recursive(2, 5, 3, |inner| {
+        prop_oneof![
+            3 => (inner.clone(), select(vec!["+", "-", "*", ">", "and"]), inner.clone()).prop_map(|(a, operator, b)| format!("({a} {operator} {b})")),
+            1 => (inner.clone(), inner.clone(), inner.clone()).prop_map(|(a, b, c)| format!("({a} - {b} + {c})")),
+            1 => (inner.clone(), inner.clone(), inner.clone()).prop_map(|(c, a, b)| format!("(if {c} > 1 then {a} else {b})")),
+            1 => (inner.clone(), inner).prop_map(|(a, b)| format!("(let n = {a} in max(n, {b}, n * n))")),
+        ]
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn small_programs_agree_with_brute_force(pool in any_pool(), body in body()) {
+        assert_roller_agrees(&format!("set depth = 1\nlet p = {pool}\nlet n = d2\ndef f(x) = highest(x) * x\n{body}"), 9)?;
+    }
+
+    #[test]
+    fn a_condition_keeps_the_share_of_the_rolls_that_meet_it(pool in any_pool(), value in body(), condition in body()) {
+        let above = format!("set depth = 1\nlet p = {pool}\nlet n = d2\ndef f(x) = highest(x) * x\n");
+        if let (Ok(given), Ok(marked)) = (try_odds(&format!("{above}{value} given {condition} > 1")), try_odds(&format!("{above}if {condition} > 1 then {value} else -99999"))) {
+            let kept = marked.distribution.without(|outcome| *outcome == -99999).unwrap();
+            let shares = |of: &dicewright::prob::Distribution| of.tally().iter().map(|(outcome, ways)| (*outcome, of.share(ways))).collect::<Vec<_>>();
+            prop_assert!(kept.is_cut() || shares(&given.distribution) == shares(&kept));
+        }
+    }
+}
+
+#[test]
+fn programs_that_mean_the_same() {
+    for (written, plain) in [
+        ("let r = d6\n(r given r > 4) + r", "2 * d{5,6}"),
+        ("def high = let r = d6 in r given r > 4\n2d(high)", "2d{5,6}"),
+        ("let n = 4\nd(n) + d{1..n}", "2d4"),
+        ("let r = d6\nlet r = r + 1\nr", "d6 + 1"),
+        ("def pool(n) = (n)d6\nhighest(pool(4), 3)", "4d6kh3"),
+        ("highest((3d6))", "3d6"),
+        ("let kind = if d4 = 1 then \"crit\" else \"plain\"\nkind = \"crit\"", "d4 = 1"),
+        ("Best: for n in 2..2:\n(n)d6kh1", "2d6kh1"),
+        ("let r = d6!\nr given r < 4", "d3"),
+    ] {
+        let (written, plain) = (odds(written), odds(plain));
+        assert!(
+            plain.distribution.tally().outcomes().eq(written.distribution.tally().outcomes()),
+            "{written:?}"
+        );
+        assert_eq!(written.exact_moments(), plain.exact_moments());
+    }
+}
+
+#[test]
+fn named_rolls_cost_only_what_they_must() {
+    let work = |source: &str| {
+        let meter = Meter::silent();
+        with_roll(source, |roll| eval::evaluate(roll, &meter)).unwrap();
+        meter.work()
+    };
+    let lets: String = "abcefghi".chars().map(|name| format!("let {name} = d20\n")).collect();
+    assert_eq!(
+        work(&format!("{lets}a + b + c + e + f + g + h + i")),
+        work("d20 + d20 + d20 + d20 + d20 + d20 + d20 + d20")
+    );
+    // Listing sorted rolls would take hundreds of millions of steps for each of these.
+    let twice = format!(
+        "{lets}a + b + c + e + f + g + h + i + (a > 9) + (b > 9) + (c > 9) + (e > 9) + (f > 9) + (g > 9) + (h > 9) + (i > 9)"
+    );
+    for source in [
+        &twice,
+        "largest_set(30d10)",
+        "longest_straight(20d10)",
+        "wins(10d6, 10d6)",
+        "{3d6, 3d8, 3d10, 3d12}kh3",
+        "let p = 30d10\ncount(p, >=8) - count(p, 1)",
+    ] {
+        assert!(work(source) < 20_000_000, "{source}: {}", work(source));
+    }
+}
+
+#[test]
+fn one_throw_is_shared_by_all_lines() {
+    let source = "let p = 5d100\np\nhighest(p, 5)\n1 given p < 5 or p = 5";
+    let lines = (0..3).map(|line| LineRef { source: source.to_owned(), line }).collect();
+    let thrown: Vec<_> = run(Throw { lines, seed: 1 }).into_iter().map(|rolled| rolled.result).collect();
+    assert!(thrown[0].is_some() && thrown[0] == thrown[1] && thrown[2].is_none());
+}
+
+#[test]
+fn names_and_sweeps_are_labelled_in_order() {
+    let reports = run(Overview {
+        source: "Axe: for a in 1..2: for b in {5, a}: a\nif d2 = 1 then \"Zed\" else \"Abe\"".to_owned(),
+    });
+    assert_eq!(
+        reports[..4].iter().map(|report| report.label.as_str()).collect::<Vec<_>>(),
+        ["Axe, a = 1, b = 5", "Axe, a = 1, b = 1", "Axe, a = 2, b = 5", "Axe, a = 2, b = 2"]
+    );
+    assert_eq!(reports[4].figures.clone().unwrap().unwrap().name(0), "Zed");
+}
+
+#[test]
+fn errors() {
+    let doubling: String = (1..40).map(|n| format!("def f{n} = f{0} + f{0}\n", n - 1)).collect();
+    assert!(try_odds(&format!("def f0 = d6\n{doubling}f39")).unwrap_err().message.contains("200,000 parts"));
+    let sources = [
+        "let damage = d8\ndamge + 1",
+        "let n = 3\nnd6",
+        "def f(x) = f(x)\n1",
+        "def f(x) = x\nf(1, 2)",
+        "let d6 = 1",
+        "let r d6",
+        "1 + let r = d6",
+        "let r = d6\nr given r > 6",
+        "let r = d6\nif d2 = 1 then (r given r > 2) else 0",
+        "\"hit\" + 1",
+        "if d2 = 1 then \"hit\" else 0",
+        "draw(5, {1,2,3})",
+        "rolls_to_reach(5, 0)",
+        "count(3d6)",
+        "nth(3d6, 0)",
+        "for n in 1..(d6): n",
+        "for n in 1..100000: n",
+        "{d6, d8}kh1!",
+    ];
+    insta::assert_snapshot!(
+        sources.map(|source| try_odds(source).expect_err(source).render(source)).join("\n")
+    );
+}
