@@ -25,7 +25,7 @@ pub fn about(route: Route) -> About {
         Route::Growth => ("Level-up rolls", "How rare is my roll?"),
         Route::Streaks => ("Streaks and decks", "Why this streak?"),
         Route::Audit => ("Test your log", "Is it rigged?"),
-        Route::Guide => ("Guide and recipes", "How do I write it?"),
+        Route::Guide => ("Guide and recipes", "Guide"),
     };
     About { title, question }
 }

@@ -60,7 +60,15 @@ pub fn Combinations(
         let met = parse::whole(&target.get()).map_or(String::new(), |target| {
             format!("; the {} in orange give {}", grouped(lit), ask.get().phrase(target))
         });
-        format!("{}: {} equally likely combinations, shaded by result{met}.", line.label, grouped(cells))
+        let instead = results
+            .selected
+            .get()
+            .filter(|picked| picked.series != line.series)
+            .map_or(String::new(), |picked| {
+                format!(" The chosen line, {}, is not a roll of exactly two dice.", picked.label)
+            });
+        let cells = grouped(cells);
+        format!("{}: {cells} equally likely combinations, shaded by result{met}.{instead}", line.label)
     });
     let height = move || {
         format!(
