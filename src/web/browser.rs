@@ -116,3 +116,7 @@ pub fn prefers_reduced_motion() -> bool {
         .flatten()
         .is_some_and(|query| query.matches())
 }
+
+pub fn scroll_to_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}

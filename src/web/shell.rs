@@ -24,6 +24,8 @@ pub fn Shell() -> impl IntoView {
             .collect_view()
     };
 
+    Effect::watch(move || route.track(), |(), _, _| super::browser::scroll_to_top(), false);
+
     view! {
         <header class="masthead">
             <a class="brand" href="#/roll"><img src="./icon.svg" alt="" width="26" height="26" />"Dicewright"</a>

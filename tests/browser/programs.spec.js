@@ -65,6 +65,16 @@ test("the guide: search, sliders, and examples one click from the calculator", a
   await expect(page.locator(".lead")).toContainText("strong hit 27.8%");
   await page.getByLabel("Stat, slider").fill("0");
   await expect(page.locator(".lead")).toContainText("strong hit 16.7%");
+  await expect(page.getByText("80% to 30%")).toBeVisible();
   await page.getByRole("link", { name: "largest_set(5d6)" }).click();
   await expect(input(page)).toHaveValue("largest_set(5d6)");
+  await expect(input(page)).toBeInViewport();
+});
+
+test("on a phone, a recipe chosen far down the list comes into view", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await open(page, "#/guide");
+  await page.getByRole("button", { name: "Hits to kill" }).click();
+  await expect(page.locator(".lead")).toContainText("Hits to kill");
+  await expect(page.locator(".lead")).toBeInViewport();
 });

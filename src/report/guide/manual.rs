@@ -5,6 +5,7 @@ use super::{figure, solve_plain};
 use crate::link::{PageLink, RollLink};
 use crate::prob::Meter;
 use crate::report::{Block, Example, Reported, Sheet};
+use crate::{eval, notation};
 
 const MANUAL: &str = include_str!("../../../docs/notation.md");
 
@@ -44,8 +45,19 @@ fn block(paragraph: &str, meter: &Meter) -> Reported<Block> {
             source: source.to_owned(),
             fragment: RollLink::of(source).to_fragment(0),
             meaning: format!("{}{default}", row[1]),
-            figure: figures.join("; "),
+            figure: if figures.is_empty() { sweep_ends(source, meter)? } else { figures.join("; ") },
         })
     };
     Ok(Block::Examples(rows[2..].iter().map(example).collect::<Reported<_>>()?))
+}
+
+/// The figures of a sweep's first and last steps.
+fn sweep_ends(source: &str, meter: &Meter) -> Reported<String> {
+    let steps = eval::plan(&notation::parse(source)?, source)?;
+    let end = |step: &eval::Output| {
+        let roll = step.roll.clone()?;
+        Ok(figure(&roll, &eval::evaluate(&roll, meter)?.into()))
+    };
+    let ends = steps.first().into_iter().chain(steps.last()).map(end);
+    Ok(ends.collect::<Reported<Vec<_>>>()?.join(" to "))
 }

@@ -1,6 +1,7 @@
 //! The pages that draw themselves. Every other page is a report.
 
 mod audit;
+mod guide;
 mod penney;
 mod roll;
 
@@ -35,6 +36,7 @@ pub fn view(route: Route) -> AnyView {
         Route::Roll => view! { <roll::Calculator /> }.into_any(),
         Route::Penney => view! { <penney::CoinGame /> }.into_any(),
         Route::Audit => view! { <audit::LogTester /> }.into_any(),
+        Route::Guide => view! { <guide::Guide /> }.into_any(),
         _ => view! { <ReportPage /> }.into_any(),
     }
 }
