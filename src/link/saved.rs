@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::notation::excerpt;
+
 const VERSION: u32 = 1;
 
 /// A file or a store of more than this is refused.
@@ -20,6 +22,16 @@ pub struct SavedRoll {
     pub source: String,
 }
 
+impl SavedRoll {
+    /// Its name or, without one, how it starts.
+    fn title(&self) -> String {
+        match self.name.trim() {
+            "" => excerpt(self.source.trim().lines().next().unwrap_or("Empty"), 60),
+            name => name.to_owned(),
+        }
+    }
+}
+
 impl Default for SavedRolls {
     fn default() -> Self {
         Self { version: VERSION, rolls: Vec::new() }
@@ -36,10 +48,9 @@ impl SavedRolls {
                 Err(format!("There are more than the limit of {MOST_ROLLS} saved rolls."))
             }
             Ok(saved) => Ok(saved),
-            Err(error) => Err(format!(
-                "This is not a file of saved rolls: it goes wrong at line {}.",
-                error.line().max(1)
-            )),
+            Err(error) => {
+                Err(format!("This is not a file of saved rolls: {}.", excerpt(&error.to_string(), 160)))
+            }
         }
     }
 
@@ -50,8 +61,8 @@ impl SavedRolls {
     /// Never overwrites: a different roll under a name that is taken gets a number. Gives the name
     /// that was used, or nothing if the very same roll was there already.
     pub fn add(&mut self, roll: SavedRoll) -> Result<Option<String>, String> {
-        let names =
-            [roll.name.clone()].into_iter().chain((2..).map(|number| format!("{} ({number})", roll.name)));
+        let title = roll.title();
+        let names = [title.clone()].into_iter().chain((2..).map(|number| format!("{title} ({number})")));
         for name in names {
             match self.rolls.iter().find(|known| known.name == name) {
                 Some(known) if known.source == roll.source => break,
@@ -72,7 +83,7 @@ impl SavedRolls {
     pub fn import(&mut self, text: &str) -> Result<String, String> {
         let (mut added, mut renamed, mut known) = (0, Vec::new(), 0);
         for roll in Self::read(text)?.rolls {
-            match (roll.name.clone(), self.add(roll)?) {
+            match (roll.title(), self.add(roll)?) {
                 (_, None) => known += 1,
                 (asked, Some(used)) => {
                     added += 1;
@@ -103,5 +114,14 @@ mod tests {
         );
         assert_eq!(SavedRolls::read(&saved.write()), Ok(saved));
         assert!(SavedRolls::read(&released.replace(":1", ":2")).unwrap_err().contains("later version"));
+    }
+
+    #[test]
+    fn a_nameless_roll_is_named_and_a_broken_file_is_explained() {
+        let mut saved = SavedRolls::default();
+        saved.import(r#"{"version":1,"rolls":[{"name":" ","source":"d12"}]}"#).unwrap();
+        assert_eq!(saved.rolls[0].name, "d12");
+        let error = saved.import(r#"{"version":1,"rolls":[{"name":"Axe"}]}"#).unwrap_err();
+        assert!(error.contains("missing field `source` at line 1"), "{error}");
     }
 }

@@ -5,7 +5,6 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use crate::link::{MOST_SAVED_BYTES, PageLink, RollLink, SavedRoll, SavedRolls};
-use crate::notation::excerpt;
 use crate::web::address::Setting;
 use crate::web::browser::{load, store};
 use crate::web::components::Field;
@@ -39,16 +38,9 @@ pub fn Saved(link: RwSignal<RollLink>) -> impl IntoView {
     };
     let save = move |_| {
         let source = link.with(|link| link.source.clone());
-        let name = excerpt(
-            Some(name.get().trim())
-                .filter(|name| !name.is_empty())
-                .or(source.trim().lines().next())
-                .unwrap_or("Empty"),
-            60,
-        );
         change(&|rolls| {
             Ok(rolls
-                .add(SavedRoll { name: name.clone(), source: source.clone() })?
+                .add(SavedRoll { name: name.get(), source: source.clone() })?
                 .map_or("It is saved already.".to_owned(), |name| format!("Saved as “{name}”.")))
         });
     };
