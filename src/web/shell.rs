@@ -24,7 +24,7 @@ pub fn Shell() -> impl IntoView {
             .collect_view()
     };
 
-    Effect::watch(move || route.track(), |(), _, _| super::browser::scroll_to_top(), false);
+    Effect::watch(move || route.get(), |_, _, _| super::browser::scroll_to_top(), false);
 
     view! {
         <header class="masthead">

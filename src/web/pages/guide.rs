@@ -13,6 +13,6 @@ use crate::web::report::{Live, ReportView};
 pub fn Guide() -> impl IntoView {
     let settings = use_link::<Settings>();
     let recipe = Memo::new(move |_| settings.with(|settings| settings.get(RECIPE).to_owned()));
-    Effect::watch(move || recipe.track(), |(), _, _| scroll_to_top(), false);
+    Effect::watch(move || recipe.get(), |_, _, _| scroll_to_top(), false);
     view! { <ReportView live=Live::new(settings, move || Some(Topic::Page(settings.get()))) /> }
 }
