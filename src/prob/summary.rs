@@ -106,6 +106,12 @@ impl Summary {
         self.chance_within(low, high)
     }
 
+    /// The mean as a decimal, marked where it leaves out rolls that were cut off.
+    pub fn decimal_mean(&self) -> String {
+        let mark = if self.has_exact_moments { "" } else { "≈ " };
+        format!("{mark}{}", format::decimal(&self.moments.mean))
+    }
+
     /// The chance as a fraction, which leaves out any ways that are in doubt.
     pub fn share(&self, tail: Tail, target: i64) -> Fraction {
         let (low, high) = tail.bounds(target);

@@ -193,11 +193,7 @@ fn weapons(form: &Form, meter: &Meter) -> Reported<Vec<Block>> {
     let row = |&(name, series, result): &(&str, usize, &Summary)| {
         let mean_rank = by_mean.iter().filter(|other| other.2.moments.mean > result.moments.mean).count() + 1;
         let chance_rank = by_mean.iter().filter(|other| is_likelier(other.2, result, damage)).count() + 1;
-        let mean = format!(
-            "{}{}",
-            if result.has_exact_moments { "" } else { "≈ " },
-            format::decimal(&result.moments.mean)
-        );
+        let mean = result.decimal_mean();
         (
             Heading::of_series(name, series),
             vec![

@@ -103,7 +103,7 @@ impl Panel {
 }
 
 /// Why there is no report. Bad input is not such a cause: that is in [`Report::errors`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure(pub String);
 
 impl From<Refusal> for Failure {

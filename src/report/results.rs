@@ -5,7 +5,7 @@ use super::{Block, Heading, Reported, Sheet};
 use crate::chart::{Axis, Bar, Cell, HeatMap, Ink, Layer, Picture, Plot, Readout, Scale, Stop};
 use crate::eval::{self, Output, Roll};
 use crate::notation::{self, excerpt};
-use crate::prob::{Chance, Meter, Summary, Tail, format, sorted_by};
+use crate::prob::{Chance, Meter, Summary, Tail, sorted_by};
 
 /// What is drawn of one result.
 struct Point {
@@ -24,15 +24,14 @@ struct Line {
 
 impl Point {
     fn new(sweep: &[(String, i64)], roll: &Roll, result: &Summary) -> Self {
-        let mean = format!(
-            "{}{}",
-            if result.has_exact_moments { "" } else { "≈ " },
-            format::decimal(&result.moments.mean)
-        );
         Self {
             sweep: sweep.to_vec(),
             value: result.moments.mean.to_f64().value(),
-            text: if roll.is_yes_no { result.chance(Tail::AtLeast, 1).percent_to(4) } else { mean },
+            text: if roll.is_yes_no {
+                result.chance(Tail::AtLeast, 1).percent_to(4)
+            } else {
+                result.decimal_mean()
+            },
             is_chance: roll.is_yes_no,
             names: (0..)
                 .zip(&roll.names)

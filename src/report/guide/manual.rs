@@ -1,7 +1,9 @@
 //! `docs/notation.md` as blocks. It uses only headings, paragraphs and tables, and every row of a table
 //! headed "Example" is worked out.
 
-use super::{figure, solve_plain};
+use std::sync::LazyLock;
+
+use super::figure;
 use crate::link::{PageLink, RollLink};
 use crate::prob::Meter;
 use crate::report::{Block, Example, Reported, Sheet};
@@ -9,16 +11,24 @@ use crate::{eval, notation};
 
 const MANUAL: &str = include_str!("../../../docs/notation.md");
 
-pub(super) fn sections(meter: &Meter) -> Reported<Vec<(&'static str, Vec<Block>)>> {
+type Sections = Vec<(&'static str, Vec<Block>)>;
+
+/// Worked out once, since no setting of the guide changes them.
+pub(super) fn sections() -> Reported<Sections> {
+    static SECTIONS: LazyLock<Reported<Sections>> = LazyLock::new(read);
+    SECTIONS.clone()
+}
+
+fn read() -> Reported<Sections> {
     let section = |text: &'static str| {
         let mut paragraphs = text.split("\n\n");
         let title = paragraphs.next().unwrap_or_default().trim_start_matches("# ");
-        Ok((title, paragraphs.map(|paragraph| block(paragraph.trim(), meter)).collect::<Reported<_>>()?))
+        Ok((title, paragraphs.map(|paragraph| block(paragraph.trim())).collect::<Reported<_>>()?))
     };
     MANUAL.split("\n## ").map(section).collect()
 }
 
-fn block(paragraph: &str, meter: &Meter) -> Reported<Block> {
+fn block(paragraph: &str) -> Reported<Block> {
     if !paragraph.starts_with('|') {
         let text = paragraph.lines().collect::<Vec<_>>().join(" ");
         return Ok(Block::Text(
@@ -39,25 +49,26 @@ fn block(paragraph: &str, meter: &Meter) -> Reported<Block> {
             .get(2)
             .filter(|cell| !cell.is_empty())
             .map_or(String::new(), |cell| format!(" ({}: {cell})", rows[0][2].to_lowercase()));
-        let figures: Vec<_> =
-            solve_plain(source, meter)?.iter().map(|(_, roll, result)| figure(roll, result)).collect();
         Ok(Example {
             source: source.to_owned(),
             fragment: RollLink::of(source).to_fragment(0),
             meaning: format!("{}{default}", row[1]),
-            figure: if figures.is_empty() { sweep_ends(source, meter)? } else { figures.join("; ") },
+            figure: figures(source)?,
         })
     };
     Ok(Block::Examples(rows[2..].iter().map(example).collect::<Reported<_>>()?))
 }
 
-/// The figures of a sweep's first and last steps.
-fn sweep_ends(source: &str, meter: &Meter) -> Reported<String> {
-    let steps = eval::plan(&notation::parse(source)?, source)?;
-    let end = |step: &eval::Output| {
-        let roll = step.roll.clone()?;
-        Ok(figure(&roll, &eval::evaluate(&roll, meter)?.into()))
+/// The figure of each result or, for a sweep, of its first and last steps.
+fn figures(source: &str) -> Reported<String> {
+    let outputs = eval::plan(&notation::parse(source)?, source)?;
+    let (shown, between) = match &outputs[..] {
+        [first, .., last] if !first.sweep.is_empty() => (vec![first, last], " to "),
+        all => (all.iter().collect(), "; "),
     };
-    let ends = steps.first().into_iter().chain(steps.last()).map(end);
-    Ok(ends.collect::<Reported<Vec<_>>>()?.join(" to "))
+    let work_out = |output: &eval::Output| {
+        let roll = output.roll.clone()?;
+        Ok(figure(&roll, &eval::evaluate(&roll, &Meter::silent())?.into()))
+    };
+    Ok(shown.into_iter().map(work_out).collect::<Reported<Vec<_>>>()?.join(between))
 }

@@ -75,7 +75,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
         buttons.len(),
         format::counted(recipes.len() as u64, "recipe", "recipes")
     ));
-    let panels = manual::sections(meter)?
+    let panels = manual::sections()?
         .into_iter()
         .map(|(title, blocks)| Panel::open(&slug(title).replace('-', ""), title, blocks));
     Ok(Report {
@@ -121,10 +121,9 @@ fn figure(roll: &Roll, result: &Summary) -> String {
             .map(|(outcome, name)| format!("{name} {}", result.chance(Tail::Exactly, outcome).percent()));
         return each.collect::<Vec<_>>().join(", ");
     }
-    let mean = format::decimal(&result.moments.mean);
     if roll.is_yes_no {
         result.chance(Tail::AtLeast, 1).percent()
     } else {
-        format!("mean {}{mean}", if result.has_exact_moments { "" } else { "≈ " })
+        format!("mean {}", result.decimal_mean())
     }
 }
