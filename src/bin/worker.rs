@@ -3,7 +3,7 @@
 
 use std::io::{self, Read};
 
-use dicewright::job::{BUILD, Engine, serve};
+use dicewright::job::{BUILD, Engine, bench, serve};
 use dicewright::prob::Meter;
 use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -31,6 +31,17 @@ impl Read for Unread {
         self.from += f64::from(bytes.length());
         Ok(bytes.length() as usize)
     }
+}
+
+/// For the benchmark, which times the very worker that the site uses.
+#[wasm_bindgen]
+pub fn bench_repeat(source: &str, times: u32) {
+    bench::repeat(source, times);
+}
+
+#[wasm_bindgen]
+pub fn bench_answer(source: &str) -> String {
+    bench::answer(source).unwrap_or_else(|message| message)
 }
 
 fn main() {

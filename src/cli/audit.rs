@@ -95,7 +95,7 @@ fn audit(arguments: &Arguments) -> Result<String, Problem> {
         settings.set(param.name, value);
     }
     let report = Topic::Audit(settings, evidence.facts)
-        .report(&Meter::silent())
+        .report(&mut Default::default(), &Meter::silent())
         .map_err(|failure| (failure.0, None))?;
     if let Some((_, message)) = report.errors.first() {
         return Err((prose::plain(message), None));

@@ -90,10 +90,24 @@ pub(super) fn add(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal> {
 #[inline(never)]
 pub(super) fn multiply(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal> {
     let bounds = Bounds::of(a, b, Interval::times);
-    let product = a
-        .distribution
-        .combine(&b.distribution, bounds.reach.size(), meter, |a, b| apply(Operator::Multiply, *a, *b))?;
+    let product = pairwise(a, Operator::Multiply, b, meter)?;
     Ok(assemble(product, bounds, || Some(a.exact_moments()?.times(&b.exact_moments()?))))
+}
+
+/// A product or a quotient. Their extremes are among those of the operands' ends and of the divisors nearest 0.
+fn pairwise(a: &Odds, operator: Operator, b: &Odds, meter: &Meter) -> Result<Distribution, Refusal> {
+    let (left, right) = (a.distribution.tally(), b.distribution.tally());
+    let sign_change = right.partition_point(|(outcome, _)| *outcome < 0);
+    let (mut low, mut high) = (i64::MAX, i64::MIN);
+    for (a, _) in left.first().into_iter().chain(left.last()) {
+        for row in [0, sign_change.wrapping_sub(1), sign_change, right.len().wrapping_sub(1)] {
+            if let Some((b, _)) = right.get(row) {
+                let corner = apply(operator, *a, *b)?;
+                (low, high) = (low.min(corner), high.max(corner));
+            }
+        }
+    }
+    a.distribution.combine_within(&b.distribution, (low, high), meter, &|a, b| apply(operator, a, b))
 }
 
 /// No outcome of `b` may be 0.
@@ -110,9 +124,7 @@ pub(super) fn divide(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal>
         .map(|divisors| a.reach.over(divisors))
         .reduce(Interval::hull)
         .unwrap_or(a.reach.hull(a.reach.negated()).hull(Interval::closed(-1, 0)));
-    let quotient = a
-        .distribution
-        .combine(&b.distribution, reach.size(), meter, |a, b| apply(Operator::Divide, *a, *b))?;
+    let quotient = pairwise(a, Operator::Divide, b, meter)?;
     Ok(assemble(quotient, reach, || None))
 }
 

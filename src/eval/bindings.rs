@@ -2,13 +2,18 @@
 //!
 //! For a pool that is not each sorted roll, but each set of answers to the questions that the body asks.
 
+use std::cell::Cell;
+
 use super::Evaluated;
 use super::arithmetic::{self, certain};
 use super::exact::Evaluator;
 use super::faults::at;
-use crate::notation::{Ask, Diagnostic, Expr, Faces, Kind};
+use crate::notation::{Ask, Diagnostic, Expr, Faces, Kind, Span};
 use crate::prob::pool::{self, Die, Question};
-use crate::prob::{Distribution, Interval, Mixture, Odds, Weight};
+use crate::prob::{Distribution, Interval, Mixture, Odds, Weight, reserve};
+
+/// Setting up one case takes about as long as this many operations on words.
+const WORK_PER_CASE: usize = 1000;
 
 /// What is known of a named roll in one case.
 #[derive(Clone, Debug, Default)]
@@ -41,18 +46,27 @@ pub(super) struct Cases {
     pub each: Vec<(Value, Weight)>,
     pub is_cut: bool,
     pub out_of: Weight,
+    /// Where the value is used.
+    span: Span,
 }
 
 impl Cases {
-    fn new<T: Ord>(rolled: &Distribution<T>, value: impl Fn(&T) -> Value, cut: Value) -> Self {
+    fn new<T: Ord>(rolled: &Distribution<T>, span: Span, value: impl Fn(&T) -> Value, cut: Value) -> Self {
         let each = rolled.tally().iter().map(|(outcome, ways)| (value(outcome), ways.clone()));
         let cut = rolled.is_cut().then(|| (cut, rolled.unresolved().clone()));
         Self {
             each: each.chain(cut).collect(),
             is_cut: rolled.is_cut(),
             out_of: rolled.denominator().clone(),
+            span,
         }
     }
+}
+
+/// Counts a result among those that are held until all the cases are done.
+pub(super) fn hold<T: Ord>(held: &Cell<f64>, result: &Distribution<T>, span: Span) -> Evaluated<()> {
+    held.set(held.get() + result.bytes());
+    reserve(1.0, 8.0 * held.get()).map_err(at(span))
 }
 
 /// A roll in which `None` is a throw that fails its condition, with bounds on the others.
@@ -96,25 +110,29 @@ impl Evaluator<'_> {
         task: impl Fn() -> Evaluated<T>,
         fallback: impl Fn() -> T,
     ) -> Evaluated<Vec<T>> {
+        let (count, work_before) = (cases.each.len(), self.meter.work());
         let run = |(done, (value, _)): (usize, &(Value, Weight))| {
             self.values.borrow_mut().push((name.to_owned(), value.clone()));
-            let result = task();
+            let result = self.meter.part(done, count, &task);
             self.values.borrow_mut().pop();
-            self.meter.tick(1000, done, cases.each.len());
-            if cases.is_cut && done + 1 == cases.each.len() {
-                Ok(result.unwrap_or_else(|_| fallback()))
+            self.meter.tick(WORK_PER_CASE, done, count);
+            let result = if cases.is_cut && done + 1 == count {
+                result.unwrap_or_else(|_| fallback())
             } else {
-                result
-            }
+                result?
+            };
+            self.meter.keep_pace(work_before, done + 1, count).map_err(at(cases.span))?;
+            Ok(result)
         };
         cases.each.iter().enumerate().map(run).collect()
     }
 
     #[inline(never)]
     pub(super) fn bind(&self, name: &str, value: &Expr, body: &Expr) -> Evaluated<Odds> {
-        let cases = self.cases(name, value, body)?;
-        let results =
-            self.in_each_case(name, &cases, || self.odds(body), || unknown(Interval::new(None, None)))?;
+        let (cases, held) = (self.cases(name, value, body)?, Cell::new(0.0));
+        let odds =
+            || self.odds(body).and_then(|odds| hold(&held, &odds.distribution, body.span).map(|()| odds));
+        let results = self.in_each_case(name, &cases, odds, || unknown(Interval::new(None, None)))?;
         arithmetic::choose(
             &cases.each.iter().map(|(_, ways)| ways).zip(results).collect::<Vec<_>>(),
             &cases.out_of,
@@ -156,13 +174,14 @@ impl Evaluator<'_> {
         }
         if needs_hand {
             let hands = self.pools(value)?.then(|pool| pool.hands(self.meter)).map_err(at(value.span))?;
-            return Ok(Cases::new(&hands, |hand| Value::of_hand(hand.clone()), Value::default()));
+            return Ok(Cases::new(&hands, body.span, |hand| Value::of_hand(hand.clone()), Value::default()));
         }
         if questions.is_empty() {
             let Odds { distribution, cut, reach, .. } = self.odds(value)?;
             let total = |bounds| Value { answers: vec![(Question::Sum, bounds)], hand: None };
             return Ok(Cases::new(
                 &distribution,
+                body.span,
                 |number| total(Interval::closed(*number, *number)),
                 total(cut.unwrap_or(reach)),
             ));
@@ -181,6 +200,7 @@ impl Evaluator<'_> {
         };
         Ok(Cases::new(
             &answers,
+            body.span,
             |answers| keyed(&mut answers.iter().map(|answer| Interval::closed(*answer, *answer))),
             keyed(&mut bounds.into_iter()),
         ))
@@ -222,11 +242,11 @@ impl Evaluator<'_> {
     fn sift(&self, expr: &Expr) -> Evaluated<Sifted> {
         let (parts, out_of): (Vec<(Weight, Sifted)>, _) = match &expr.kind {
             Kind::Let(name, value, body) => {
-                let cases = self.cases(name, value, body)?;
+                let (cases, held) = (self.cases(name, value, body)?, Cell::new(0.0));
                 let results = self.in_each_case(
                     name,
                     &cases,
-                    || self.sift(body),
+                    || self.sift(body).and_then(|sifted| hold(&held, &sifted.0, body.span).map(|()| sifted)),
                     || (Distribution::cut_off(), Some(Interval::new(None, None))),
                 )?;
                 (cases.each.into_iter().map(|(_, ways)| ways).zip(results).collect(), cases.out_of)

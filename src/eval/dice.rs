@@ -24,6 +24,13 @@ impl Evaluator<'_> {
         if arguments.is_empty() {
             return self.pool(Bound::new(dice, &[]), die.as_ref());
         }
+        if let ([count], Number::Computed(_), []) = (&arguments[..], dice.count, &dice.modifiers[..]) {
+            let die = die.clone().map_or_else(|| Bound::new(dice, &[]).die(), Ok)?;
+            if !count.distribution.is_cut() && !die.distribution.is_cut() {
+                let sum = die.distribution.sum_of_rolled(&count.distribution, self.meter);
+                return sum.map(Odds::from).map_err(at(dice.span));
+            }
+        }
         self.over_arguments(dice, &arguments, &cases, die.as_ref())
     }
 
@@ -69,13 +76,15 @@ impl Evaluator<'_> {
         die: Option<&Odds>,
     ) -> Evaluated<Odds> {
         let refused = at(dice.span);
-        let mut mixture = Mixture::default();
+        let (mut mixture, work_before) = (Mixture::default(), self.meter.work());
         let (mut reach, mut inner_reach) = (None, None);
         let may_be_cut = !dice.modifiers.is_empty() || die.is_some_and(|die| die.distribution.is_cut());
         let mut moments: Option<Vec<(&Weight, Moments)>> = (may_be_cut && !cases.is_cut()).then(Vec::new);
         // The largest count comes first, so that one that is too large is refused at once.
         for (done, (values, ways)) in cases.tally().iter().rev().enumerate() {
-            let pool = self.pool(Bound::new(dice, values), die)?;
+            let pool =
+                self.meter.part(done, cases.tally().len(), || self.pool(Bound::new(dice, values), die))?;
+            self.meter.keep_pace(work_before, done + 1, cases.tally().len()).map_err(&refused)?;
             mixture.add(ways, &pool.distribution).map_err(&refused)?;
             let widen = |hull: Option<Interval>| Some(hull.map_or(pool.reach, |hull| hull.hull(pool.reach)));
             reach = widen(reach);

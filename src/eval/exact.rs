@@ -5,9 +5,10 @@ use std::cell::{Cell, RefCell};
 use super::arithmetic::{self, certain};
 use super::bindings::{Value, is_conditioned};
 use super::faults::{at, unresolved, zero_divisor};
+use super::moments::moments;
 use super::{Evaluated, Roll};
 use crate::notation::{Diagnostic, Expr, Function, Kind, Operator, Span};
-use crate::prob::{Comparison, Magnitude, Meter, Odds, Refusal};
+use crate::prob::{Comparison, Magnitude, Meter, Odds, Refusal, format};
 
 /// The most that may be cut off from a result.
 const TOLERANCE: f64 = 1e-12;
@@ -23,7 +24,17 @@ const MOST_WORK_TO_REFINE: u64 = 2_000_000;
 const MARGIN: u32 = 1_000_000;
 
 pub fn evaluate(roll: &Roll, meter: &Meter) -> Evaluated<Odds> {
-    evaluate_with(&roll.expr, &[], meter)
+    evaluate_with(&roll.expr, &[], meter).map_err(|error| {
+        let is_numeric = error.is_past_limits && roll.names.is_empty();
+        match is_numeric.then(|| moments(&roll.expr, meter)).flatten() {
+            Some(known) => error.hint(format!(
+                "Its mean is exactly {}, and its variance {}.",
+                format::exact(&known.mean),
+                format::exact(&known.variance())
+            )),
+            None => error,
+        }
+    })
 }
 
 /// An expression in which some names have their values already.

@@ -8,17 +8,22 @@ mod faults;
 mod grid;
 mod kinds;
 mod lower;
+mod moments;
 mod plan;
 mod pools;
 mod resolve;
 mod roller;
+mod sample;
 mod sink;
+mod solver;
 
 pub use exact::evaluate;
 pub use faults::explain;
 pub use grid::{Grid, grid};
-pub use plan::{Output, plan};
+pub use plan::{Output, plan, step_label};
 pub use roller::{Roller, Table, Toss};
+pub use sample::Sample;
+pub use solver::{Planned, Solver};
 
 use crate::notation::{Diagnostic, Expr};
 

@@ -74,11 +74,16 @@ pub fn plan(program: &Program, source: &str) -> Evaluated<Vec<Output>> {
 
 /// "Axe, ac = 14" for a sweep with a label, and "ac = 14" for one without.
 fn label(line: &Line, sweep: &[(String, i64)]) -> String {
-    let own = (sweep.is_empty() || line.has_label).then(|| line.label.clone());
-    own.into_iter()
-        .chain(sweep.iter().map(|(name, value)| format!("{name} = {value}")))
-        .collect::<Vec<_>>()
-        .join(", ")
+    match (sweep.is_empty(), line.has_label) {
+        (true, _) => line.label.clone(),
+        (false, true) => format!("{}, {}", line.label, step_label(sweep)),
+        (false, false) => step_label(sweep),
+    }
+}
+
+/// "ac = 14, bonus = 2".
+pub fn step_label(sweep: &[(String, i64)]) -> String {
+    sweep.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
 }
 
 type Step = Vec<(String, i64)>;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Engine, Job, Served};
+use super::{Engine, Job, Priority, Served};
 use crate::games::streaks::Rate;
 use crate::link::params::audit::CHANCE;
 use crate::logs::{self, Account, Choices, Snag};
@@ -21,8 +21,8 @@ pub struct ReadLog {
 impl Job for ReadLog {
     type Reply = Result<(Account, Evidence), Snag>;
 
-    fn is_background(&self) -> bool {
-        true
+    fn priority(&self) -> Priority {
+        Priority::Background
     }
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {

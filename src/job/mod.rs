@@ -4,6 +4,7 @@
 //! Every request carries its source, so that a new worker can answer it from nothing.
 
 pub mod audit;
+pub mod bench;
 mod engine;
 pub mod pages;
 pub mod roll;
@@ -23,12 +24,21 @@ pub const BUILD: &str = match option_env!("DICEWRIGHT_BUILD") {
 /// A reply, or a message that says why there is none.
 pub type Served<T> = Result<T, String>;
 
+/// The order in which waiting requests are served.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    /// On the way from a key to the picture.
+    Picture,
+    Detail,
+    /// It can take long, so any other request may interrupt it.
+    Background,
+}
+
 pub trait Job: Into<Request> {
     type Reply: Serialize + DeserializeOwned;
 
-    /// Whether it can take long enough that other requests should be allowed to interrupt it.
-    fn is_background(&self) -> bool {
-        false
+    fn priority(&self) -> Priority {
+        Priority::Detail
     }
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply>;
@@ -71,4 +81,5 @@ requests![
     roll::TwoDice,
     roll::Throw,
     roll::Trials,
+    roll::Estimating,
 ];

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Engine, Job, Served};
+use super::{Engine, Job, Priority, Served};
 use crate::games::penney::{Coin, Pattern, best_reply};
 use crate::prob::Meter;
 use crate::report::Report;
@@ -11,12 +11,12 @@ pub use crate::report::Topic;
 impl Job for Topic {
     type Reply = Report;
 
-    fn is_background(&self) -> bool {
-        self.is_slow()
+    fn priority(&self) -> Priority {
+        if self.is_slow() { Priority::Background } else { Priority::Detail }
     }
 
-    fn run(self, _: &mut Engine, meter: &Meter) -> Served<Report> {
-        self.report(meter).map_err(|failure| failure.0)
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Report> {
+        self.report(&mut engine.solver, meter).map_err(|failure| failure.0)
     }
 }
 

@@ -26,6 +26,8 @@ pub struct RollLink {
     pub seed: Option<u64>,
     /// With a seed and no trials, the dice are rolled once.
     pub trials: Option<u32>,
+    /// The seed of the estimate of a line that is too costly to count.
+    pub estimate: Option<u64>,
     pub folded: Vec<Panel>,
 }
 
@@ -61,6 +63,7 @@ impl RollLink {
             all_digits: false,
             seed: None,
             trials: None,
+            estimate: None,
             folded: Vec::new(),
         }
     }
@@ -96,6 +99,7 @@ impl PageLink for RollLink {
         visitor.checked("trials", &mut self.trials, &default.trials, |trials| {
             trials.is_none_or(|n| (1..=MOST_TRIALS).contains(&n))
         });
+        visitor.setting("estimate", &mut self.estimate, &default.estimate);
         visitor.setting("folded", &mut self.folded, &default.folded);
     }
 }

@@ -38,11 +38,13 @@ pub struct Diagnostic {
     pub span: Span,
     pub message: String,
     pub hint: Option<String>,
+    /// Whether the roll is sound, and only too costly to count.
+    pub is_past_limits: bool,
 }
 
 impl Diagnostic {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), hint: None }
+        Self { span, message: message.into(), hint: None, is_past_limits: false }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {

@@ -2,6 +2,7 @@
 
 use dashu_base::BitTest;
 
+use super::counters::Counters;
 use super::tally::{Lattice, gcd};
 use super::{Meter, Refusal, Tally, Weight, limit};
 
@@ -40,7 +41,7 @@ impl Tally {
         } else if short.len() >= PACK_FROM && points * PACK_FROM as f64 <= 2.0 * pairs {
             packed_product(&short.spread(a), &long.spread(b), bits)
         } else {
-            pairwise((short, a), (long, b), meter)
+            pairwise((short, a), (long, b), bits, meter)
         };
         meter.tick(weights.len().saturating_mul(bits / 64 + 1), 0, 1);
         Ok(sums.fill(weights))
@@ -70,15 +71,21 @@ fn packed_product(a: &[Weight], b: &[Weight], bits: usize) -> Vec<Weight> {
     (pack(a) * pack(b)).to_chunks(bits).into_vec()
 }
 
-fn pairwise((short, a): (&Tally, Lattice), (long, b): (&Tally, Lattice), meter: &Meter) -> Vec<Weight> {
-    let mut sums = vec![Weight::ZERO; (a.steps() + b.steps()) as usize + 1];
-    let steps: Vec<_> = long.outcomes().map(|y| b.step_of(*y) as usize).collect();
-    for (row, (x, weight_x)) in short.iter().enumerate() {
+fn pairwise(
+    (short, a): (&Tally, Lattice),
+    (long, b): (&Tally, Lattice),
+    bits: usize,
+    meter: &Meter,
+) -> Vec<Weight> {
+    let mut sums = Counters::new((a.steps() + b.steps()) as usize + 1, bits);
+    let columns: Vec<_> =
+        long.iter().map(|(y, weight)| (b.step_of(*y) as usize, weight.as_words())).collect();
+    for (row, (x, weight)) in short.iter().enumerate() {
         let offset = a.step_of(*x) as usize;
-        for (step, (_, weight_y)) in steps.iter().zip(long.iter()) {
-            sums[offset + step] += weight_x * weight_y;
+        for (step, words) in &columns {
+            sums.add_product(offset + step, weight.as_words(), words);
         }
-        meter.tick(long.len().saturating_mul(limit::words(&long[long.len() / 2].1)), row, short.len());
+        meter.tick(long.len().saturating_mul(sums.width()), row, short.len());
     }
-    sums
+    sums.weights().collect()
 }

@@ -1,11 +1,11 @@
 //! The one type that every result has, and the arithmetic that works for any kind of outcome.
 
-use std::collections::BTreeMap;
-
 use dashu_base::{BitTest, Gcd};
 
+use super::counters::Counters;
 use super::power::raise;
-use super::{Fraction, Meter, Refusal, Tally, Weight, limit};
+use super::tally::Lattice;
+use super::{Fraction, Meter, Refusal, Tally, Tallying, Weight, limit};
 
 /// Outcomes with whole-number weights over one denominator.
 ///
@@ -113,13 +113,18 @@ impl<T: Ord> Distribution<T> {
         meter: &Meter,
         join: impl FnMut(&T, &U) -> Result<V, Refusal>,
     ) -> Result<Distribution<V>, Refusal> {
-        let pairs = self.tally.len() as f64 * other.tally.len() as f64;
-        limit::reserve(
-            pairs.min(at_most),
-            (self.denominator.bit_len() + other.denominator.bit_len()) as f64,
-        )?;
+        self.afford_pairs(other, at_most)?;
         let tally = self.tally.pairs(&other.tally, meter, join)?;
         Ok(Distribution::new(tally, &self.denominator * &other.denominator))
+    }
+
+    fn afford_pairs<U>(&self, other: &Distribution<U>, at_most: f64) -> Result<(), Refusal> {
+        let pairs = self.tally.len() as f64 * other.tally.len() as f64;
+        let bits = self.denominator.bit_len() + other.denominator.bit_len();
+        limit::reserve(pairs.min(at_most), bits as f64)?;
+        limit::afford(
+            pairs * (8.0 + limit::words(&self.denominator) as f64 * limit::words(&other.denominator) as f64),
+        )
     }
 }
 
@@ -143,22 +148,107 @@ impl Distribution {
         Ok(Self::new(self.tally.convolve(&other.tally, meter)?, &self.denominator * &other.denominator))
     }
 
+    /// [`Self::combine`] for numbers whose results all lie within `bounds`. Where those are dense, each
+    /// result has a place in an array.
+    pub fn combine_within(
+        &self,
+        other: &Self,
+        (low, high): (i64, i64),
+        meter: &Meter,
+        join: &dyn Fn(i64, i64) -> Result<i64, Refusal>,
+    ) -> Result<Self, Refusal> {
+        let points = high.abs_diff(low) as f64 + 1.0;
+        if points > (4.0 * self.tally.len() as f64 * other.tally.len() as f64).min(limit::MAX_BYTES / 16.0) {
+            return self.combine(other, points, meter, |a, b| join(*a, *b));
+        }
+        self.afford_pairs(other, points)?;
+        let denominator = &self.denominator * &other.denominator;
+        // For each result, one more than its row.
+        let (mut rows, mut ways) = (vec![0u32; points as usize], Counters::new(0, denominator.bit_len()));
+        let columns: Vec<_> = other.tally.iter().map(|(b, weight)| (*b, weight.as_words())).collect();
+        let mut used = 0;
+        for (done, (a, weight)) in self.tally.iter().enumerate() {
+            let words = weight.as_words();
+            for (b, other_words) in &columns {
+                let row = &mut rows[join(*a, *b)?.abs_diff(low) as usize];
+                if *row == 0 {
+                    ways.push_zero();
+                    used += 1;
+                    *row = used;
+                }
+                ways.add_product(*row as usize - 1, words, other_words);
+            }
+            meter.tick(columns.len() * (4 + ways.width()), done, self.tally.len());
+        }
+        let mut entries = Vec::with_capacity(used as usize);
+        for (offset, row) in rows.into_iter().enumerate().filter(|(_, row)| *row > 0) {
+            entries.push((low + offset as i64, ways.weight(row as usize - 1)));
+        }
+        Ok(Self::new(Tally::of_sorted(entries), denominator))
+    }
+
     /// The sum of `count` independent rolls.
     pub fn sum_of(&self, count: u64, meter: &Meter) -> Result<Self, Refusal> {
         Ok(Self::new(self.tally.power(count, meter)?, raise(&self.denominator, count)?))
+    }
+
+    /// The sum of as many independent rolls as `counts` gives, which is never negative.
+    pub fn sum_of_rolled(&self, counts: &Self, meter: &Meter) -> Result<Self, Refusal> {
+        let most = counts.extremes().map_or(0, |(_, most)| most.unsigned_abs());
+        let bits = most as f64 * limit::bits(&self.denominator) + limit::bits(&counts.denominator);
+        let is_run = |faces: &Lattice| {
+            faces.stride == 1
+                && (0..=self.tally.len() as i64).contains(&faces.first)
+                && self.tally.is_uniform_on(*faces)
+        };
+        match self.tally.lattice().filter(is_run) {
+            Some(faces) if 16 * counts.tally.len() as u64 >= most => {
+                let rows = most as f64 * faces.last as f64 + 1.0;
+                limit::reserve(rows, bits)?;
+                limit::afford(rows * most as f64 * bits / 128.0)?;
+                // The dice that are not rolled may show anything.
+                let ways = |count: usize| {
+                    counts.tally.weight_of(&(count as i64))
+                        * self.tally[0].1.pow(count)
+                        * self.denominator.pow(most as usize - count)
+                };
+                let ways: Vec<_> = (0..=most as usize).map(ways).collect();
+                let sums = Counters::of_uniform_sums(
+                    &ways,
+                    faces.first as usize,
+                    self.tally.len(),
+                    bits as usize + 2,
+                    meter,
+                );
+                let tally = Lattice { first: 0, ..faces }.fill(sums.weights());
+                Ok(Self::new(tally, raise(&self.denominator, most)? * &counts.denominator))
+            }
+            _ => {
+                limit::afford(counts.tally.len() as f64 * self.tally.sums_at_most(most) * bits / 16.0)?;
+                // The largest count comes first, so that one that is too large is refused at once.
+                let mut mixture = Mixture::default();
+                for (done, (count, ways)) in counts.tally.iter().rev().enumerate() {
+                    mixture.add(
+                        ways,
+                        &meter.part(done, counts.tally.len(), || self.sum_of(count.unsigned_abs(), meter))?,
+                    )?;
+                }
+                Ok(mixture.out_of(&counts.denominator))
+            }
+        }
     }
 }
 
 /// A weighted choice between distributions, built up one at a time so that they need not all be held.
 pub struct Mixture<T = i64> {
-    weights: BTreeMap<T, Weight>,
+    weights: Tallying<T>,
     /// The least common multiple of the denominators so far.
     common: Weight,
 }
 
 impl<T> Default for Mixture<T> {
     fn default() -> Self {
-        Self { weights: BTreeMap::new(), common: Weight::ONE }
+        Self { weights: Tallying::default(), common: Weight::ONE }
     }
 }
 
@@ -169,19 +259,19 @@ impl<T: Ord + Clone> Mixture<T> {
         let widening = &choice.denominator / &shared;
         let factor = &self.common / &shared * ways;
         let bits = factor.bit_len() + choice.denominator.bit_len();
-        limit::reserve(self.weights.len().max(choice.tally.len()) as f64, bits as f64)?;
+        limit::reserve(self.weights.distinct().max(choice.tally.len()) as f64, bits as f64)?;
         if !widening.is_one() {
-            self.weights.values_mut().for_each(|weight| *weight *= &widening);
+            self.weights.scale(&widening);
             self.common *= widening;
         }
         for (outcome, weight) in choice.tally.iter() {
-            *self.weights.entry(outcome.clone()).or_default() += weight * &factor;
+            self.weights.add(outcome.clone(), weight * &factor);
         }
         Ok(())
     }
 
     /// The mixture, where there were `ways` ways to choose in all. Ways not added are unresolved.
     pub fn out_of(self, ways: &Weight) -> Distribution<T> {
-        Distribution::new(self.weights.into_iter().collect(), self.common * ways)
+        Distribution::new(self.weights.finish(), self.common * ways)
     }
 }

@@ -1,6 +1,6 @@
 //! What the engine refuses to do, and how it reports on long work.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use dashu_base::BitTest;
 
@@ -9,17 +9,25 @@ use super::{Magnitude, Weight};
 /// The largest result the engine will try to hold: 1 GiB.
 pub const MAX_BYTES: f64 = (1u64 << 30) as f64;
 
+/// The most operations on 64-bit words that one step may be estimated to take: a quarter of an hour or more.
+pub const MAX_WORK: f64 = 1e12;
+
 /// An outcome and the header of its weight.
 const BYTES_PER_OUTCOME: f64 = 32.0;
 
 /// Word operations between two progress reports: a few milliseconds.
 const WORK_PER_REPORT: u64 = 1 << 20;
 
+/// A shorter run says too little about the rest: some tens of milliseconds.
+const WORK_TO_JUDGE_PACE: u64 = 20_000_000;
+
 /// Why a calculation was not carried out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Refusal {
     /// The estimated size of the result passes [`MAX_BYTES`].
     TooLarge { bytes: f64 },
+    /// The estimated work passes [`MAX_WORK`].
+    TooSlow { work: f64 },
     /// An outcome does not fit in 64 bits.
     Overflow,
     /// Rerolls or explosions would go on for ever.
@@ -37,6 +45,11 @@ pub fn reserve(outcomes: f64, bits: f64) -> Result<(), Refusal> {
     if bytes <= MAX_BYTES { Ok(()) } else { Err(Refusal::TooLarge { bytes }) }
 }
 
+/// Refuses a step before it is taken if it would take too long.
+pub fn afford(work: f64) -> Result<(), Refusal> {
+    if work <= MAX_WORK { Ok(()) } else { Err(Refusal::TooSlow { work }) }
+}
+
 /// A count of dice as an index. Only a count whose weights would be too large anyway fails.
 pub(super) fn as_index(count: u64) -> Result<usize, Refusal> {
     u32::try_from(count).map(|count| count as usize).map_err(|_| Refusal::TooLarge { bytes: count as f64 })
@@ -52,16 +65,32 @@ pub(super) fn words(weight: &Weight) -> usize {
     weight.bit_len() / 64 + 1
 }
 
-/// Counts the work done, and now and then tells a listener how far the present step has got.
+/// Counts the work done, and now and then tells a listener how far it has got.
 pub struct Meter<'a> {
     work: Cell<u64>,
+    /// The steps under way, each within the one before.
+    parts: RefCell<Vec<Part>>,
     listener: &'a dyn Fn(f32),
 }
 
+/// Part number `done` of a step that has `count` parts.
+struct Part {
+    done: usize,
+    count: usize,
+    work_before: u64,
+}
+
+impl Part {
+    /// The finished share of the step, given that of this part.
+    fn share(&self, own: f64) -> f64 {
+        (self.done as f64 + own) / self.count.max(1) as f64
+    }
+}
+
 impl<'a> Meter<'a> {
-    /// The listener is given the finished share of the present step, from 0 to 1.
+    /// The listener is given the finished share of the work, from 0 to 1.
     pub fn new(listener: &'a dyn Fn(f32)) -> Self {
-        Self { work: Cell::new(0), listener }
+        Self { work: Cell::new(0), parts: RefCell::default(), listener }
     }
 
     pub fn silent() -> Meter<'static> {
@@ -73,13 +102,50 @@ impl<'a> Meter<'a> {
         self.work.get()
     }
 
-    /// Records `work` for part number `done` of a step with `parts` parts.
-    pub fn tick(&self, work: usize, done: usize, parts: usize) {
+    /// Runs part number `done` of a step with `count` parts, so that its own progress counts toward the step's.
+    pub fn part<T>(&self, done: usize, count: usize, task: impl FnOnce() -> T) -> T {
+        self.parts.borrow_mut().push(Part { done, count, work_before: self.work() });
+        let result = task();
+        self.parts.borrow_mut().pop();
+        result
+    }
+
+    /// Like [`Self::part`], for a task that has the whole limit on work to itself.
+    pub fn task<T>(&self, done: usize, count: usize, task: impl FnOnce(&Meter) -> T) -> T {
+        let listener = |share: f32| self.report(share.into());
+        let own = Meter::new(&listener);
+        let result = self.part(done, count, || task(&own));
+        self.tick(own.work().try_into().unwrap_or(usize::MAX), done + 1, count);
+        result
+    }
+
+    /// Refuses to go on with a step that started at `work_before` and has finished `done` of its `count`
+    /// parts, if at the pace so far it, or any step around it, would pass [`MAX_WORK`].
+    pub fn keep_pace(&self, work_before: u64, done: usize, count: usize) -> Result<(), Refusal> {
+        let project = |work_before: u64, parts: f64| match self.work() - work_before {
+            work if work < WORK_TO_JUDGE_PACE => Ok(()),
+            work => afford(work as f64 * parts),
+        };
+        let mut share = done as f64 / count as f64;
+        project(work_before, 1.0 / share)?;
+        self.parts.borrow().iter().rev().try_for_each(|part| {
+            project(part.work_before, (part.count - part.done) as f64 / share)?;
+            share = part.share(share);
+            Ok(())
+        })
+    }
+
+    /// Records `work` for part number `done` of a step with `count` parts.
+    pub fn tick(&self, work: usize, done: usize, count: usize) {
         let before = self.work.get();
         let after = before.saturating_add(work as u64);
         self.work.set(after);
         if before / WORK_PER_REPORT != after / WORK_PER_REPORT {
-            (self.listener)(done as f32 / parts.max(1) as f32);
+            self.report(done as f64 / count.max(1) as f64);
         }
+    }
+
+    fn report(&self, share: f64) {
+        (self.listener)(self.parts.borrow().iter().rfold(share, |share, part| part.share(share)) as f32);
     }
 }

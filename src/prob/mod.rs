@@ -2,10 +2,12 @@
 
 mod chance;
 mod convolve;
+mod counters;
 mod cumulative;
 mod distribution;
 pub mod format;
 mod interval;
+mod ledger;
 mod limit;
 mod moments;
 pub mod normal;
@@ -26,7 +28,7 @@ pub use chance::{Chance, Magnitude};
 pub use cumulative::Cumulative;
 pub use distribution::{Distribution, Mixture};
 pub use interval::Interval;
-pub use limit::{MAX_BYTES, Meter, Refusal, reserve};
+pub use limit::{MAX_BYTES, MAX_WORK, Meter, Refusal, afford, reserve};
 pub use moments::Moments;
 pub use odds::Odds;
 pub use order::{Comparison, Contest};
@@ -35,7 +37,7 @@ pub use running::RunningAverage;
 pub use solve::solve;
 pub use sort::sorted_by;
 pub use summary::{Curve, Summary, Tail};
-pub use tally::Tally;
+pub use tally::{Tally, Tallying};
 
 /// A count of ways.
 pub type Weight = dashu_int::UBig;

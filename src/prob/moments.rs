@@ -17,6 +17,13 @@ impl Moments {
         Self { mean_square: mean.sqr(), mean }
     }
 
+    /// A die with one face for each number of a run.
+    pub fn uniform(run: &std::ops::RangeInclusive<i64>) -> Self {
+        let (low, high) = (Fraction::from(*run.start()), Fraction::from(*run.end()));
+        let (mean, faces) = ((&low + &high) / Fraction::from(2), high - low + Fraction::ONE);
+        Self { mean_square: (faces.sqr() - Fraction::ONE) / Fraction::from(12) + mean.sqr(), mean }
+    }
+
     /// The moments of the outcomes that have a weight, which are only close if some were cut off.
     pub fn of(distribution: &Distribution) -> Self {
         let (mut sum, mut sum_of_squares) = (IBig::ZERO, IBig::ZERO);
@@ -64,7 +71,14 @@ impl Moments {
     /// The sum of `count` independent rolls.
     pub fn sum_of(&self, count: u64) -> Self {
         let count = Fraction::from(count);
-        let mean = &self.mean * &count;
-        Self { mean_square: self.variance() * count + mean.sqr(), mean }
+        self.sum_of_rolled(&Self { mean_square: count.sqr(), mean: count })
+    }
+
+    /// The sum of as many independent rolls as another roll gives, by Wald's identities.
+    pub fn sum_of_rolled(&self, count: &Self) -> Self {
+        Self {
+            mean: &self.mean * &count.mean,
+            mean_square: self.variance() * &count.mean + self.mean.sqr() * &count.mean_square,
+        }
     }
 }

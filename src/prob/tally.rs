@@ -1,7 +1,5 @@
 //! Outcomes with weights and no denominator. Over integers this is a polynomial: `w·x^outcome`.
 
-use std::collections::BTreeMap;
-
 use dashu_base::Gcd;
 
 use super::{Refusal, Weight, limit, sorted_by};
@@ -54,12 +52,19 @@ impl<T: Ord> Tally<T> {
         Self(entries)
     }
 
+    /// For entries that are known to be distinct, ascending and above zero.
+    pub(super) fn of_sorted(entries: Vec<(T, Weight)>) -> Self {
+        Self(entries)
+    }
+
     pub fn single(outcome: T, weight: Weight) -> Self {
-        [(outcome, weight)].into_iter().collect()
+        Self(if weight.is_zero() { Vec::new() } else { vec![(outcome, weight)] })
     }
 
     pub fn total(&self) -> Weight {
-        self.iter().map(|(_, weight)| weight).sum()
+        let mut total = Weight::ZERO;
+        self.iter().for_each(|(_, weight)| total += weight);
+        total
     }
 
     pub fn weight_of(&self, outcome: &T) -> &Weight {
@@ -107,14 +112,54 @@ impl<T: Ord> Tally<T> {
         meter: &super::Meter,
         mut join: impl FnMut(&T, &U) -> Result<V, Refusal>,
     ) -> Result<Tally<V>, Refusal> {
-        let mut joined = BTreeMap::<V, Weight>::new();
+        let mut joined = Tallying::default();
         for (row, (a, weight_a)) in self.iter().enumerate() {
             for (b, weight_b) in other.iter() {
-                *joined.entry(join(a, b)?).or_default() += weight_a * weight_b;
+                joined.add(join(a, b)?, weight_a * weight_b);
             }
             meter.tick(other.len() * (8 + limit::words(weight_a)), row, self.len());
         }
-        Ok(Tally(joined.into_iter().collect()))
+        Ok(joined.finish())
+    }
+}
+
+/// A tally that is built up from outcomes in any order. Equal ones are merged whenever it has doubled.
+pub struct Tallying<T = i64> {
+    entries: Vec<(T, Weight)>,
+    /// How many entries there were after the last merge.
+    distinct: usize,
+}
+
+impl<T> Default for Tallying<T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), distinct: 0 }
+    }
+}
+
+impl<T: Ord> Tallying<T> {
+    pub fn add(&mut self, outcome: T, weight: Weight) {
+        match self.entries[..self.distinct].binary_search_by(|(known, _)| known.cmp(&outcome)) {
+            Ok(index) => self.entries[index].1 += weight,
+            Err(_) if weight.is_zero() => {}
+            Err(_) => self.entries.push((outcome, weight)),
+        }
+        if self.entries.len() > 2 * self.distinct + 16 {
+            self.entries = std::mem::take(self).finish().0;
+            self.distinct = self.entries.len();
+        }
+    }
+
+    /// The fewest outcomes that it can turn out to have.
+    pub fn distinct(&self) -> usize {
+        self.distinct
+    }
+
+    pub fn scale(&mut self, factor: &Weight) {
+        self.entries.iter_mut().for_each(|(_, weight)| *weight *= factor);
+    }
+
+    pub fn finish(self) -> Tally<T> {
+        Tally::of_entries(self.entries)
     }
 }
 

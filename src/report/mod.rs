@@ -7,6 +7,7 @@ mod advantage;
 mod audit;
 mod block;
 mod duel;
+pub mod estimate;
 mod exploding;
 mod form;
 mod growth;
@@ -25,6 +26,7 @@ use serde::{Deserialize, Serialize};
 pub use sheet::{Heading, Sheet};
 
 use self::form::Form;
+use crate::eval::Solver;
 use crate::games::audit::Facts;
 use crate::games::duel::Brief;
 use crate::games::penney::{Round, Score};
@@ -132,25 +134,25 @@ impl Topic {
         matches!(self, Self::QuickRounds(_) | Self::Design(_) | Self::Windows { .. } | Self::Runs(_))
     }
 
-    pub fn report(&self, meter: &Meter) -> Reported<Report> {
-        let with_form = |settings, build: &dyn Fn(&Form, &Meter) -> Reported<Report>| {
+    pub fn report(&self, solver: &mut Solver, meter: &Meter) -> Reported<Report> {
+        let with_form = |settings, build: &mut dyn FnMut(&Form, &Meter) -> Reported<Report>| {
             let form = Form::new(settings);
             build(&form, meter).map(|report| Report { errors: form.errors(), ..report })
         };
         let answer_only = |answer| Report { answer, ..Report::default() };
         match self {
             Self::Page(settings) => match settings.route() {
-                Route::Advantage => with_form(settings, &advantage::report),
-                Route::Exploding => with_form(settings, &exploding::report),
-                Route::Duel => with_form(settings, &duel::report),
-                Route::Guide => with_form(settings, &guide::report),
-                Route::Growth => with_form(settings, &growth::report),
-                Route::Streaks => with_form(settings, &streaks::report),
-                Route::Audit => with_form(settings, &|form, meter| audit::report(form, None, meter)),
+                Route::Advantage => with_form(settings, &mut advantage::report),
+                Route::Exploding => with_form(settings, &mut exploding::report),
+                Route::Duel => with_form(settings, &mut duel::report),
+                Route::Guide => with_form(settings, &mut |form, meter| guide::report(form, solver, meter)),
+                Route::Growth => with_form(settings, &mut growth::report),
+                Route::Streaks => with_form(settings, &mut streaks::report),
+                Route::Audit => with_form(settings, &mut |form, meter| audit::report(form, None, meter)),
                 Route::Roll | Route::Penney => Err(Failure("This page draws itself.".to_owned())),
             },
             Self::Trick(settings, score, round) => {
-                with_form(settings, &|form, _| Ok(penney::trick(form, score, *round)))
+                with_form(settings, &mut |form, _| Ok(penney::trick(form, score, *round)))
             }
             Self::QuickRounds(round) => Ok(answer_only(penney::quick_rounds(*round, meter))),
             Self::Windows { rules, swings, seed } => {
@@ -158,9 +160,9 @@ impl Topic {
             }
             Self::Runs(question) => streaks::runs(*question, meter).map(answer_only),
             Self::Audit(settings, facts) => {
-                with_form(settings, &|form, meter| audit::report(form, facts.as_ref(), meter))
+                with_form(settings, &mut |form, meter| audit::report(form, facts.as_ref(), meter))
             }
-            Self::Results(source) => results::blocks(source, meter).map(answer_only),
+            Self::Results(source) => results::blocks(source, solver, meter).map(answer_only),
             Self::Design(brief) => duel::designed(*brief, meter).map(answer_only),
         }
     }

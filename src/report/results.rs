@@ -3,8 +3,8 @@
 use super::prose::literal;
 use super::{Block, Heading, Reported, Sheet};
 use crate::chart::{Axis, Bar, Cell, HeatMap, Ink, Layer, Picture, Plot, Readout, Scale, Stop};
-use crate::eval::{self, Output, Roll};
-use crate::notation::{self, excerpt};
+use crate::eval::{Output, Planned, Roll, Solver, step_label};
+use crate::notation::excerpt;
 use crate::prob::{Chance, Meter, Summary, Tail, sorted_by};
 
 /// What is drawn of one result.
@@ -41,7 +41,7 @@ impl Point {
     }
 
     fn title(&self) -> String {
-        self.sweep.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+        step_label(&self.sweep)
     }
 
     fn quantity(&self) -> &'static str {
@@ -50,9 +50,8 @@ impl Point {
 }
 
 /// Lines with a mistake are left out; the calculator reports them.
-pub(super) fn blocks(source: &str, meter: &Meter) -> Reported<Vec<Block>> {
-    let program = notation::parse(source)?;
-    let outputs = eval::plan(&program, source)?;
+pub(super) fn blocks(source: &str, solver: &mut Solver, meter: &Meter) -> Reported<Vec<Block>> {
+    let Planned { program, outputs } = &*solver.plan(source)?;
     let line = |outputs: &[Output]| {
         let point = |output: &Output| {
             let roll = output
@@ -60,7 +59,7 @@ pub(super) fn blocks(source: &str, meter: &Meter) -> Reported<Vec<Block>> {
                 .as_ref()
                 .ok()
                 .filter(|roll| !output.sweep.is_empty() || !roll.names.is_empty())?;
-            Some(Point::new(&output.sweep, roll, &eval::evaluate(roll, meter).ok()?.into()))
+            Some(Point::new(&output.sweep, roll, &*solver.solve(roll, meter).ok()?))
         };
         Some(Line {
             label: excerpt(&program.lines[outputs[0].line].label, 48),

@@ -7,8 +7,12 @@ use leptos::prelude::*;
 
 use wasm_bindgen::JsValue;
 
+use super::browser::Timer;
 use super::worker::{self, Ticket};
 use crate::job::{Job, Request, Served};
+
+/// An answer that comes sooner than this never dims the one before it, which would cost a repaint.
+const MS_BEFORE_STALE: f64 = 150.0;
 
 /// A reply with the request that it answers, which may no longer be the latest.
 pub struct Answer<J: Job> {
@@ -25,7 +29,7 @@ where
     pub answer: RwSignal<Option<Arc<Answer<J>>>>,
     /// Why the latest request has no reply.
     pub error: RwSignal<Option<String>>,
-    /// Whether `answer` is for an earlier request.
+    /// Whether `answer` is for an earlier request, and has been for long enough to show it.
     pub is_stale: RwSignal<bool>,
 }
 
@@ -59,17 +63,19 @@ where
     let request = Memo::new(move |_| request());
     Effect::new(move || {
         let job = request.get();
-        task.is_stale.set(job.is_some());
         let Some(job) = job else {
             task.answer.set(None);
             task.error.set(None);
+            task.is_stale.set(false);
             return worker::withdraw(asker);
         };
-        let (text, is_background) = (encode(&job.clone().into()), job.is_background());
+        let (text, priority) = (encode(&job.clone().into()), job.priority());
+        let dimming = Timer::after(MS_BEFORE_STALE, move || task.is_stale.set(true));
         let on_reply = move |text: &str| {
+            drop(dimming);
             let reply: Served<J::Reply> =
                 serde_json::from_str(text).unwrap_or_else(|error| Err(unreadable(&error)));
-            task.is_stale.set(reply.is_err());
+            task.is_stale.maybe_update(|was| std::mem::replace(was, reply.is_err()) != *was);
             task.error.set(reply.as_ref().err().cloned());
             if let Ok(reply) = reply {
                 task.answer.set(Some(Arc::new(Answer { job, reply })));
@@ -79,7 +85,7 @@ where
             asker,
             request: text,
             attachment: attachment().unwrap_or_default(),
-            is_background,
+            priority,
             on_reply: Box::new(on_reply),
         });
     });

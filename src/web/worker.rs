@@ -9,7 +9,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker};
 
 use super::browser::{Listener, Timer, now};
-use crate::job::BUILD;
+use crate::job::{BUILD, Priority};
 
 /// Work that is in the way gets this long to finish, since a new worker starts with no results.
 const MS_OF_GRACE: f64 = 120.0;
@@ -42,7 +42,7 @@ pub struct Ticket {
     pub request: String,
     /// A `Blob` for the worker to read, or `undefined`.
     pub attachment: JsValue,
-    pub is_background: bool,
+    pub priority: Priority,
     pub on_reply: Box<dyn FnOnce(&str)>,
 }
 
@@ -76,6 +76,8 @@ struct Client {
     interruption: Option<Timer>,
     slowness: Option<Timer>,
     lull: Option<Timer>,
+    turn_end: Option<Timer>,
+    has_let_turn_end: bool,
 }
 
 thread_local! {
@@ -143,8 +145,9 @@ impl Client {
 
     fn interrupt_if_in_the_way(&mut self) {
         let Some(running) = &self.running else { return };
-        let is_urgent = self.waiting.iter().any(|ticket| !ticket.is_background);
-        if running.ticket.as_ref().is_some_and(|ticket| !(ticket.is_background && is_urgent)) {
+        let is_urgent = self.waiting.iter().any(|ticket| ticket.priority < Priority::Background);
+        if running.ticket.as_ref().is_some_and(|ticket| ticket.priority < Priority::Background || !is_urgent)
+        {
             return;
         }
         let grace = running.started + MS_OF_GRACE - now();
@@ -173,8 +176,13 @@ impl Client {
         if !connection.is_ready {
             return;
         }
-        let ticket =
-            self.waiting.remove(self.waiting.iter().position(|ticket| !ticket.is_background).unwrap_or(0));
+        let next = (0..self.waiting.len()).min_by_key(|index| self.waiting[*index].priority).unwrap_or(0);
+        // One answer leads to several requests in one turn, and the picture's may not be the first.
+        if self.waiting[next].priority != Priority::Picture && !std::mem::take(&mut self.has_let_turn_end) {
+            self.turn_end = Some(Timer::after(0.0, || with_client(|client| client.has_let_turn_end = true)));
+            return;
+        }
+        let ticket = self.waiting.remove(next);
         connection
             .worker
             .post_message(&js_sys::Array::of2(&ticket.request.as_str().into(), &ticket.attachment))
@@ -182,6 +190,7 @@ impl Client {
         let unacknowledged = Some(Timer::after(MS_TO_ACKNOWLEDGE, || {
             with_client(|client| client.halt(Activity::Failed(DIED)))
         }));
+        self.turn_end = None;
         self.running = Some(Running { ticket: Some(ticket), started: now(), unacknowledged });
     }
 

@@ -2,8 +2,11 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
-import { test as base, expect } from "@playwright/test";
+import { test as base, chromium, expect } from "@playwright/test";
 import sirv from "sirv";
+import { launchOptions } from "./playwright.config.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
 
 const SUB_PATH = "/some/where";
 
@@ -16,6 +19,8 @@ export async function serve() {
   await once(server, "listening");
   return { url: `http://127.0.0.1:${server.address().port}${SUB_PATH}/`, close: () => server.close().closeAllConnections() };
 }
+
+export const launch = () => chromium.launch(launchOptions);
 
 export const test = base.extend({
   baseURL: async ({}, use) => {

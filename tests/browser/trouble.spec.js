@@ -1,7 +1,7 @@
 import { expect, open, openRoll, settled, test } from "./site.js";
 
-/** Under the size limit, and hours of work. */
-const ENDLESS = "900d900kh450";
+/** Under the limits, and minutes of work. */
+const ENDLESS = "400d400kh200";
 
 const answers = (page) => page.getByRole("list", { name: "Results" });
 
@@ -47,6 +47,24 @@ test("long work shows progress, can be cancelled, and gives way to typing", asyn
   await page.getByLabel("Dice").fill("100d100");
   await expect(answers(page)).toContainText("averages 5050");
   await expect(page.locator(".toast")).toHaveCount(0);
+});
+
+test("a roll past the limits gets its exact moments, and an estimate that sharpens", async ({ page }) => {
+  await openRoll(page, "100000d6");
+  await expect(page.getByRole("alert")).toContainText("Its mean is exactly 350,000");
+  await page.getByRole("button", { name: "Estimate by rolling" }).click();
+  const headline = page.locator(".estimate .text").first();
+  await expect(headline).toContainText(/Estimate of 100000d6 from \d{3} rolls: mean ≈ 3[45]/);
+  await expect(headline).toContainText(/from \d,\d{3} rolls/);
+  await page.getByRole("button", { name: "Stop" }).click();
+  await settled(page);
+  const stopped = await headline.textContent();
+  await page.getByLabel("Target").fill("350000");
+  await expect(page.getByText(/Estimated chance of 350,000 or more: ≈ [45]\d.*95% band/)).toBeVisible();
+  await expect(headline).toHaveText(stopped);
+  await expect(page).toHaveURL(/estimate=\d+/);
+  await page.reload();
+  await expect(page.getByRole("img", { name: /^Estimate of 100000d6/ })).toBeVisible();
 });
 
 test("long trials give way to a question", async ({ page }) => {

@@ -52,6 +52,30 @@ proptest! {
     }
 
     #[test]
+    fn dense_products_agree_with_every_pair(a in die(), b in die()) {
+        let expected = every_pair(&a, &b, |x, y| x * y);
+        let bounds = (expected[0].0, expected[expected.len() - 1].0);
+        let product = Distribution::from(a).combine_within(&b.into(), bounds, &Meter::silent(), &|x, y| Ok(x * y));
+        prop_assert_eq!(product.unwrap(), expected.into());
+    }
+
+    #[test]
+    fn a_rolled_count_is_a_mixture_of_sums(die in die(), counts in vec((0..7i64, 1..u64::MAX), 1..5)) {
+        let counts = Distribution::from(counts.into_iter().map(|(count, ways)| (count, ways.into())).collect::<Tally>());
+        let (die, meter) = (Distribution::from(die), Meter::silent());
+        prop_assert_eq!(die.sum_of_rolled(&counts, &meter), counts.then(|count| die.sum_of(*count as u64, &meter)));
+    }
+
+    /// Weights of many words take the fold's long arithmetic, and the keep has a method of its own to compare with.
+    #[test]
+    fn the_fold_agrees_with_a_keep(faces in vec((1..9i64, 1..1u64 << 40), 1..6), dice in 1..9u8, more in 1..9u8, kept in 1..9u8) {
+        let die: Vec<_> = faces.iter().map(|(face, copies)| format!("{face}:{copies}")).collect();
+        let die = format!("d{{{}}}", die.join(","));
+        let folded = odds(&format!("{{{dice}{die}, {more}{die}}}kh{kept}"));
+        prop_assert_eq!(folded.distribution, odds(&format!("{}{die}kh{kept}", dice + more)).distribution);
+    }
+
+    #[test]
     fn running_totals_agree_with_adding_up(die in die(), percent in 0..=100u64, sigmas in 1..4u32) {
         let rows = Cumulative::from(Distribution::from(die.clone()));
         let upto = |row: usize| die[..row].iter().map(|(_, ways)| ways).sum::<Weight>();

@@ -23,6 +23,7 @@ fn chart(sources: &[&str], tail: Tail, log_scale: bool) -> Picture {
         lines: sources.iter().map(|source| (*source).into()).collect(),
         tail,
         whole_range: log_scale,
+        pixels: 700,
     });
     let series: Vec<_> = curves
         .iter()

@@ -105,7 +105,7 @@ fn trials_close_on_the_exact_answer() {
 #[test]
 fn wide_results_are_zoomed_and_thinned() {
     let curve = |whole_range| {
-        run(Curves { lines: vec!["1000d6".into()], tail: Tail::Exactly, whole_range }).remove(0)
+        run(Curves { lines: vec!["1000d6".into()], tail: Tail::Exactly, whole_range, pixels: 700 }).remove(0)
     };
     assert!(curve(false).is_zoomed && curve(false).points[0].0 > 3200);
     assert!(
@@ -134,6 +134,7 @@ fn requests_and_replies_travel_as_json() {
         lines: vec![LineRef::from("9007199254740992 + d2")],
         tail: Tail::Exactly,
         whole_range: false,
+        pixels: 700,
     };
     let reply = ask(&serde_json::to_string(&Request::from(job.clone())).unwrap());
     assert_eq!(serde_json::from_str::<Served<_>>(&reply).unwrap(), Ok(run(job)));

@@ -6,6 +6,7 @@ mod cases;
 mod charts;
 mod command;
 mod duel;
+mod estimates;
 mod explosions;
 mod growth;
 mod guide;

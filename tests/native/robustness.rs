@@ -27,9 +27,14 @@ fn exercise(source: String) -> Result<(), TestCaseError> {
             ),
             Ok(None) => {}
             Ok(Some(_)) => {
-                let curves = Curves { lines: vec![line.clone()], tail: Tail::AtLeast, whole_range: false }
-                    .run(engine, meter)
-                    .unwrap();
+                let curves = Curves {
+                    lines: vec![line.clone()],
+                    tail: Tail::AtLeast,
+                    whole_range: false,
+                    pixels: 700,
+                }
+                .run(engine, meter)
+                .unwrap();
                 prop_assert!(!curves[0].points.is_empty());
                 let rows = Rows { line: line.clone(), start: 0, count: 3, fractions: true, in_full: false };
                 rows.run(engine, meter).unwrap();

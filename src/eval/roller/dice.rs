@@ -45,7 +45,23 @@ fn plain(die: Die) -> Thrown {
     Thrown { die, dropped: false, events: Vec::new() }
 }
 
+/// Whether the dice are only added up.
+pub(super) fn is_plain(dice: &Dice) -> bool {
+    dice.modifiers.is_empty() && matches!(dice.faces, Faces::Sides(_) | Faces::Fudge | Faces::Listed(_))
+}
+
 impl Roller<'_> {
+    /// The total of [`Self::dice`] for plain dice, from the same draws, with no pool to hold them.
+    #[inline(never)]
+    pub(super) fn plain_sum(&mut self, dice: &Dice, source: &mut dyn Source) -> Evaluated<i64> {
+        let values = self.values(&dice.arguments, source)?;
+        let (prepared, mut sum) = (self.prepare(Bound::new(dice, &values))?, 0i128);
+        for _ in 0..prepared.count {
+            sum += i128::from(self.face(dice, &prepared.faces, source.below(prepared.sides))?);
+        }
+        sum.try_into().map_err(|_| at(dice.span)(Refusal::Overflow))
+    }
+
     /// The dice that are kept.
     pub(super) fn dice(&mut self, dice: &Dice, source: &mut dyn Source) -> Evaluated<Vec<Die>> {
         let values = self.values(&dice.arguments, source)?;

@@ -155,6 +155,7 @@ impl<'a> Roller<'a> {
         match &expr.kind {
             Kind::Number(number) => Ok(*number),
             Kind::Total(inner) => self.value(inner, source),
+            Kind::Dice(dice) if self.tosses.is_none() && dice::is_plain(dice) => self.plain_sum(dice, source),
             Kind::Negate(inner) => {
                 apply(Operator::Subtract, 0, self.value(inner, source)?).map_err(at(expr.span))
             }

@@ -7,5 +7,5 @@ mod rows;
 
 pub use overview::{Band, Figure, Figures, LineReport, Overview, PERCENTILES};
 pub use questions::{Contests, Curves, Nearest, Target, TwoDice, Verdict};
-pub use rolling::{Rolled, ShownDie, ShownToss, Throw, Trials, TrialsReport};
+pub use rolling::{Estimated, Estimating, Rolled, ShownDie, ShownToss, Throw, Trials, TrialsReport};
 pub use rows::{Row, Rows};

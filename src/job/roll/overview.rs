@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::eval::Roll;
-use crate::job::{Engine, Job, Served};
+use crate::job::{Engine, Job, Priority, Served};
 use crate::notation::{self, Diagnostic};
 use crate::prob::format::{self, listed, outcome};
 use crate::prob::{Chance, Fraction, Magnitude, Meter, Summary, Tail};
@@ -78,8 +78,12 @@ pub struct Band {
 impl Job for Overview {
     type Reply = Vec<LineReport>;
 
+    fn priority(&self) -> Priority {
+        Priority::Picture
+    }
+
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
-        let planned = match engine.plan(&self.source) {
+        let planned = match engine.solver.plan(&self.source) {
             Ok(planned) => planned,
             Err(error) => {
                 return Ok(vec![LineReport {
@@ -104,11 +108,11 @@ impl Job for Overview {
                 figures,
             };
             while let Some((position, output)) = outputs.next_if(|(_, output)| output.line == number) {
-                let figures = output
-                    .roll
-                    .as_ref()
-                    .map_err(Clone::clone)
-                    .and_then(|roll| Ok(Some(Figures::new(&*engine.solve(roll, meter)?, roll))));
+                let figures = output.roll.as_ref().map_err(Clone::clone).and_then(|roll| {
+                    let summary = meter
+                        .task(position, planned.outputs.len(), |meter| engine.solver.solve(roll, meter))?;
+                    Ok(Some(Figures::new(&summary, roll)))
+                });
                 // A mistake in a sweep is told once, not at every step.
                 if figures.is_ok()
                     || reports[first..].iter().all(|report: &LineReport| report.figures.is_ok())

@@ -3,11 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::eval::{self, Grid};
-use crate::job::{Engine, Job, LineRef, Served};
+use crate::job::{Engine, Job, LineRef, Priority, Served};
 use crate::prob::{Chance, Comparison, Curve, Meter, Tail, Weight, parse};
 
-/// A chart is at most about this many pixels wide.
-const MOST_POINTS_IN_A_CURVE: usize = 700;
 const MOST_POINTS_IN_A_CHART: usize = 4000;
 
 /// The points of one chart of several lines.
@@ -16,13 +14,19 @@ pub struct Curves {
     pub lines: Vec<LineRef>,
     pub tail: Tail,
     pub whole_range: bool,
+    /// How wide the chart is.
+    pub pixels: usize,
 }
 
 impl Job for Curves {
     type Reply = Vec<Curve>;
 
+    fn priority(&self) -> Priority {
+        Priority::Picture
+    }
+
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
-        let points = (MOST_POINTS_IN_A_CHART / self.lines.len().max(1)).clamp(20, MOST_POINTS_IN_A_CURVE);
+        let points = (MOST_POINTS_IN_A_CHART / self.lines.len().max(1)).min(self.pixels).max(20);
         self.lines
             .iter()
             .map(|line| Ok(engine.summary(line, meter)?.curve(self.tail, self.whole_range, points)))
@@ -89,8 +93,8 @@ impl Job for Contests {
     /// By row, then column; `None` on the diagonal.
     type Reply = Vec<Vec<Option<Verdict>>>;
 
-    fn is_background(&self) -> bool {
-        true
+    fn priority(&self) -> Priority {
+        Priority::Background
     }
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {

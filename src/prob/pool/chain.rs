@@ -4,7 +4,7 @@
 //! plain pools of two kinds of die.
 
 use super::depth::{Allowance, Depth};
-use super::fold::Makeup;
+use super::recipe::Makeup;
 use super::rule::{Change, Die, Test};
 use crate::prob::power::raise;
 use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, limit};

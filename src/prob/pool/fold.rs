@@ -1,116 +1,256 @@
-//! Any window of a sorted pool of mixed dice, by a fold over the faces: "this face came up `c` times".
+//! A fold over the faces of a pool, from the highest down: "this face came up `c` times".
 //!
-//! Rolls that have the same dice left and the same places to fill are merged, so the cost is
-//! polynomial. The method is from Liu, "Icepool: Efficient Computation of Dice Pool Probabilities",
-//! AIIDE 2022.
+//! Rolls that have the same dice left and the same notes are merged, so sorted rolls are never listed and
+//! the cost is polynomial. The method is from Liu, "Icepool: Efficient Computation of Dice Pool
+//! Probabilities", AIIDE 2022.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
+use dashu_base::BitTest;
 
-use super::rule::Die;
-use crate::prob::{Meter, Refusal, Tally, Weight, limit, sorted_by};
+use super::recipe::{Kind, Recipe};
+use super::rule::{Die, Keep};
+use crate::prob::ledger::Ledger;
+use crate::prob::{Distribution, Meter, Refusal, Tally, Tallying, Weight, binomial, limit};
 
-/// One way for a pool to be made up: so many dice of each kind.
-#[derive(Clone, Debug)]
-pub(super) struct Makeup {
-    pub dice: Vec<u64>,
-    pub ways: Weight,
+/// The kept dice that show one face.
+#[derive(Clone, Copy)]
+pub(super) struct Showing {
+    pub die: Die,
+    pub count: i64,
+    /// Whether they belong to the second pool.
+    pub is_rival: bool,
+    /// For each pool, how many kept dice are still to come.
+    pub lower: [i64; 2],
+    /// Whether the face before it in the fold is the next number up.
+    pub is_adjacent: bool,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct State {
-    /// For each kind, the dice whose faces are still to come.
-    unplaced: Vec<usize>,
-    /// The dice to pass over before the window starts.
-    skip: usize,
-    /// The dice of the window that are still to come.
-    take: usize,
+/// Updates the notes at the end of a state. `None` is an overflow.
+pub(super) type Observe<'a> = &'a dyn Fn(&mut Vec<i64>, Showing) -> Option<()>;
+
+// A state is a list of numbers. For each pool it has the dice to pass over and the kept dice still to
+// come; then the first pool's kept dice on the present face; for each kind its unplaced dice; and the notes.
+const SKIP: usize = 0;
+const TAKE: usize = 2;
+const HERE: usize = 4;
+const UNPLACED: usize = 5;
+
+/// The distribution of the notes, which start as so many zeros.
+pub(super) fn fold(
+    pools: [&Recipe; 2],
+    notes: usize,
+    from_lowest: bool,
+    observe: Observe,
+    meter: &Meter,
+) -> Result<Distribution<Vec<i64>>, Refusal> {
+    let (both, own_kinds) = (pools[0].clone().beside(pools[1])?, pools[0].kinds.len());
+    let bits = both.denominator.bit_len();
+    let mut fold = Fold {
+        kinds: &both.kinds,
+        to_come: both.kinds.iter().map(|kind| kind.faces.total()).collect(),
+        states: Ledger::new(bits),
+        next: Ledger::new(bits),
+        finished: Tallying::default(),
+        choices: Choices::default(),
+        observe,
+        meter,
+    };
+    for makeup in &both.makeups {
+        let mut state = vec![0; UNPLACED];
+        for (side, dice) in <[_; 2]>::from(makeup.dice.split_at(own_kinds)).into_iter().enumerate() {
+            let size = limit::as_index(dice.iter().sum())? as u64;
+            let window = Keep::window(&pools[side].keeps, size);
+            state[SKIP + side] = if from_lowest { size - window.end } else { window.start } as i64;
+            state[TAKE + side] = (window.end - window.start) as i64;
+        }
+        state.extend(makeup.dice.iter().map(|dice| *dice as i64).chain(vec![0; notes]));
+        fold.states.add(&state, makeup.ways.as_words(), &[1]);
+    }
+
+    let faces: Tally<Die> = both.kinds.iter().flat_map(|kind| kind.faces.iter().cloned()).collect();
+    for done in 0..faces.len() {
+        let place = if from_lowest { done } else { faces.len() - 1 - done };
+        let face = faces[place].0;
+        let showing = Showing {
+            die: pools[0].changes.iter().fold(face, |die, change| change.apply(die)),
+            count: 0,
+            is_rival: false,
+            lower: [0, 0],
+            is_adjacent: faces.get(place + 1).is_some_and(|(above, _)| above.face - 1 == face.face),
+        };
+        for (is_rival, kinds) in [(true, own_kinds..both.kinds.len()), (false, 0..own_kinds)] {
+            let groups = alike(&both.kinds, kinds, face, from_lowest);
+            for (index, group) in groups.iter().enumerate() {
+                let is_last = is_rival || index + 1 == groups.len();
+                meter.part(done, faces.len(), || {
+                    fold.place(group, face, Showing { is_rival, ..showing }, is_last)
+                })?;
+            }
+        }
+    }
+    // Only a first pool with no dice at all has states left that are complete.
+    let Fold { states, mut finished, .. } = fold;
+    for row in 0..states.len() {
+        let (unplaced, notes) = states.key(row)[UNPLACED..].split_at(both.kinds.len());
+        if unplaced.iter().all(|dice| *dice == 0) {
+            finished.add(notes.to_vec(), states.ways.weight(row));
+        }
+    }
+    Ok(Distribution::new(finished.finish(), both.denominator))
 }
 
-pub(super) struct Fold<'a> {
-    /// The faces of each kind of die.
-    pub kinds: &'a [&'a Tally<Die>],
-    /// What a kept die adds to the total.
-    pub payoffs: &'a BTreeMap<Die, Tally>,
-    /// Whether windows count places from the lowest die, not the highest.
-    pub from_lowest: bool,
+/// The kinds that have a face, in groups whose faces are the same from there on: below 9, a d12 is a d8.
+fn alike(kinds: &[Kind], among: std::ops::Range<usize>, face: Die, from_lowest: bool) -> Vec<Vec<usize>> {
+    let rest = |kind: usize| {
+        let faces = &kinds[kind].faces;
+        let place = faces.binary_search_by(|(die, _)| die.cmp(&face)).ok()?;
+        Some(if from_lowest { &faces[place..] } else { &faces[..=place] })
+    };
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for kind in among.filter(|kind| rest(*kind).is_some()) {
+        let is_alike =
+            |other: usize| !kinds[kind].is_deck && !kinds[other].is_deck && rest(kind) == rest(other);
+        match groups.iter_mut().find(|group| is_alike(group[0])) {
+            Some(group) => group.push(kind),
+            None => groups.push(vec![kind]),
+        }
+    }
+    groups
+}
+
+struct Fold<'a> {
+    kinds: &'a [Kind],
+    /// For each kind, the weight of the faces still to come.
+    to_come: Vec<Weight>,
+    states: Ledger,
+    next: Ledger,
+    finished: Tallying<Vec<i64>>,
+    choices: Choices,
+    observe: Observe<'a>,
+    meter: &'a Meter<'a>,
 }
 
 impl Fold<'_> {
-    /// The ways to each total, over makeups that each come with their window.
-    pub fn total(&self, makeups: Vec<(Makeup, Range<u64>)>, meter: &Meter) -> Result<Tally, Refusal> {
-        let mut states = BTreeMap::<State, Tally>::new();
-        for (Makeup { dice, ways }, window) in makeups {
-            let unplaced = dice.into_iter().map(limit::as_index).collect::<Result<_, _>>()?;
-            let (skip, take) = (limit::as_index(window.start)?, limit::as_index(window.end - window.start)?);
-            add(states.entry(State { unplaced, skip, take }).or_default(), Tally::single(0, ways));
-        }
+    /// Decides how many dice of a group of kinds show a face. After the last group, the notes are updated.
+    fn place(&mut self, group: &[usize], face: Die, showing: Showing, is_last: bool) -> Result<(), Refusal> {
+        let Self { kinds, to_come, states, next, finished, choices, observe, meter } = self;
+        let (kind, side) = (group[0], usize::from(showing.is_rival));
+        let weight = kinds[kind].faces.weight_of(&face);
+        group.iter().for_each(|kind| to_come[*kind] -= weight);
+        choices.prepare(weight, kinds[kind].is_deck, &to_come[kind]);
 
-        let faces = self.faces();
-        let mut to_come: Vec<_> = self.kinds.iter().map(|kind| kind.total()).collect();
-        let mut totals = Tally::default();
-        for (done, &(die, kind, weight)) in faces.iter().enumerate() {
-            to_come[kind] -= weight;
-            let mut kept_sums = vec![Tally::single(0, Weight::ONE)];
-            let mut next = BTreeMap::<State, Tally>::new();
-            for (state, sums) in states {
-                let dice = state.unplaced[kind];
-                let mut filling = Weight::ZERO;
-                let mut ways = Weight::ONE;
-                for count in 0..=dice {
-                    if count > 0 {
-                        ways = ways * weight * (dice - count + 1) / count;
-                    }
-                    if count < dice && to_come[kind].is_zero() {
-                        continue;
-                    }
-                    let kept = count.saturating_sub(state.skip).min(state.take);
-                    while kept_sums.len() <= kept {
-                        kept_sums.push(kept_sums[kept_sums.len() - 1].convolve(&self.payoffs[&die], meter)?);
-                    }
-                    let mut after = State {
-                        skip: state.skip.saturating_sub(count),
-                        take: state.take - kept,
-                        ..state.clone()
-                    };
-                    after.unplaced[kind] -= count;
-                    if after.take == 0 {
-                        // The window is full, so the dice left may show any face still to come.
-                        let free = to_come.iter().zip(&after.unplaced).map(|(faces, dice)| faces.pow(*dice));
-                        filling += free.product::<Weight>() * &ways;
-                    } else {
-                        let placed = kept_sums[kept].clone().scaled(&ways);
-                        add(next.entry(after).or_default(), sums.convolve(&placed, &Meter::silent())?);
-                    }
-                    meter.tick(sums.len().saturating_mul(8 + limit::words(&ways)), done, faces.len());
+        let mut state = Vec::new();
+        let settle = |state: &mut Vec<i64>, count| {
+            state[HERE] = 0;
+            let lower = [state[TAKE], state[TAKE + 1]];
+            observe(state, Showing { count, lower, ..showing }).ok_or(Refusal::Overflow)
+        };
+        for row in 0..states.len() {
+            let (before, ways) = (states.key(row), states.ways.row(row));
+            let (skip, take) = (before[SKIP + side], before[TAKE + side]);
+            let dice: i64 = group.iter().map(|kind| before[UNPLACED + kind]).sum();
+            let after = |state: &mut Vec<i64>, count: i64, kept: i64| {
+                state.clear();
+                state.extend_from_slice(before);
+                group.iter().for_each(|kind| state[UNPLACED + kind] = 0);
+                state[UNPLACED + kind] = dice - count;
+                (state[SKIP + side], state[TAKE + side]) = ((skip - count).max(0), take - kept);
+                state[HERE] += kept;
+            };
+            // With this many, the first pool has all its kept dice, and the rest may show any face to come.
+            let enough = match take {
+                _ if showing.is_rival => i64::MAX,
+                0 => 0,
+                _ => skip + take,
+            };
+            let each = choices.ways(dice as usize);
+            let mut count = if to_come[kind].is_zero() { dice } else { 0 };
+            while count < enough && (count as usize) < each.len() {
+                after(&mut state, count, (count - skip).max(0).min(take));
+                if is_last {
+                    let here = state[HERE];
+                    settle(&mut state, here)?;
                 }
-                if !filling.is_zero() {
-                    add(&mut totals, sums.convolve(&kept_sums[state.take].clone().scaled(&filling), meter)?);
-                }
+                next.add(&state, ways, each[count as usize].as_words());
+                count += 1;
             }
-            let widest = next.values().flat_map(|sums| sums.last()).map(|(_, ways)| limit::words(ways)).max();
-            limit::reserve(
-                next.values().map(|sums| sums.len() as f64).sum(),
-                64.0 * widest.unwrap_or(0) as f64,
-            )?;
-            states = next;
+            if count >= enough && (count as usize) < each.len() {
+                after(&mut state, dice, take);
+                settle(&mut state, before[HERE] + take)?;
+                let mut all = states.ways.weight(row) * choices.at_least(dice as usize, count as usize);
+                for (other, dice) in
+                    state[UNPLACED..][..kinds.len()].iter().enumerate().filter(|(_, dice)| **dice > 0)
+                {
+                    all *= free(kinds[other].is_deck, &to_come[other], *dice as usize);
+                }
+                finished.add(state[UNPLACED + kinds.len()..].to_vec(), all);
+            }
+            meter.tick((count as usize + 1) * (16 + ways.len()), row, states.len());
+            if row % 256 == 255 {
+                limit::reserve(1.0, 8.0 * (2.0 * next.bytes() + states.bytes()))?;
+                limit::reserve(2.0 * finished.distinct() as f64, 64.0 * (state.len() + ways.len()) as f64)?;
+            }
         }
-        Ok(totals)
-    }
-
-    /// Every face of every kind, in the order that places are counted in.
-    fn faces(&self) -> Vec<(Die, usize, &Weight)> {
-        let kinds = self.kinds.iter().enumerate();
-        let faces =
-            kinds.flat_map(|(kind, faces)| faces.iter().map(move |(die, weight)| (*die, kind, weight)));
-        let mut faces = sorted_by(faces, |a, b| a.0.cmp(&b.0));
-        if !self.from_lowest {
-            faces.reverse();
-        }
-        faces
+        std::mem::swap(states, next);
+        next.clear();
+        Ok(())
     }
 }
 
-fn add(sums: &mut Tally, more: Tally) {
-    *sums = std::mem::take(sums).merged(more);
+/// The ways for so many dice to show any of the faces still to come.
+fn free(is_deck: bool, to_come: &Weight, dice: usize) -> Weight {
+    match usize::try_from(to_come) {
+        Ok(cards) if is_deck => binomial(cards, dice),
+        _ => to_come.pow(dice),
+    }
+}
+
+/// The ways for some of the unplaced dice to show the present face, worked out as they are needed.
+#[derive(Default)]
+struct Choices {
+    weight: Weight,
+    is_deck: bool,
+    to_come: Weight,
+    /// By the number of dice, then by how many of them show it. Faces of equal weight share these.
+    exactly: Vec<Vec<Weight>>,
+    /// By the number of dice, then by how many of them at most show another face.
+    mostly: Vec<Vec<Weight>>,
+}
+
+impl Choices {
+    fn prepare(&mut self, weight: &Weight, is_deck: bool, to_come: &Weight) {
+        if (weight, is_deck) != (&self.weight, self.is_deck) {
+            *self = Self { weight: weight.clone(), is_deck, ..Self::default() };
+        }
+        self.to_come = to_come.clone();
+        self.mostly.clear();
+    }
+
+    fn ways(&mut self, dice: usize) -> &[Weight] {
+        let Self { weight, is_deck, .. } = &*self;
+        if self.exactly.get(dice).is_none_or(Vec::is_empty) {
+            let most = if *is_deck { dice.min(weight.try_into().unwrap_or(usize::MAX)) } else { dice };
+            let mut each = vec![Weight::ONE];
+            for count in 0..most {
+                let more = if *is_deck { weight - count } else { weight * (dice - count) };
+                each.push(&each[count] * more / (count + 1));
+            }
+            self.exactly.resize(self.exactly.len().max(dice + 1), Vec::new());
+            self.exactly[dice] = each;
+        }
+        &self.exactly[dice]
+    }
+
+    /// The ways for `count` or more to show it while the others show faces still to come.
+    fn at_least(&mut self, dice: usize, count: usize) -> &Weight {
+        self.mostly.resize(self.mostly.len().max(dice + 1), Vec::new());
+        let sums = &mut self.mostly[dice];
+        while sums.len() <= dice - count {
+            let others = sums.len();
+            let ways = self.exactly[dice]
+                .get(dice - others)
+                .map(|ways| ways * free(self.is_deck, &self.to_come, others));
+            sums.push(ways.unwrap_or_default() + sums.last().unwrap_or(&Weight::ZERO));
+        }
+        &sums[dice - count]
+    }
 }

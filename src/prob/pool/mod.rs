@@ -11,6 +11,7 @@ mod depth;
 mod family;
 mod fold;
 mod keep;
+mod payoff;
 mod recipe;
 mod rule;
 mod single;

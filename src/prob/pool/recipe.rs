@@ -2,7 +2,6 @@
 
 use super::ask::hands;
 use super::family::Hand;
-use super::fold::Makeup;
 use super::rule::{Change, Die, Keep};
 use crate::prob::power::raise;
 use crate::prob::{Distribution, Meter, Refusal, Tally, Weight, binomial, limit};
@@ -12,6 +11,13 @@ pub(super) struct Kind {
     /// For a deck, the weights are the copies of each card.
     pub faces: Tally<Die>,
     pub is_deck: bool,
+}
+
+/// One way for a pool to be made up: so many dice of each kind.
+#[derive(Clone, Debug)]
+pub(super) struct Makeup {
+    pub dice: Vec<u64>,
+    pub ways: Weight,
 }
 
 #[derive(Clone, Debug)]
@@ -109,6 +115,13 @@ impl Recipe {
         let mut recipe = if self.changes.is_empty() { self } else { self.settled(meter)? };
         recipe.keeps.push(keep);
         Ok(recipe)
+    }
+
+    /// Whether more dice are dropped above the kept ones than below them.
+    pub(super) fn keeps_low_end(&self) -> bool {
+        let size = self.makeups.last().map_or(0, |makeup| makeup.dice.iter().sum());
+        let window = Keep::window(&self.keeps, size);
+        window.start > size - window.end
     }
 
     pub fn change(&mut self, change: &Change) {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::ask::{Question, answers};
 use super::chain::Chain;
 use super::depth::Allowance;
 use super::family::{Family, Hand, joined};
-use super::fold::{Fold, Makeup};
-use super::keep::best_of;
-use super::recipe::Recipe;
+use super::keep::Best;
+use super::payoff::Fold;
+use super::recipe::{Makeup, Recipe};
 use super::rule::{self, Change, Die, Explosion, Keep, Rule, Selection, Stage};
 use super::single::Single;
 use crate::prob::power::raise;
@@ -71,6 +72,7 @@ impl<'a> Totalling<'a> {
             [_] => self.sum(),
             [first, last] => match self.shape(&self.steps[first.steps.clone()])? {
                 Shape::Single(die) => self.keep_singles(&die, last),
+                Shape::Chain(_) if changes(&self.steps[last.steps.clone()]).is_some() => self.by_fold(),
                 Shape::Chain(chain) => {
                     let (makeups, denominator) = chain.makeups(self.allowance, self.meter)?;
                     let payoffs =
@@ -142,6 +144,9 @@ impl<'a> Totalling<'a> {
         let denominator = raise(die.denominator(), dice)?;
         let is_fixed = payoffs.values().all(|payoff| payoff.denominator().is_one() && !payoff.is_cut());
         if !is_fixed || (window.start > 0 && window.end < dice) {
+            if changes(&self.steps[stage.steps.clone()]).is_some() {
+                return self.by_fold();
+            }
             let makeups = vec![Makeup { dice: vec![dice], ways: Weight::ONE }];
             return self.fold(&[die.tally()], makeups, denominator, payoffs, &stage.keeps);
         }
@@ -151,7 +156,7 @@ impl<'a> Totalling<'a> {
             faces.reverse();
         }
         Ok(Distribution::new(
-            best_of(&faces, limit::as_index(dice)?, kept as usize, self.meter)?,
+            Best { faces: &faces, n: limit::as_index(dice)?, k: kept as usize, meter: self.meter }.total()?,
             denominator,
         ))
     }
@@ -199,6 +204,10 @@ impl<'a> Totalling<'a> {
         });
         let tally = Fold { kinds, payoffs: &payoffs, from_lowest }.total(makeups.collect(), self.meter)?;
         Ok(Distribution::new(tally, denominator))
+    }
+
+    fn by_fold(&self) -> Result<Distribution, Refusal> {
+        Ok(answers(&self.recipe()?, None, &[Question::Sum], self.meter)?.map(|answers| answers[0]))
     }
 
     fn by_hands(&self) -> Result<Distribution, Refusal> {

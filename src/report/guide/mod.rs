@@ -4,21 +4,22 @@
 mod manual;
 mod recipes;
 
+use std::rc::Rc;
+
 pub use recipes::{Recipe, recipes};
 
 use super::prose::literal;
 use super::rolls::chart;
 use super::{Block, Control, Form, Input, Panel, Report, Reported, results};
-use crate::eval::{self, Roll};
+use crate::eval::{Output, Roll, Solver};
 use crate::link::Param;
 use crate::link::params::guide::*;
-use crate::notation;
 use crate::prob::{Meter, Summary, Tail, format};
 
 /// The values of a recipe's numbers, in order.
 const DIALS: [Param; 5] = [FIRST, SECOND, THIRD, FOURTH, FIFTH];
 
-pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
+pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reported<Report> {
     let recipes = recipes();
     let choices: Vec<_> = recipes.iter().map(|recipe| (recipe.key.as_str(), recipe.title, recipe)).collect();
     let recipe = *form.choice(RECIPE, &choices);
@@ -30,7 +31,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
         .collect();
     let source = recipe.with_values(&values);
 
-    let solved = solve_plain(&source, meter)?;
+    let solved = solve_plain(&source, solver, meter)?;
     let figures: Vec<_> = solved
         .iter()
         .map(|(label, roll, result)| format!("{}: **{}**.", literal(label), literal(&figure(roll, result))))
@@ -45,11 +46,11 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
     ];
     let numbers = solved.iter().filter(|(_, roll, _)| !roll.is_yes_no && roll.names.is_empty());
     let numbers: Vec<_> =
-        numbers.enumerate().map(|(series, (label, _, result))| (label.as_str(), series, result)).collect();
+        numbers.enumerate().map(|(series, (label, _, result))| (label.as_str(), series, &**result)).collect();
     answer.extend(
         (!numbers.is_empty()).then(|| chart("The odds of the recipe", &numbers, Tail::Exactly, None)),
     );
-    answer.extend(results::blocks(&source, meter)?);
+    answer.extend(results::blocks(&source, solver, meter)?);
     answer.extend([
         Block::Code(source.clone()),
         Block::calculator("Open this recipe in the calculator", source),
@@ -100,14 +101,20 @@ fn slug(title: &str) -> String {
 }
 
 /// The results of a source that are not steps of a sweep.
-fn solve_plain(source: &str, meter: &Meter) -> Reported<Vec<(String, Roll, Summary)>> {
-    let solve = |output: eval::Output| {
-        let roll = output.roll?;
-        let result = eval::evaluate(&roll, meter)?.into();
-        Ok((output.label, roll, result))
+fn solve_plain(
+    source: &str,
+    solver: &mut Solver,
+    meter: &Meter,
+) -> Reported<Vec<(String, Roll, Rc<Summary>)>> {
+    let planned = solver.plan(source)?;
+    let solve = |output: &Output| {
+        let roll = output.roll.clone()?;
+        let result = solver.solve(&roll, meter)?;
+        Ok((output.label.clone(), roll, result))
     };
-    eval::plan(&notation::parse(source)?, source)?
-        .into_iter()
+    planned
+        .outputs
+        .iter()
         .filter(|output| output.sweep.is_empty() || output.roll.is_err())
         .map(solve)
         .collect()

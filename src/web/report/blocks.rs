@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use super::Live;
 use super::controls::control;
 use crate::chart::Picture;
-use crate::link::Settings;
+use crate::link::{PageLink, Route, Settings};
 use crate::prob::format::{counted, grouped};
 use crate::report::{Block, Chip, Example, Heading, Sequence, Topic};
 use crate::web::components::{Chart, Prose, Swatch, Table};
@@ -98,6 +98,12 @@ fn view_of(live: Live, block: Memo<Block>) -> AnyView {
             view! { <Aside settings=live.settings topic /> }.into_any()
         }
     }
+}
+
+/// Blocks that have no controls.
+#[component]
+pub fn Readonly(blocks: Memo<Vec<Block>>) -> impl IntoView {
+    view! { <Blocks live=Live::new(RwSignal::new(Settings::opening(Route::Roll)), || None) blocks /> }
 }
 
 /// The answer of a report that is worked out on its own.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-pub use self::blocks::Aside;
 use self::blocks::Blocks;
+pub use self::blocks::{Aside, Readonly};
 use super::address::{Setting, use_link};
 use super::components::Fold;
 use super::jobs::{Answer, Task, use_job};

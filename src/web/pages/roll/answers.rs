@@ -59,8 +59,11 @@ pub fn Answers(results: Results) -> impl IntoView {
         }
     };
     let invitation = move || {
-        let has_lines = results.overview.answer.get()?.reply.iter().any(|line| line.figures.is_err());
-        let text = if has_lines {
+        let answer = results.overview.answer.get()?;
+        let mut errors = answer.reply.iter().filter_map(|line| line.figures.as_ref().err());
+        let text = if errors.clone().any(|error| error.is_past_limits) {
+            return None;
+        } else if errors.next().is_some() {
             "The odds appear here as soon as a line can be worked out."
         } else {
             "Type a roll such as `2d6 + 3`, tap the buttons, or pick an example."

@@ -19,6 +19,20 @@ use crate::web::jobs::use_job;
 /// As many as there are pairs of a colour and a marker.
 pub const MOST_LINES: usize = 40;
 
+/// The width of the chart's plot, which the style sheet leaves at most this much of the window.
+fn chart_pixels() -> usize {
+    let width = window().inner_width().ok().and_then(|width| width.as_f64()).unwrap_or_default();
+    let plot = if width < 900.0 { width - 100.0 } else { width - 520.0 };
+    (plot * window().device_pixel_ratio()).min(700.0) as usize
+}
+
+/// The choices of what a chart shows.
+pub fn views() -> Vec<(Tail, String)> {
+    [(Tail::Exactly, "Exactly"), (Tail::AtLeast, "At least"), (Tail::AtMost, "At most")]
+        .map(|(tail, name)| (tail, name.to_owned()))
+        .to_vec()
+}
+
 #[component]
 pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     let (view, log_scale, bell) = (setting!(link.view), setting!(link.log_scale), setting!(link.bell));
@@ -28,6 +42,7 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             lines: line_refs(&results.comparable(MOST_LINES))?,
             tail: view.get(),
             whole_range: log_scale.get(),
+            pixels: chart_pixels(),
         })
     });
 
@@ -81,16 +96,13 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
                 .join(" "),
         )
     };
-    let views = [(Tail::Exactly, "Exactly"), (Tail::AtLeast, "At least"), (Tail::AtMost, "At most")]
-        .map(|(tail, name)| (tail, name.to_owned()))
-        .to_vec();
 
     view! {
         <div class:stale=curves.is_stale>
             <Chart label="Chart of the odds" description picture on_pick=move |picked: i64| target.set(picked.to_string()) />
         </div>
         <div class="controls">
-            <Segments label="Chart shows" options=views setting=view />
+            <Segments label="Chart shows" options=views() setting=view />
             <Toggle label="Log scale" setting=log_scale />
             <Toggle label="Bell curve" setting=bell />
         </div>

@@ -3,6 +3,7 @@
 mod answers;
 mod colours;
 mod editor;
+mod estimate;
 mod examples;
 mod graph;
 mod grid;
@@ -38,6 +39,7 @@ pub fn Calculator() -> impl IntoView {
             <section class="card entry"><editor::Editor link results /></section>
             <section class="card outcome" class:stale=move || results.is_stale()>
                 <answers::Answers results />
+                <estimate::Estimates link results />
                 <Aside settings=RwSignal::new(Settings::opening(Route::Roll)) topic=Signal::derive(move || results.source_of_others().map(Topic::Results)) />
                 <Show when=move || numeric.get() != 0>
                     <graph::Graph link results />

@@ -143,6 +143,7 @@ fn merge(answer: &Answer<Overview>, before: &[Arc<Shown>]) -> Vec<Arc<Shown>> {
             series,
             is_stale: false,
         }),
+        Err(error) if error.is_past_limits => None,
         Err(_) => {
             let old = before.iter().find(|old| old.series == series && !is_still_there(old))?;
             Some(Shown {

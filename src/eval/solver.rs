@@ -1,0 +1,106 @@
+//! Where exact results live between questions about them.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::{Evaluated, Output, Roll, evaluate, plan};
+use crate::notation::{self, Program};
+use crate::prob::{MAX_BYTES, Meter, Summary};
+
+const MOST_BYTES: f64 = MAX_BYTES / 2.0;
+const MOST_RESULTS: usize = 2 * notation::MAX_RESULTS;
+
+/// A source, read and looked up.
+pub struct Planned {
+    pub program: Program,
+    pub outputs: Vec<Output>,
+}
+
+struct Known {
+    summary: Rc<Summary>,
+    last_use: u64,
+}
+
+/// Remembers the latest source and, within a bound, recent results, so that typing in one line does
+/// not recompute the others.
+#[derive(Default)]
+pub struct Solver {
+    planned: Option<(String, Rc<Planned>)>,
+    /// By [`Roll::key`].
+    results: BTreeMap<String, Known>,
+    bytes: f64,
+    uses: u64,
+}
+
+impl Solver {
+    pub fn plan(&mut self, source: &str) -> Evaluated<Rc<Planned>> {
+        if let Some((_, planned)) = self.planned.as_ref().filter(|(known, _)| known == source) {
+            return Ok(planned.clone());
+        }
+        let program = notation::parse(source)?;
+        let planned = Rc::new(Planned { outputs: plan(&program, source)?, program });
+        self.planned = Some((source.to_owned(), planned.clone()));
+        Ok(planned)
+    }
+
+    pub fn solve(&mut self, roll: &Roll, meter: &Meter) -> Evaluated<Rc<Summary>> {
+        self.uses += 1;
+        if let Some(known) = self.results.get_mut(&roll.key) {
+            known.last_use = self.uses;
+            return Ok(known.summary.clone());
+        }
+        self.make_room();
+        let summary = Rc::new(Summary::from(evaluate(roll, meter)?));
+        self.bytes += size(&roll.key, &summary);
+        self.results.insert(roll.key.clone(), Known { summary: summary.clone(), last_use: self.uses });
+        Ok(summary)
+    }
+
+    fn make_room(&mut self) {
+        while self.bytes > MOST_BYTES || self.results.len() >= MOST_RESULTS {
+            let Some(oldest) = self.results.values().map(|known| known.last_use).min() else { return };
+            self.results.retain(|key, known| {
+                self.bytes -= if known.last_use == oldest { size(key, &known.summary) } else { 0.0 };
+                known.last_use != oldest
+            });
+        }
+    }
+}
+
+fn size(key: &str, summary: &Summary) -> f64 {
+    key.len() as f64 + summary.rows.bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn solve_all(solver: &mut Solver, source: &str) -> Vec<Rc<Summary>> {
+        let outputs = &solver.plan(source).unwrap().outputs;
+        outputs
+            .iter()
+            .map(|output| solver.solve(output.roll.as_ref().unwrap(), &Meter::silent()).unwrap())
+            .collect()
+    }
+
+    #[test]
+    fn only_changed_lines_are_worked_out_again() {
+        let solver = &mut Solver::default();
+        let before = solve_all(solver, "def hit = d8\n3d6\nhit + 1\nd4");
+        let after = solve_all(solver, "def hit = d10\n3d6\nhit + 1\nd4 + 1");
+        let is_same: Vec<_> = before.iter().zip(&after).map(|(a, b)| Rc::ptr_eq(a, b)).collect();
+        assert_eq!(is_same, [true, false, false]);
+    }
+
+    #[test]
+    fn the_results_that_went_longest_unused_are_forgotten() {
+        let solver = &mut Solver::default();
+        let (used, unused) = (solve_all(solver, "d6"), solve_all(solver, "d8"));
+        for die in 2..5 {
+            solve_all(solver, &format!("d6\nfor n in 1..999: d{die} + n"));
+        }
+        assert_eq!(solver.results.len(), MOST_RESULTS);
+        assert!(Rc::ptr_eq(&used[0], &solve_all(solver, "d6")[0]));
+        assert!(!Rc::ptr_eq(&unused[0], &solve_all(solver, "d8")[0]));
+    }
+}

@@ -1,0 +1,143 @@
+//! Weights of one fixed width, side by side in one allocation, for the loops that do the most work.
+//!
+//! The width comes from a bound on the finished weights, usually the denominator, so nothing is
+//! allocated or normalised on the way, and weights that fit a machine word take one. Arithmetic wraps
+//! at the width, which is harmless as long as the finished weights fit.
+
+use dashu_int::{DoubleWord, Word};
+
+use super::{Meter, Weight};
+
+pub(super) struct Counters {
+    words: Vec<Word>,
+    width: usize,
+}
+
+impl Counters {
+    /// `len` zeros, with room for weights of `bits` bits.
+    pub fn new(len: usize, bits: usize) -> Self {
+        let width = bits.div_ceil(Word::BITS as usize).max(1);
+        Self { words: vec![0; len * width], width }
+    }
+
+    pub fn len(&self) -> usize {
+        self.words.len() / self.width
+    }
+
+    /// The words in a row.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn push_zero(&mut self) {
+        self.words.resize(self.words.len() + self.width, 0);
+    }
+
+    pub fn clear(&mut self) {
+        self.words.clear();
+    }
+
+    /// A row from its lowest word up, without leading zeros.
+    pub fn row(&self, row: usize) -> &[Word] {
+        significant(&self.words[row * self.width..][..self.width])
+    }
+
+    pub fn weight(&self, row: usize) -> Weight {
+        Weight::from_words(self.row(row))
+    }
+
+    pub fn weights(&self) -> impl Iterator<Item = Weight> {
+        (0..self.len()).map(|row| self.weight(row))
+    }
+
+    /// Adds `a · b` to a row.
+    pub fn add_product(&mut self, row: usize, a: &[Word], b: &[Word]) {
+        let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
+        let sum = &mut self.words[row * self.width..][..self.width];
+        let mut shift = 0;
+        while shift < short.len() && shift < sum.len() {
+            multiply_add(&mut sum[shift..], long, short[shift]);
+            shift += 1;
+        }
+    }
+
+    /// Adds `factor` times each of the other's rows to these, from row `start` on.
+    pub fn add_scaled(&mut self, start: usize, other: &Self, factor: &[Word]) {
+        for row in 0..other.len() {
+            self.add_product(start + row, other.row(row), factor);
+        }
+    }
+
+    /// Takes from each row the same row of the other, which has the same width.
+    pub fn subtract(&mut self, other: &Self) {
+        for (row, less) in self.words.chunks_mut(self.width).zip(other.words.chunks(self.width)) {
+            let mut borrow = 0;
+            for (word, less) in row.iter_mut().zip(less) {
+                let difference = DoubleWord::from(*word).wrapping_sub(DoubleWord::from(*less) + borrow);
+                (*word, borrow) = (difference as Word, difference >> (DoubleWord::BITS - 1));
+            }
+        }
+    }
+
+    /// `Σ ways[j] · Pʲ`, where `P` is a die with one way to each of `faces` numbers from `first` up.
+    /// Row `s` holds the ways to the sum `s`. Each step of Horner's rule is one sliding window.
+    pub fn of_uniform_sums(ways: &[Weight], first: usize, faces: usize, bits: usize, meter: &Meter) -> Self {
+        let (mut sums, mut spare) = (Self::new(1, bits), Vec::new());
+        for (done, count) in (0..ways.len()).rev().enumerate() {
+            if done > 0 {
+                sums.slide(first, faces, &mut spare);
+            }
+            sums.add_product(0, ways[count].as_words(), &[1]);
+            meter.tick(sums.words.len(), done * done / ways.len(), ways.len());
+        }
+        sums
+    }
+
+    /// Multiplies by `x^first · (1 − x^faces) / (1 − x)`. No row overflows, so all the rows together
+    /// are one long number, and the carry may run straight through them.
+    fn slide(&mut self, first: usize, faces: usize, spare: &mut Vec<Word>) {
+        let (width, len) = (self.width, self.words.len() + (faces - 1) * self.width);
+        let (start, window) = (first * width, faces * width);
+        self.words.resize(len, 0);
+        spare.clear();
+        spare.resize(start + len, 0);
+        let (old, new) = (&self.words[..len], &mut spare[start..][..len]);
+        // The carry is from −1 to 1, and is held as one more than that.
+        let (mut carry, mut index): (DoubleWord, _) = (1, 0);
+        while index < len {
+            let before = if index >= width { new[index - width] } else { 0 };
+            let leaving = if index >= window { old[index - window] } else { 0 };
+            carry += DoubleWord::from(before) + DoubleWord::from(old[index]) + DoubleWord::from(!leaving);
+            new[index] = carry as Word;
+            carry >>= Word::BITS;
+            index += 1;
+        }
+        std::mem::swap(&mut self.words, spare);
+    }
+}
+
+#[inline(always)]
+fn significant(mut words: &[Word]) -> &[Word] {
+    while let [lower @ .., 0] = words {
+        words = lower;
+    }
+    words
+}
+
+/// `sum += words · factor`. The loops are plain, so that they stay tight in a build for size.
+#[inline(always)]
+fn multiply_add(sum: &mut [Word], words: &[Word], factor: Word) {
+    let (mut carry, mut index): (DoubleWord, _) = (0, 0);
+    while index < sum.len() && index < words.len() {
+        carry += DoubleWord::from(sum[index]) + DoubleWord::from(words[index]) * DoubleWord::from(factor);
+        sum[index] = carry as Word;
+        carry >>= Word::BITS;
+        index += 1;
+    }
+    while carry != 0 && index < sum.len() {
+        carry += DoubleWord::from(sum[index]);
+        sum[index] = carry as Word;
+        carry >>= Word::BITS;
+        index += 1;
+    }
+}
