@@ -1,0 +1,20 @@
+// Prints the tables of docs/performance.md. Arguments choose among them: engine, typing, growth.
+import { cpus } from "node:os";
+import { launch, serve } from "../tests/browser/site.js";
+import { engine } from "./engine.js";
+import { growth } from "./growth.js";
+import { typing } from "./typing.js";
+
+const [site, browser, chosen] = [await serve(), await launch(), process.argv.slice(2)];
+try {
+  console.log(`${cpus().length} cores of ${cpus()[0].model}, Chromium ${browser.version()}`);
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  await page.goto(site.url);
+  await page.locator(".outcome canvas").waitFor();
+  for (const table of [engine, typing, growth]) {
+    if (chosen.length === 0 || chosen.includes(table.name)) await table(page);
+  }
+} finally {
+  await browser.close();
+  site.close();
+}
