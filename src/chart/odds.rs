@@ -4,7 +4,7 @@ use super::pen::Point;
 use super::{Axis, Bar, Cell, HeatMap, Ink, Layer, Plot, Readout, Scale, Stop};
 use crate::eval::Grid;
 use crate::prob::normal::Normal;
-use crate::prob::{Chance, Curve, Tail, format, sorted_by};
+use crate::prob::{Chance, Curve, Tail, Unit, format, sorted_by};
 
 /// With more bars than this, side by side, lines are easier to read.
 const MOST_GROUPED_BARS: f64 = 44.0;
@@ -36,23 +36,28 @@ pub struct OddsChart<'a> {
 
 impl OddsChart<'_> {
     pub fn plot(&self) -> Plot {
-        let outcomes = self.outcomes();
-        let origin = if self.is_yes_no { 0 } else { outcomes.first().copied().unwrap_or(0) };
-        let place = |outcome: i64| (i128::from(outcome) - i128::from(origin)) as f64;
-        let span = outcomes.last().map_or(0.0, |last| place(*last));
+        let (outcomes, unit) = (self.outcomes(), self.unit());
+        let origin =
+            if self.is_yes_no || unit == Unit::Fine { 0 } else { outcomes.first().copied().unwrap_or(0) };
+        let place = |outcome: i64| self.length(i128::from(outcome) - i128::from(origin));
+        let (left, right) = outcomes
+            .first()
+            .zip(outcomes.last())
+            .map_or((0.0, 0.0), |(first, last)| (place(*first), place(*last)));
+        let span = right - left;
         let slot = self.slot(&outcomes, span);
-        let x = match self.is_yes_no {
-            true => Axis::new(Scale::Names(vec!["no".to_owned(), "yes".to_owned()]), -0.6, 1.6),
-            false => Axis::new(
-                Scale::Whole { origin },
-                -slot.max(span / 100.0) * 0.6,
-                span + slot.max(span / 100.0) * 0.6,
-            ),
+        let margin = slot.max(span / 100.0) * 0.6;
+        let x = match unit {
+            _ if self.is_yes_no => {
+                Axis::new(Scale::Names(vec!["no".to_owned(), "yes".to_owned()]), -0.6, 1.6)
+            }
+            Unit::Whole => Axis::new(Scale::Whole { origin }, left - margin, right + margin),
+            Unit::Fine => Axis::new(Scale::Number, left - margin, right + margin),
         };
 
         let bell = self.bell.filter(|series| series.curve.normal.sigma > 0.0).map(|series| {
             let Curve { normal, stride, points, .. } = series.curve;
-            (Normal { mean: normal.mean + place(points[0].0), ..*normal }, *stride as f64)
+            (Normal { mean: normal.mean + place(points[0].0), ..*normal }, self.length((*stride).into()))
         });
         let bell_line = bell.map_or_else(Vec::new, |(normal, stride)| self.bell_line(normal, stride, &x));
         let y = self.y_axis(&bell_line);
@@ -67,7 +72,7 @@ impl OddsChart<'_> {
             layers.extend(self.series.iter().flat_map(|series| self.line(series, &place)));
             layers.extend(self.target.map(|(tail, target)| Layer::Rule {
                 x: place(target),
-                label: tail.phrase(target),
+                label: unit.phrase(tail, target),
                 ink: Ink::Text,
             }));
         }
@@ -81,6 +86,15 @@ impl OddsChart<'_> {
             readout: self.readout(outcome, slot),
         });
         Plot { x, y, layers, stops: stops.collect() }
+    }
+
+    fn unit(&self) -> Unit {
+        self.series.first().map_or(Unit::Whole, |series| series.curve.unit)
+    }
+
+    /// A distance between outcomes, along the axis.
+    fn length(&self, outcomes: i128) -> f64 {
+        outcomes as f64 / self.unit().steps() as f64
     }
 
     fn outcomes(&self) -> Vec<i64> {
@@ -98,7 +112,11 @@ impl OddsChart<'_> {
             .filter(|series| series.curve.is_thinned)
             .map(|series| series.curve.points.len())
             .max();
-        let nearest = outcomes.windows(2).map(|pair| pair[1].abs_diff(pair[0])).min().unwrap_or(1) as f64;
+        let nearest = outcomes
+            .windows(2)
+            .map(|pair| pair[1].abs_diff(pair[0]))
+            .min()
+            .map_or(1.0, |gap| self.length(gap.into()));
         thinned.map_or(nearest, |points| span / points as f64 * 1.5)
     }
 
@@ -148,7 +166,7 @@ impl OddsChart<'_> {
             .iter()
             .filter_map(|(outcome, chance)| Some((place(*outcome), self.height(*chance)?)))
             .collect();
-        let stride = curve.stride as f64;
+        let stride = self.length(curve.stride.into());
         let mut points: Vec<Point> = Vec::new();
         for &(x, y) in &marks {
             // The line shows what happens at the outcomes that cannot come up.
@@ -188,18 +206,19 @@ impl OddsChart<'_> {
             let near = &points[after.saturating_sub(1)..(after + 1).min(points.len())];
             let &(nearest, chance) = near.iter().min_by_key(|(other, _)| other.abs_diff(outcome))?;
             let at =
-                if nearest == outcome { String::new() } else { format!(" at {}", format::outcome(nearest)) };
+                if nearest == outcome { String::new() } else { format!(" at {}", self.unit().text(nearest)) };
             let text = if self.series.len() == 1 {
                 chance.in_words()
             } else {
                 format!("{}{at}: {}", series.label, chance.percent())
             };
-            (nearest == outcome || (series.curve.is_thinned && nearest.abs_diff(outcome) as f64 <= slot))
+            (nearest == outcome
+                || (series.curve.is_thinned && self.length(nearest.abs_diff(outcome).into()) <= slot))
                 .then_some((Some(series.index), text))
         };
         let title = match (self.is_yes_no, self.tail) {
-            (true, Tail::Exactly) => format::outcome_or_verdict(outcome, true),
-            _ => self.tail.phrase(outcome),
+            (true, Tail::Exactly) => self.unit().text_or_verdict(outcome, true),
+            _ => self.unit().phrase(self.tail, outcome),
         };
         Readout { title, lines: self.series.iter().filter_map(line).take(MOST_READOUT_LINES).collect() }
     }
@@ -232,7 +251,7 @@ pub fn combinations(grid: &Grid, is_yes_no: bool, is_lit: impl Fn(i64) -> bool) 
     let cell = |result: &i64| Cell {
         key: *result,
         heat: result.abs_diff(low) as f64 / high.abs_diff(low).max(1) as f64,
-        text: format::outcome_or_verdict(*result, is_yes_no),
+        text: grid.unit.text_or_verdict(*result, is_yes_no),
         is_lit: is_lit(*result),
     };
     let labels = |faces: &[i64]| faces.iter().map(|face| format::outcome(*face)).collect();

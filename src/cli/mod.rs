@@ -10,8 +10,8 @@ use std::time::Instant;
 
 use clap::Parser;
 
-use crate::eval;
-use crate::notation::{self, Diagnostic, MAX_CHARACTERS, Span};
+use crate::eval::{self, Planned, Roll};
+use crate::notation::{Diagnostic, Dialect, MAX_CHARACTERS, Source, Span, Statement};
 use crate::prob::{MAX_BYTES, Meter, Odds};
 
 /// Exact dice odds.
@@ -26,9 +26,12 @@ use crate::prob::{MAX_BYTES, Meter, Odds};
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The notation that the source is written in
-    #[arg(long, value_name = "NAME", value_parser = ["dicewright"], ignore_case = true)]
-    dialect: Option<String>,
+    /// dicewright, anydice, roll20, foundry or avrae; without it, AnyDice is recognised
+    #[arg(long, value_name = "NAME", value_parser = dialect)]
+    dialect: Option<Dialect>,
+    /// A value for a character reference, as in --set "@{strength_mod}=3"
+    #[arg(long, value_name = "REFERENCE=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
     /// Print every exact weight as JSON
     #[arg(long)]
     json: bool,
@@ -47,12 +50,22 @@ fn not_an_option(source: &str) -> Result<String, &'static str> {
     if source.starts_with("--") { Err("there is no such option") } else { Ok(source.to_owned()) }
 }
 
+fn dialect(name: &str) -> Result<Dialect, &'static str> {
+    Dialect::named(name).ok_or("the dialects are dicewright, anydice, roll20, foundry and avrae")
+}
+
+/// A reference in braces may itself hold an equals sign.
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let at = text.find("}=").map(|brace| brace + 1).or(text.find('=')).ok_or("it needs an equals sign")?;
+    Ok((text[..at].to_owned(), text[at + 1..].to_owned()))
+}
+
 struct Output {
     label: String,
-    roll: eval::Roll,
     reading: String,
     advice: Vec<Diagnostic>,
-    odds: Odds,
+    /// `None` for a result with no outcomes.
+    result: Option<(Roll, Odds)>,
 }
 
 pub fn main() -> ExitCode {
@@ -73,7 +86,7 @@ fn run(arguments: &Arguments, out: &mut impl Write) -> io::Result<ExitCode> {
     if let Some(Command::Audit(arguments)) = &arguments.command {
         return audit::run(arguments, out);
     }
-    let source = match arguments.source.as_deref() {
+    let text = match arguments.source.as_deref() {
         None | Some("-") => {
             // Enough to hold one character past the limit, so that endless input is refused.
             let mut bytes = Vec::new();
@@ -82,15 +95,16 @@ fn run(arguments: &Arguments, out: &mut impl Write) -> io::Result<ExitCode> {
         }
         Some(source) => source.to_owned(),
     };
+    let source = Source { text, chosen: arguments.dialect, values: arguments.set.clone() };
     let started = Instant::now();
     match (calculate(&source), arguments.json) {
         (Ok(outputs), true) => json::write_outputs(out, started.elapsed(), outputs)?,
         (Ok(outputs), false) => text::write_outputs(out, outputs)?,
         (Err(error), json) => {
             if json {
-                json::write_error(out, &error, &source)?
+                json::write_error(out, &error, &source.text)?
             } else {
-                eprint!("{}", error.render(&source))
+                eprint!("{}", error.render(&source.text))
             }
             return Ok(ExitCode::FAILURE);
         }
@@ -98,28 +112,34 @@ fn run(arguments: &Arguments, out: &mut impl Write) -> io::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn calculate(source: &str) -> Result<Vec<Output>, Diagnostic> {
-    let program = notation::parse(source)?;
-    let (mut outputs, mut bytes) = (Vec::new(), 0.0);
-    for eval::Output { line, label, roll, .. } in eval::plan(&program, source)? {
-        let (line, roll) = (&program.lines[line], roll?);
-        let statement = line.statement.as_ref().map_err(Clone::clone)?;
-        let odds = eval::evaluate(&roll, &Meter::silent())?;
-        bytes += odds.distribution.bytes();
-        if bytes > MAX_BYTES {
-            return Err(Diagnostic::new(line.span, "Together these results pass the limit of 1 GiB.")
-                .hint("Work them out separately."));
-        }
-        outputs.push(Output {
+fn calculate(source: &Source) -> Result<Vec<Output>, Diagnostic> {
+    let Planned { program, outputs: planned } = Planned::new(source, &Meter::silent())?;
+    let (mut outputs, mut planned, mut bytes) = (Vec::new(), planned.into_iter().peekable(), 0.0);
+    for (number, line) in program.lines.into_iter().enumerate() {
+        let output = |label, result| Output {
             label,
-            roll,
-            reading: notation::read_as(statement),
-            advice: notation::advise(statement, &program, source),
-            odds,
-        });
+            reading: line.reading.clone().unwrap_or_default(),
+            advice: line.advice.clone(),
+            result,
+        };
+        if line.statement == Ok(Statement::Empty) {
+            outputs.push(output(line.label.clone(), None));
+        }
+        while let Some(eval::Output { label, roll, .. }) = planned.next_if(|output| output.line == number) {
+            let roll = roll?;
+            let odds = eval::evaluate(&roll, &Meter::silent())?;
+            bytes += odds.distribution.bytes();
+            if bytes > MAX_BYTES {
+                return Err(Diagnostic::new(line.span, "Together these results pass the limit of 1 GiB.")
+                    .hint("Work them out separately."));
+            }
+            outputs.push(output(label, Some((roll, odds))));
+        }
     }
     if outputs.is_empty() {
-        return Err(Diagnostic::new(Span::default(), "There is no roll to work out.").hint("Try `2d6 + 3`."));
+        return Err(Diagnostic::new(Span::default(), "There is no roll to work out.").hint(
+            if source.dialect() == Dialect::AnyDice { "Try `output 2d6 + 3`." } else { "Try `2d6 + 3`." },
+        ));
     }
     Ok(outputs)
 }

@@ -11,13 +11,14 @@ const LONGEST_BAR: f64 = 30.0;
 
 pub(super) fn write_outputs(out: &mut impl Write, outputs: Vec<Output>) -> io::Result<()> {
     for (index, output) in outputs.into_iter().enumerate() {
-        let label: String = output.label.chars().filter(|c| !c.is_control()).collect();
-        writeln!(out, "{}{label}: {}", if index == 0 { "" } else { "\n" }, output.reading)?;
+        let heading = format!("{}: {}", output.label, output.reading).replace(char::is_control, "");
+        writeln!(out, "{}{heading}", if index == 0 { "" } else { "\n" })?;
         for note in &output.advice {
             writeln!(out, "note: {} {}", note.message, note.hint.as_deref().unwrap_or_default())?;
         }
-        let summary = Summary::from(output.odds);
-        let figures = Figures::new(&summary, &output.roll);
+        let Some((roll, odds)) = output.result else { continue };
+        let summary = Summary::from(odds);
+        let figures = Figures::new(&summary, &roll);
         if !figures.names.is_empty() {
             figures.names.iter().try_for_each(|(name, chance)| {
                 writeln!(out, "{}: {}", name.replace(char::is_control, ""), chance.in_words())
@@ -52,7 +53,7 @@ fn write_table(out: &mut impl Write, summary: &Summary, figures: &Figures) -> io
     rows.extend(curve.points.iter().map(|&(outcome, chance)| {
         let ways = format::ways(summary.rows.tally().weight_of(&outcome), false);
         let cells = [
-            format::outcome(outcome),
+            summary.unit.text(outcome),
             ways,
             chance.percent_to(4),
             summary.chance(Tail::AtLeast, outcome).percent_to(4),

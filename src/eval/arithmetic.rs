@@ -56,7 +56,7 @@ fn assemble(
         _ if !distribution.is_cut() => distribution.into(),
         // Whatever was cut off gives this outcome too.
         Some(only) if reach.high() == Some(only) => certain(only),
-        _ => Odds { distribution, reach, cut, closed_form: closed_form() },
+        _ => Odds { cut, closed_form: closed_form(), ..Odds::within(distribution, reach) },
     }
 }
 

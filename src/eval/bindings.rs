@@ -38,7 +38,7 @@ impl Value {
 }
 
 fn unknown(bounds: Interval) -> Odds {
-    Odds { distribution: Distribution::cut_off(), reach: bounds, cut: Some(bounds), closed_form: None }
+    Odds::within(Distribution::cut_off(), bounds)
 }
 
 /// Each value with its ways, and the ways in all. If the roll is cut, the last case is the part cut off.
@@ -232,11 +232,7 @@ impl Evaluator<'_> {
         let distribution =
             sifted.without(Option::is_none).map_err(|_| never())?.map(Option::unwrap_or_default);
         let reach = bounds.ok_or_else(never)?;
-        Ok(if distribution.is_cut() {
-            Odds { distribution, reach, cut: Some(reach), closed_form: None }
-        } else {
-            distribution.into()
-        })
+        Ok(if distribution.is_cut() { Odds::within(distribution, reach) } else { distribution.into() })
     }
 
     fn sift(&self, expr: &Expr) -> Evaluated<Sifted> {

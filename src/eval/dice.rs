@@ -104,12 +104,15 @@ impl Evaluator<'_> {
         let reach = reach.opened(inner.low() != reach.low(), inner.high() != reach.high());
         let distribution = mixture.out_of(cases.denominator());
         let closed_form = moments.map(|moments| Moments::of_choice(moments, cases.denominator()));
-        Ok(Odds { cut: distribution.is_cut().then_some(reach), distribution, reach, closed_form })
+        Ok(Odds { closed_form, ..Odds::within(distribution, reach) })
     }
 
     #[inline(never)]
     fn pool(&self, bound: Bound, die: Option<&Odds>) -> Evaluated<Odds> {
         let (count, refused) = (bound.count()?, at(bound.dice.span));
+        if let Some(script) = bound.script()? {
+            return script.total(count, self.bits, self.meter).map_err(refused);
+        }
         if let ([(faces, _)], []) = (&bound.faces()?[..], &bound.dice.modifiers[..]) {
             // Sized before the die is built, since that alone can take most of the limit.
             let (count, steps) = (count as f64, faces.end().abs_diff(*faces.start()) as f64);

@@ -101,6 +101,7 @@ impl Evaluator<'_> {
             Kind::Let(name, value, body) if !is_conditioned(expr) => self.bind(name, value, body),
             Kind::Let(..) | Kind::Given(..) => self.conditioned(expr),
             Kind::Ask(ask) => self.ask(ask, expr.span),
+            Kind::Fractional(..) => self.fractional(expr),
             Kind::Text(_) | Kind::Apply(..) => Err(unresolved(expr.span)),
             Kind::Dice(dice) => self.dice(dice),
             Kind::Negate(inner) => arithmetic::negate(self.odds(inner)?).map_err(at(expr.span)),

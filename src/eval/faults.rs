@@ -1,42 +1,16 @@
 //! The engine's refusals, in words and at a place in the source.
 
 use crate::notation::{Action, Condition, Diagnostic, Modifier, Span};
-use crate::prob::format::{float, grouped, outcome, scientific};
+use crate::prob::format::{grouped, outcome};
 use crate::prob::pool::{Fault, MOST_ROLLS_TO_A_THRESHOLD};
-use crate::prob::{Comparison, MAX_BYTES, MAX_WORK, Magnitude, Refusal};
+use crate::prob::{Comparison, Refusal};
 
 /// For `map_err`: a refusal of the text at `span`.
 pub(super) fn at(span: Span) -> impl Fn(Refusal) -> Diagnostic {
-    let past_limits = move |message| Diagnostic {
-        is_past_limits: true,
-        ..Diagnostic::new(span, message).hint("Try fewer dice or fewer sides.")
-    };
-    move |refusal| match refusal {
-        Refusal::TooLarge { bytes } => {
-            let size = if bytes.is_finite() {
-                format!("about {} GiB", float(bytes / MAX_BYTES, 2))
-            } else {
-                "far more".to_owned()
-            };
-            past_limits(format!(
-                "This is too large to count exactly: the limit is 1 GiB, and it would take {size}."
-            ))
-        }
-        Refusal::TooSlow { work } => past_limits(format!(
-            "This is too slow to count exactly: the limit is {} steps, and it would take about {}.",
-            steps(MAX_WORK),
-            steps(work)
-        )),
-        Refusal::Overflow => {
-            Diagnostic::new(span, "This can give a result beyond the limit of 64-bit integers.")
-        }
-        Refusal::Endless => Diagnostic::new(span, "These dice could go on rolling for ever.")
-            .hint("Reroll or explode on fewer faces."),
+    move |refusal| Diagnostic {
+        is_past_limits: matches!(refusal, Refusal::TooLarge { .. } | Refusal::TooSlow { .. }),
+        ..Diagnostic::refusal(span, refusal)
     }
-}
-
-fn steps(work: f64) -> String {
-    Magnitude::of(work.min(f64::MAX)).map_or_else(String::new, |work| scientific(work, 1))
 }
 
 /// A refusal that belongs to no text.

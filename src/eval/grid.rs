@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Roll, Roller};
+use crate::prob::Unit;
 use crate::prob::random::Source;
 
 /// A die with more sides than this has no grid.
@@ -15,6 +16,8 @@ pub struct Grid {
     /// The faces of the second die, one for each column.
     pub second: Vec<i64>,
     pub results: Vec<Vec<i64>>,
+    /// Of the results.
+    pub unit: Unit,
 }
 
 /// Gives the roller two chosen sides, and notes how many each die had.
@@ -31,8 +34,8 @@ impl Source for Script {
 }
 
 /// The grid, if the roll always takes the same two dice and no others.
-pub fn grid(roll: &Roll) -> Option<Grid> {
-    let mut roller = Roller::with_most_dice(roll, 2);
+pub fn grid(roll: &Roll, unit: Unit) -> Option<Grid> {
+    let mut roller = Roller::with_most_dice(roll, 2).in_unit(unit);
     let mut cell = |row, column| {
         let mut script = Script { sides: [row, column], asked: Vec::new() };
         let result = roller.roll(&mut script).ok()?;
@@ -51,5 +54,5 @@ pub fn grid(roll: &Roll) -> Option<Grid> {
     let results = (0..first.len())
         .map(|row| (0..second.len()).map(|column| result(row, column)).collect())
         .collect::<Option<_>>()?;
-    Some(Grid { first, second, results })
+    Some(Grid { first, second, results, unit })
 }

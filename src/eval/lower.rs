@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::Evaluated;
 use super::faults::{at, negative_count, of_modifier};
 use crate::notation::{Action, Ask, Condition, Diagnostic, Dice, Entry, Expr, Faces, Number, Span};
+use crate::prob::pool::script::{Script, Step};
 use crate::prob::pool::{Change, Depth, Keep, Question, Request, Rule, Rules, Test};
 use crate::prob::{Distribution, Meter, Odds};
 
@@ -56,7 +57,7 @@ impl<'a> Bound<'a> {
     /// The faces of the die; none if it is an expression.
     pub fn faces(self) -> Evaluated<FaceList> {
         let faces = match &self.dice.faces {
-            Faces::Roll(_) | Faces::Members(_) => return Ok(Vec::new()),
+            Faces::Roll(_) | Faces::Members(_) | Faces::Known(_) => return Ok(Vec::new()),
             Faces::Fudge => vec![(-1..=1, 1)],
             Faces::Sides(sides) => vec![(1..=self.numbers.number(*sides), 1)],
             Faces::Listed(entries) | Faces::Deck(entries) => entries
@@ -74,7 +75,23 @@ impl<'a> Bound<'a> {
     }
 
     pub fn die(self) -> Evaluated<Odds> {
+        if let Faces::Known(die) = &self.dice.faces {
+            return Ok(Distribution::clone(die).into());
+        }
         Ok(Distribution::of_faces(&self.faces()?).map_err(at(self.dice.span))?.into())
+    }
+
+    /// The steps of its script; none if it has ordinary modifiers.
+    pub fn steps(self) -> Vec<Step> {
+        let step = |step: &Step<Number>| {
+            Step::new(step.verb, step.picks.iter().map(|(by, number)| (*by, self.numbers.number(*number))))
+        };
+        self.dice.script().unwrap_or_default().iter().map(step).collect()
+    }
+
+    pub fn script(self) -> Evaluated<Option<Script>> {
+        let script = |_| Script::new(self.steps(), self.die()?.distribution).map_err(at(self.dice.span));
+        self.dice.script().map(script).transpose()
     }
 
     pub fn rules(self, die: &Odds, depth: Depth, meter: &Meter) -> Evaluated<Rules> {
@@ -83,10 +100,10 @@ impl<'a> Bound<'a> {
     }
 
     pub fn requests(self) -> Evaluated<Vec<Request>> {
-        self.dice.modifiers.iter().map(|modifier| self.request(&modifier.action)).collect()
+        self.dice.modifiers.iter().filter_map(|modifier| self.request(&modifier.action).transpose()).collect()
     }
 
-    fn request(self, action: &Action) -> Evaluated<Request> {
+    fn request(self, action: &Action) -> Evaluated<Option<Request>> {
         let optional = |condition: &Option<Condition>| {
             condition.as_ref().map(|condition| self.numbers.test(condition)).transpose()
         };
@@ -95,6 +112,7 @@ impl<'a> Bound<'a> {
             Action::Explode { condition, explosion } => {
                 Rule::Explode { test: optional(condition)?, explosion: *explosion }
             }
+            Action::Script(_) => return Ok(None),
             Action::RaiseTo(least) => Rule::Change(Change::RaiseTo(self.numbers.number(*least))),
             Action::LowerTo(most) => Rule::Change(Change::LowerTo(self.numbers.number(*most))),
             Action::Keep(selection, count) => {
@@ -107,7 +125,7 @@ impl<'a> Bound<'a> {
         };
         // Where the die or the target is computed, some of its values may well make a count trivial.
         let is_only_count = self.dice.arguments.len() == 1 && self.dice.count == Number::Computed(0);
-        Ok(Request { rule, lenient: !self.dice.arguments.is_empty() && !is_only_count })
+        Ok(Some(Request { rule, lenient: !self.dice.arguments.is_empty() && !is_only_count }))
     }
 }
 

@@ -5,6 +5,7 @@ mod bindings;
 mod dice;
 mod exact;
 mod faults;
+mod fractions;
 mod grid;
 mod kinds;
 mod lower;
@@ -25,7 +26,7 @@ pub use roller::{Roller, Table, Toss};
 pub use sample::Sample;
 pub use solver::{Planned, Solver};
 
-use crate::notation::{Diagnostic, Expr};
+use crate::notation::{Diagnostic, Expr, Kind, Operation};
 
 type Evaluated<T> = Result<T, Diagnostic>;
 
@@ -42,4 +43,11 @@ pub struct Roll {
     pub is_yes_no: bool,
     /// All the text that the result depends on.
     pub key: String,
+}
+
+impl Roll {
+    /// Whether it divides without rounding at the end.
+    pub fn may_have_fractions(&self) -> bool {
+        matches!(&self.expr.kind, Kind::Fractional(last, _) if !matches!(**last, Operation::Round(_) | Operation::Compare(_)))
+    }
 }

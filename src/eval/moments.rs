@@ -3,6 +3,7 @@
 use super::exact::evaluate_with;
 use super::lower::Bound;
 use crate::notation::{Action, Dice, Expr, Faces, Kind, Number, Operator};
+use crate::prob::pool::script::Step;
 use crate::prob::{Meter, Moments, Weight};
 
 /// `None` where no formula applies. The roll as a whole is not counted again, only its parts.
@@ -40,6 +41,7 @@ fn of_dice(dice: &Dice, meter: &Meter) -> Option<Moments> {
     let mut others = dice.arguments.iter().enumerate().filter(|(index, _)| !is_count(*index));
     if others.any(|(_, argument)| argument.rolls_dice())
         || dice.modifiers.iter().any(|modifier| matches!(modifier.action, Action::Keep(..)))
+        || dice.script().is_some_and(|steps| !steps.iter().all(Step::is_per_die))
     {
         return None;
     }
@@ -57,6 +59,7 @@ fn of_dice(dice: &Dice, meter: &Meter) -> Option<Moments> {
             .iter()
             .try_fold(Moments::default(), |sum, member| Some(sum.plus(&of_part(member, meter)?)))?,
         (Faces::Roll(die), []) => of_part(die, meter)?,
+        (Faces::Known(die), []) => Moments::of(die),
         (_, []) => of_faces(&single, meter)?,
         _ => {
             let single = Expr { kind: Kind::Dice(Box::new(single)), span: dice.span };

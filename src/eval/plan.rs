@@ -39,7 +39,14 @@ pub fn plan(program: &Program, source: &str) -> Evaluated<Vec<Output>> {
             Ok(Statement::Def(name, parameters, body)) => {
                 definitions.push(this(name, Some(parameters), body))
             }
-            Ok(Statement::Roll(body)) => output(Vec::new(), resolve(&definitions, this("", None, body), &[])),
+            Ok(Statement::Empty) => {}
+            Ok(Statement::Roll(body)) => {
+                let roll = resolve(&definitions, this("", None, body), &[]);
+                output(
+                    Vec::new(),
+                    roll.map(|roll| Roll { key: format!("{} {}", line.context, roll.key), ..roll }),
+                )
+            }
             Ok(Statement::Sweep(loops, body)) => {
                 let roll = |body, sweep: &[(String, i64)]| resolve(&definitions, this("", None, body), sweep);
                 match steps(loops, &roll) {

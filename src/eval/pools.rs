@@ -125,11 +125,7 @@ impl Evaluator<'_> {
     pub(super) fn answer(&self, pools: &[Expr], question: Question, span: Span) -> Evaluated<Odds> {
         let (answers, bounds) = self.answers(pools, &[question], span)?;
         let distribution = answers.map(|answers| answers[0]);
-        Ok(if distribution.is_cut() {
-            Odds { distribution, reach: bounds[0], cut: Some(bounds[0]), closed_form: None }
-        } else {
-            distribution.into()
-        })
+        Ok(if distribution.is_cut() { Odds::within(distribution, bounds[0]) } else { distribution.into() })
     }
 
     /// The joint answers about one pool or two, and bounds on each answer.
@@ -230,6 +226,9 @@ impl Evaluator<'_> {
         let (members, handed) = match &dice.faces {
             Faces::Members(_) | Faces::Deck(_) => handed_down(dice, bound.numbers.values)?,
             faces => {
+                if let Some(script) = bound.script()? {
+                    return script.recipe(bound.count()?, self.bits, meter).map(Pools::from).map_err(refused);
+                }
                 let die = if let Faces::Roll(roll) = faces { self.odds(roll)? } else { bound.die()? };
                 let depth = self.depth_of(dice);
                 return Ok(bound
@@ -267,7 +266,10 @@ impl Evaluator<'_> {
             };
             pools = pools.try_map(apply).map_err(&refused)?;
         }
-        Ok(pools)
+        match &bound.steps()[..] {
+            [] => Ok(pools),
+            steps => pools.try_map(|pool| pool.scripted(steps, meter).map(Pools::from)).map_err(&refused),
+        }
     }
 
     pub(super) fn depth_of(&self, dice: &Dice) -> Depth {

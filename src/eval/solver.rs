@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Evaluated, Output, Roll, evaluate, plan};
-use crate::notation::{self, Program};
+use crate::notation::{self, Program, Source};
 use crate::prob::{MAX_BYTES, Meter, Summary};
 
 const MOST_BYTES: f64 = MAX_BYTES / 2.0;
 const MOST_RESULTS: usize = 2 * notation::MAX_RESULTS;
+
+/// The text as it is, and as it was when it last had no mistake.
+const MOST_SOURCES: usize = 2;
 
 /// A source, read and looked up.
 pub struct Planned {
@@ -16,16 +19,24 @@ pub struct Planned {
     pub outputs: Vec<Output>,
 }
 
+impl Planned {
+    pub fn new(source: &Source, meter: &Meter) -> Evaluated<Self> {
+        let program = source.read(meter)?;
+        Ok(Self { outputs: plan(&program, &source.text)?, program })
+    }
+}
+
 struct Known {
     summary: Rc<Summary>,
     last_use: u64,
 }
 
-/// Remembers the latest source and, within a bound, recent results, so that typing in one line does
+/// Remembers the latest sources and, within a bound, recent results, so that typing in one line does
 /// not recompute the others.
 #[derive(Default)]
 pub struct Solver {
-    planned: Option<(String, Rc<Planned>)>,
+    /// The latest first.
+    planned: Vec<(Source, Rc<Planned>)>,
     /// By [`Roll::key`].
     results: BTreeMap<String, Known>,
     bytes: f64,
@@ -33,13 +44,13 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn plan(&mut self, source: &str) -> Evaluated<Rc<Planned>> {
-        if let Some((_, planned)) = self.planned.as_ref().filter(|(known, _)| known == source) {
-            return Ok(planned.clone());
-        }
-        let program = notation::parse(source)?;
-        let planned = Rc::new(Planned { outputs: plan(&program, source)?, program });
-        self.planned = Some((source.to_owned(), planned.clone()));
+    pub fn plan(&mut self, source: &Source, meter: &Meter) -> Evaluated<Rc<Planned>> {
+        let planned = match self.planned.iter().position(|(known, _)| known == source) {
+            Some(position) => self.planned.remove(position).1,
+            None => Rc::new(Planned::new(source, meter)?),
+        };
+        self.planned.truncate(MOST_SOURCES - 1);
+        self.planned.insert(0, (source.clone(), planned.clone()));
         Ok(planned)
     }
 
@@ -76,7 +87,7 @@ mod tests {
     use super::*;
 
     fn solve_all(solver: &mut Solver, source: &str) -> Vec<Rc<Summary>> {
-        let outputs = &solver.plan(source).unwrap().outputs;
+        let outputs = &solver.plan(&source.into(), &Meter::silent()).unwrap().outputs;
         outputs
             .iter()
             .map(|output| solver.solve(output.roll.as_ref().unwrap(), &Meter::silent()).unwrap())

@@ -7,20 +7,20 @@ use serde::{Deserialize, Serialize};
 
 use super::Served;
 use crate::eval::{Roll, Sample, Solver};
-use crate::notation::Diagnostic;
-use crate::prob::{Meter, Summary};
+use crate::notation::{Diagnostic, Source};
+use crate::prob::{Meter, Summary, Unit};
 
 /// One result of a source: `line` counts results, not lines of text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LineRef {
-    pub source: String,
+    pub source: Source,
     pub line: usize,
 }
 
 impl From<&str> for LineRef {
     /// The first line.
     fn from(source: &str) -> Self {
-        Self { source: source.to_owned(), line: 0 }
+        Self { source: source.into(), line: 0 }
     }
 }
 
@@ -35,15 +35,29 @@ pub struct Engine {
 
 impl Engine {
     pub fn summary(&mut self, line: &LineRef, meter: &Meter) -> Served<Rc<Summary>> {
-        self.with_roll(line, |engine, roll| engine.solver.solve(roll, meter))
+        self.with_roll(line, meter, |engine, roll| engine.solver.solve(roll, meter))
+    }
+
+    /// Several results, all in one unit.
+    pub fn summaries(&mut self, lines: &[LineRef], meter: &Meter) -> Served<Vec<Rc<Summary>>> {
+        let all: Vec<_> = lines.iter().map(|line| self.summary(line, meter)).collect::<Served<_>>()?;
+        let unit = all.iter().map(|summary| summary.unit).max().unwrap_or(Unit::Whole);
+        let in_unit = |summary: Rc<Summary>| {
+            if summary.unit == unit { Some(summary) } else { summary.refined().map(Rc::new) }
+        };
+        all.into_iter()
+            .map(in_unit)
+            .collect::<Option<_>>()
+            .ok_or("Results over 1,000,000,000 cannot be set beside fractions.".to_owned())
     }
 
     pub fn with_roll<T>(
         &mut self,
         line: &LineRef,
+        meter: &Meter,
         task: impl FnOnce(&mut Self, &Roll) -> Result<T, Diagnostic>,
     ) -> Served<T> {
-        let planned = self.solver.plan(&line.source).map_err(|error| error.message)?;
+        let planned = self.solver.plan(&line.source, meter).map_err(|error| error.message)?;
         let roll = planned
             .outputs
             .get(line.line)

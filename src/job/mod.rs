@@ -73,6 +73,7 @@ requests![
     pages::Topic,
     pages::BestReply,
     roll::Overview,
+    roll::Elsewhere,
     roll::Curves,
     roll::Rows,
     roll::Target,

@@ -1,7 +1,7 @@
 //! The calculator's settings.
 
 use super::{PageLink, Route, Setting, Visitor, settings_by_name};
-use crate::notation::Dialect;
+use crate::notation::{Dialect, Source};
 use crate::prob::Tail;
 
 const MOST_TRIALS: u32 = 1_000_000;
@@ -10,6 +10,8 @@ const MOST_TRIALS: u32 = 1_000_000;
 pub struct RollLink {
     pub source: String,
     pub dialect: Option<Dialect>,
+    /// For character references.
+    pub values: Vec<(String, String)>,
     /// What the chart shows.
     pub view: Tail,
     pub log_scale: bool,
@@ -52,6 +54,7 @@ impl RollLink {
         Self {
             source: source.into(),
             dialect: None,
+            values: Vec::new(),
             view: Tail::Exactly,
             log_scale: false,
             bell: false,
@@ -66,6 +69,10 @@ impl RollLink {
             estimate: None,
             folded: Vec::new(),
         }
+    }
+
+    pub fn to_source(&self) -> Source {
+        Source { text: self.source.clone(), chosen: self.dialect, values: self.values.clone() }
     }
 
     pub fn set_folded(&mut self, panel: Panel, is_folded: bool) {
@@ -86,6 +93,7 @@ impl PageLink for RollLink {
     fn visit(&mut self, visitor: &mut impl Visitor, default: &Self) {
         visitor.source(&mut self.source);
         visitor.setting("dialect", &mut self.dialect, &default.dialect);
+        visitor.setting("values", &mut self.values, &default.values);
         visitor.setting("view", &mut self.view, &default.view);
         visitor.setting("log", &mut self.log_scale, &default.log_scale);
         visitor.setting("bell", &mut self.bell, &default.bell);
@@ -104,7 +112,6 @@ impl PageLink for RollLink {
     }
 }
 
-settings_by_name!(Dialect { Dialect::Dicewright => "dicewright" });
 settings_by_name!(Tail { Tail::Exactly => "exactly", Tail::AtLeast => "at-least", Tail::AtMost => "at-most" });
 settings_by_name!(Panel {
     Panel::Summary => "summary",
@@ -122,5 +129,28 @@ impl Setting for Vec<Panel> {
 
     fn write(&self) -> String {
         self.iter().map(Panel::write).collect::<Vec<_>>().join("-")
+    }
+}
+
+impl Setting for Dialect {
+    fn read(text: &str) -> Option<Self> {
+        Self::named(text)
+    }
+
+    fn write(&self) -> String {
+        self.name().to_lowercase()
+    }
+}
+
+/// A reference and its value on alternate rows, since neither can hold a line break.
+impl Setting for Vec<(String, String)> {
+    fn read(text: &str) -> Option<Self> {
+        let mut rows = text.split('\n').filter(|_| !text.is_empty());
+        std::iter::from_fn(|| rows.next().map(|name| Some((name.to_owned(), rows.next()?.to_owned()))))
+            .collect()
+    }
+
+    fn write(&self) -> String {
+        self.iter().map(|(name, value)| format!("{name}\n{value}")).collect::<Vec<_>>().join("\n")
     }
 }

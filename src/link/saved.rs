@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::notation::excerpt;
+use super::RollLink;
+use crate::notation::{Dialect, excerpt};
 
 const VERSION: u32 = 1;
 
@@ -20,9 +21,21 @@ pub struct SavedRolls {
 pub struct SavedRoll {
     pub name: String,
     pub source: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dialect: Option<Dialect>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<(String, String)>,
 }
 
 impl SavedRoll {
+    pub fn new(name: String, link: RollLink) -> Self {
+        Self { name, source: link.source, dialect: link.dialect, values: link.values }
+    }
+
+    pub fn link(&self) -> RollLink {
+        RollLink { dialect: self.dialect, values: self.values.clone(), ..RollLink::of(&self.source) }
+    }
+
     /// Its name or, without one, how it starts.
     fn title(&self) -> String {
         match self.name.trim() {
@@ -65,13 +78,13 @@ impl SavedRolls {
         let names = [title.clone()].into_iter().chain((2..).map(|number| format!("{title} ({number})")));
         for name in names {
             match self.rolls.iter().find(|known| known.name == name) {
-                Some(known) if known.source == roll.source => break,
+                Some(known) if *known == (SavedRoll { name: name.clone(), ..roll.clone() }) => break,
                 Some(_) => {}
                 None if self.rolls.len() >= MOST_ROLLS => {
                     return Err(format!("There is room for {MOST_ROLLS} saved rolls."));
                 }
                 None => {
-                    self.rolls.push(SavedRoll { name: name.clone(), source: roll.source });
+                    self.rolls.push(SavedRoll { name: name.clone(), ..roll });
                     return Ok(Some(name));
                 }
             }

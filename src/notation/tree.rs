@@ -1,8 +1,11 @@
 //! The syntax tree that every dialect produces.
 
+use std::rc::Rc;
+
 use super::{Diagnostic, Span};
-use crate::prob::Comparison;
+use crate::prob::pool::script::Step;
 use crate::prob::pool::{Explosion, Question, Selection};
+use crate::prob::{Comparison, Cumulative, Fraction};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
@@ -17,6 +20,12 @@ pub struct Line {
     pub label: String,
     pub has_label: bool,
     pub statement: Result<Statement, Diagnostic>,
+    /// What the line does, in words, if it could be read.
+    pub reading: Option<String>,
+    /// Notes on text that is valid but may not say what its writer meant.
+    pub advice: Vec<Diagnostic>,
+    /// Whatever else than its text and the lines above decides what it means.
+    pub context: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,13 +39,15 @@ pub enum Statement {
     Def(String, Vec<String>, Expr),
     /// A roll for each combination of the loops' values.
     Sweep(Vec<Loop>, Expr),
+    /// A result with no outcomes at all.
+    Empty,
 }
 
 impl Statement {
     pub fn body(&self) -> Option<&Expr> {
         match self {
             Self::Roll(body) | Self::Let(_, body) | Self::Def(.., body) | Self::Sweep(_, body) => Some(body),
-            Self::SetDepth(_) => None,
+            Self::SetDepth(_) | Self::Empty => None,
         }
     }
 }
@@ -80,6 +91,39 @@ pub enum Kind {
     /// A value among the rolls in which a condition holds.
     Given(Box<Expr>, Box<Expr>),
     Ask(Box<Ask>),
+    /// Arithmetic that can take or give fractions. Only a whole result may be used by any other kind.
+    Fractional(Box<Operation>, Vec<Expr>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Operation {
+    Constant(Fraction),
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    /// What is left when the quotient is rounded this way.
+    Remainder(Rounding),
+    Power,
+    Abs,
+    Sign,
+    Round(Rounding),
+    /// Its operand, which is an error unless it is whole.
+    Whole,
+    Max,
+    Min,
+    Compare(Comparison),
+    /// Keeps and counts among the operands.
+    Pool(Vec<Step>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rounding {
+    Down,
+    Up,
+    /// Halves go up.
+    Nearest,
+    TowardZero,
 }
 
 /// A question about the dice of a pool, or of two.
@@ -143,6 +187,8 @@ pub enum Faces {
     Deck(Vec<Entry>),
     /// A mixed pool: all the dice of each member.
     Members(Vec<Expr>),
+    /// A die that has been worked out already.
+    Known(Rc<Cumulative>),
 }
 
 /// `3`, `1..6` or `0:82` between braces.
@@ -162,12 +208,23 @@ pub struct Modifier {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Reroll { condition: Option<Condition>, once: bool },
-    Explode { condition: Option<Condition>, explosion: Explosion },
+    Reroll {
+        condition: Option<Condition>,
+        once: bool,
+    },
+    Explode {
+        condition: Option<Condition>,
+        explosion: Explosion,
+    },
     RaiseTo(Number),
     LowerTo(Number),
     Keep(Selection, Number),
-    Count { success: Condition, failure: Option<Condition> },
+    Count {
+        success: Condition,
+        failure: Option<Condition>,
+    },
+    /// All the modifiers of a tabletop's term, which then has no others.
+    Script(Vec<Step<Number>>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -193,7 +250,7 @@ macro_rules! children {
             Kind::Chain(first, rest) => [$($borrow)+ **first].into_iter().chain(rest.$iter().map(|(_, next)| next)).collect(),
             Kind::Compare(first, _, second) | Kind::Let(_, first, second) | Kind::Given(first, second) => vec![first, second],
             Kind::If(arms, otherwise) => arms.$iter().flat_map(|(when, then)| [when, then]).chain([$($borrow)+ **otherwise]).collect(),
-            Kind::Call(_, arguments) | Kind::Apply(_, arguments) => arguments.$iter().collect(),
+            Kind::Call(_, arguments) | Kind::Apply(_, arguments) | Kind::Fractional(_, arguments) => arguments.$iter().collect(),
             Kind::Ask(ask) => {
                 let Ask { pools, arguments, .. } = $($borrow)+ **ask;
                 pools.$iter().chain(arguments).collect()
@@ -276,6 +333,10 @@ impl Dice {
     pub fn new(count: Number, faces: Faces, span: Span) -> Self {
         Self { count, faces, modifiers: Vec::new(), arguments: Vec::new(), span, depth: None }
     }
+
+    pub fn script(&self) -> Option<&[Step<Number>]> {
+        if let Action::Script(steps) = &self.modifiers.first()?.action { Some(steps) } else { None }
+    }
 }
 
 impl Modifier {
@@ -298,5 +359,13 @@ impl Modifier {
             }
         }
         copy
+    }
+}
+
+impl Line {
+    /// A line with no label of its own, read as [`read_as`](super::read_as) words it.
+    pub fn new(span: Span, label: String, statement: Result<Statement, Diagnostic>) -> Self {
+        let reading = statement.as_ref().ok().map(super::read_as);
+        Self { span, label, has_label: false, statement, reading, advice: Vec::new(), context: String::new() }
     }
 }

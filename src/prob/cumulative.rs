@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use dashu_base::BitTest;
+
+use super::random::Source;
 use super::{Distribution, Fraction, Moments, Weight};
 
 /// Keeping every running total would double the memory of a result, so only one in this many is kept.
 const SPACING: usize = 32;
 
 /// A distribution that can say quickly how many ways lie in any range of its rows.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Cumulative {
     distribution: Distribution,
     /// The ways before row `SPACING · index`.
@@ -79,6 +82,22 @@ impl Cumulative {
         let is_above = |offset: Fraction| offset > Fraction::ZERO && is_outside(&offset);
         let start = self.tally().partition_point(|(outcome, _)| is_below(offset(*outcome)));
         start..self.tally().partition_point(|(outcome, _)| !is_above(offset(*outcome)))
+    }
+
+    /// One roll, of a distribution that is not cut.
+    pub fn draw(&self, source: &mut dyn Source) -> i64 {
+        let way = match u64::try_from(self.denominator()) {
+            Ok(ways) => source.below(ways).into(),
+            Err(_) => loop {
+                let bits = self.denominator().bit_len();
+                let draws = (0..bits).step_by(32).map(|done| (bits - done).min(32));
+                let way = draws.fold(Weight::ZERO, |way, bits| way << bits | source.below(1 << bits));
+                if way < *self.denominator() {
+                    break way;
+                }
+            },
+        };
+        self.tally()[self.first_row(|ways| *ways > way)].0
     }
 
     /// The first row whose running total, itself included, passes the test; the last if none does.

@@ -82,6 +82,19 @@ impl<T: Ord> Distribution<T> {
         Ok(Distribution { tally: tally.try_map(change)?, denominator, unresolved })
     }
 
+    /// The same chances with the smallest weights.
+    pub fn reduced(self) -> Self {
+        let mut shared = self.denominator.clone();
+        for (_, weight) in self.tally.iter() {
+            shared = shared.gcd(weight);
+            if shared.is_one() {
+                return self;
+            }
+        }
+        let entries = self.tally.into_iter().map(|(outcome, weight)| (outcome, weight / &shared));
+        Self::new(Tally::of_sorted(entries.collect()), self.denominator / &shared)
+    }
+
     /// What is left when some outcomes are rolled again until they do not come up.
     pub fn without(self, unwanted: impl FnMut(&T) -> bool) -> Result<Self, Refusal> {
         let (removed, tally) = self.tally.partition(unwanted);

@@ -26,15 +26,6 @@ pub fn outcome(outcome: i64) -> String {
     if outcome.unsigned_abs() < 10_000 { outcome.to_string() } else { grouped(outcome) }
 }
 
-/// An outcome, or "yes" or "no" if it answers a question.
-pub fn outcome_or_verdict(value: i64, is_yes_no: bool) -> String {
-    match (is_yes_no, value) {
-        (true, 0) => "no".to_owned(),
-        (true, _) => "yes".to_owned(),
-        _ => outcome(value),
-    }
-}
-
 /// A count of ways: every digit, unless there are very many and not `in_full`.
 pub fn ways(ways: &Weight, in_full: bool) -> String {
     match Magnitude::ratio(ways, &Weight::ONE) {
@@ -68,6 +59,11 @@ pub fn decimal(fraction: &Fraction) -> String {
 /// Whether [`decimal`] gives the fraction without rounding.
 pub fn is_short_decimal(fraction: &Fraction) -> bool {
     (Weight::from(10_000u32) % fraction.denominator()).is_zero()
+}
+
+/// A decimal if that is exact, and otherwise the fraction: `3.5`, `7/3`.
+pub fn plain(value: &Fraction) -> String {
+    if is_short_decimal(value) { decimal(value) } else { value.to_string() }
 }
 
 /// `21/5 = 4.2` or `10/3 ≈ 3.3333`; the decimal alone for a whole number or a very long fraction.

@@ -68,6 +68,7 @@ pub(super) fn words(weight: &Weight) -> usize {
 /// Counts the work done, and now and then tells a listener how far it has got.
 pub struct Meter<'a> {
     work: Cell<u64>,
+    budget: f64,
     /// The steps under way, each within the one before.
     parts: RefCell<Vec<Part>>,
     listener: &'a dyn Fn(f32),
@@ -90,7 +91,17 @@ impl Part {
 impl<'a> Meter<'a> {
     /// The listener is given the finished share of the work, from 0 to 1.
     pub fn new(listener: &'a dyn Fn(f32)) -> Self {
-        Self { work: Cell::new(0), parts: RefCell::default(), listener }
+        Self { work: Cell::new(0), budget: MAX_WORK, parts: RefCell::default(), listener }
+    }
+
+    /// For work that is only worth doing if it is quick. The loops that can run longest look at the budget.
+    pub fn with_budget(self, budget: f64) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Refuses a step that would take so much work, if that is more than the budget.
+    pub fn afford(&self, work: f64) -> Result<(), Refusal> {
+        if work <= self.budget { Ok(()) } else { Err(Refusal::TooSlow { work }) }
     }
 
     pub fn silent() -> Meter<'static> {
@@ -124,7 +135,7 @@ impl<'a> Meter<'a> {
     pub fn keep_pace(&self, work_before: u64, done: usize, count: usize) -> Result<(), Refusal> {
         let project = |work_before: u64, parts: f64| match self.work() - work_before {
             work if work < WORK_TO_JUDGE_PACE => Ok(()),
-            work => afford(work as f64 * parts),
+            work => self.afford(work as f64 * parts),
         };
         let mut share = done as f64 / count as f64;
         project(work_before, 1.0 / share)?;

@@ -21,8 +21,10 @@ mod reach;
 mod running;
 mod solve;
 mod sort;
+mod sorted_rolls;
 mod summary;
 mod tally;
+mod unit;
 
 pub use chance::{Chance, Magnitude};
 pub use cumulative::Cumulative;
@@ -38,6 +40,7 @@ pub use solve::solve;
 pub use sort::sorted_by;
 pub use summary::{Curve, Summary, Tail};
 pub use tally::{Tally, Tallying};
+pub use unit::Unit;
 
 /// A count of ways.
 pub type Weight = dashu_int::UBig;

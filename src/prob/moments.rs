@@ -68,6 +68,10 @@ impl Moments {
         Self { mean: &self.mean * &other.mean, mean_square: &self.mean_square * &other.mean_square }
     }
 
+    pub fn scaled(&self, factor: &Fraction) -> Self {
+        self.times(&Self { mean: factor.clone(), mean_square: factor.sqr() })
+    }
+
     /// The sum of `count` independent rolls.
     pub fn sum_of(&self, count: u64) -> Self {
         let count = Fraction::from(count);

@@ -14,6 +14,15 @@ pub fn whole(text: &str) -> Option<i64> {
     format!("{sign}{whole}").parse().ok().filter(|_| part.bytes().all(|digit| digit == b'0'))
 }
 
+/// A number that need not be whole: `-3.5`, `7/3`.
+pub fn fraction(text: &str) -> Option<Fraction> {
+    let text = text.trim().replace(['−', '–'], "-");
+    let size = text.strip_prefix(['+', '-']).unwrap_or(&text);
+    let (part, whole) = size.split_once('/').unwrap_or((size, "1"));
+    let size = decimal(part.trim())? / decimal(whole.trim()).filter(|whole| !whole.is_zero())?;
+    Some(if text.starts_with('-') { -size } else { size })
+}
+
 /// A chance: `18%`, `0.5 %`, `1/6` or `1 in 20`. A bare number is a percentage, unless it could be a fraction of 1.
 pub fn chance(text: &str) -> Result<Fraction, String> {
     let text = text.trim().to_lowercase();

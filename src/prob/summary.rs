@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::normal::Normal;
-use super::{Chance, Cumulative, Fraction, Interval, Moments, Odds, Weight, format};
+use super::{Chance, Cumulative, Distribution, Fraction, Interval, Moments, Odds, Unit, Weight, format};
 
 /// A chart of more outcomes than this leaves out its thin tails.
 const ZOOM_FROM: u64 = 60;
@@ -34,7 +34,10 @@ impl Tail {
 
     /// "15 or more".
     pub fn phrase(self, target: i64) -> String {
-        let target = format::outcome(target);
+        self.around(&format::outcome(target))
+    }
+
+    pub(super) fn around(self, target: &str) -> String {
         match self {
             Self::Exactly => format!("exactly {target}"),
             Self::AtLeast => format!("{target} or more"),
@@ -57,6 +60,8 @@ pub struct Curve {
     /// The bell curve of the same mean and spread, measured from the first point, since a float
     /// cannot tell large outcomes apart.
     pub normal: Normal,
+    /// Of the points and the stride, but not of the bell curve.
+    pub unit: Unit,
 }
 
 impl Curve {
@@ -69,6 +74,7 @@ impl Curve {
             is_zoomed: false,
             stride: 1,
             normal: Normal { mean: 0.0, sigma: 0.0 },
+            unit: Unit::Whole,
         }
     }
 }
@@ -81,6 +87,8 @@ pub struct Summary {
     pub moments: Moments,
     /// Whether the moments are exact, rather than those of the part that was followed.
     pub has_exact_moments: bool,
+    /// Of every outcome here, but not of the moments.
+    pub unit: Unit,
 }
 
 impl From<Odds> for Summary {
@@ -88,7 +96,8 @@ impl From<Odds> for Summary {
         let exact = odds.exact_moments();
         Self {
             has_exact_moments: exact.is_some(),
-            moments: exact.unwrap_or_else(|| Moments::of(&odds.distribution)),
+            moments: exact.unwrap_or_else(|| odds.followed_moments()),
+            unit: odds.unit,
             reach: odds.reach,
             cut: odds.cut,
             rows: odds.distribution.into(),
@@ -97,6 +106,21 @@ impl From<Odds> for Summary {
 }
 
 impl Summary {
+    /// A result of whole numbers in fine steps, to set beside one with fractions. `None` if they are too large.
+    pub fn refined(&self) -> Option<Self> {
+        let steps = Unit::Fine.steps() as i64;
+        let scale = |bounds: Interval| bounds.times(Interval::closed(steps, steps));
+        let rows =
+            Distribution::clone(&self.rows).try_map(|outcome| outcome.checked_mul(steps).ok_or(())).ok()?;
+        let (reach, cut, moments) = (scale(self.reach), self.cut.map(scale), self.moments.clone());
+        Some(Self { rows: rows.into(), reach, cut, moments, unit: Unit::Fine, ..*self })
+    }
+
+    /// The rows within so many standard deviations of the mean.
+    pub fn rows_in_band(&self, sigmas: u32) -> Range<usize> {
+        self.rows.rows_in_band(&self.moments.scaled(&self.unit.steps().into()), sigmas)
+    }
+
     pub fn outcome(&self, row: usize) -> i64 {
         self.rows.tally()[row].0
     }
@@ -196,14 +220,22 @@ impl Summary {
                 Tail::AtMost => bin.last().map(|(outcome, _)| (*outcome, self.chance(tail, *outcome))),
             })
             .collect();
-        let mean = (&self.moments.mean - Fraction::from(points[0].0)).to_f64().value();
+        let mean = (&self.moments.mean - self.unit.value(points[0].0)).to_f64().value();
         let normal = Normal { mean, sigma: self.moments.standard_deviation() };
-        Curve { points, is_thinned, is_zoomed: shown.len() < self.rows.rows(), stride, normal }
+        Curve {
+            points,
+            is_thinned,
+            is_zoomed: shown.len() < self.rows.rows(),
+            stride,
+            normal,
+            unit: self.unit,
+        }
     }
 
     fn rows_worth_showing(&self, whole_range: bool) -> Range<usize> {
         let rows = self.rows.rows();
-        let is_wide = self.outcome(rows - 1).abs_diff(self.outcome(0)) >= ZOOM_FROM && rows > 2;
+        let is_wide =
+            self.outcome(rows - 1).abs_diff(self.outcome(0)) >= ZOOM_FROM * self.unit.steps() && rows > 2;
         let thin = match (whole_range, self.rows.is_cut()) {
             // Past this, chances are lost in the part that was cut off.
             (true, true) => 1_000_000_000,

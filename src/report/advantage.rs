@@ -131,7 +131,11 @@ impl Rolls {
         let faces: Vec<_> = (1..=self.sides).collect();
         let keep = if keeps_best { i64::max } else { i64::min };
         let results = faces.iter().map(|a| faces.iter().map(|b| keep(*a, *b)).collect()).collect();
-        let grid = combinations(&Grid { first: faces.clone(), second: faces, results }, false, |_| false);
+        let grid = combinations(
+            &Grid { first: faces.clone(), second: faces, results, unit: Default::default() },
+            false,
+            |_| false,
+        );
         let bars = plot(&[self.kept(keeps_best)], Tail::Exactly, None);
         let charts = vec![
             ("Every pair, by the die kept".to_owned(), Picture::Heat(grid)),

@@ -8,7 +8,7 @@ use crate::eval::{Roll, Sample};
 use crate::games::audit::clopper_pearson;
 use crate::prob::format::{self, counted, outcome};
 use crate::prob::normal::Normal;
-use crate::prob::{Chance, Cumulative, Distribution, Moments, Tail};
+use crate::prob::{Chance, Cumulative, Distribution, Moments, Tail, Unit};
 
 const CONFIDENCE: f64 = 0.95;
 const MOST_BINS: u64 = 40;
@@ -61,8 +61,12 @@ fn percent(share: f64) -> String {
 impl Estimate<'_> {
     pub fn blocks(&self) -> Vec<Block> {
         let rolled = Cumulative::from(Distribution::from(self.sample.results.clone()));
-        let title =
-            format!("Estimate of {} from {}", self.label, counted(self.sample.rolls, "roll", "rolls"));
+        let rounding = if self.roll.may_have_fractions() { ", rounded down," } else { "" };
+        let title = format!(
+            "Estimate of {}{rounding} from {}",
+            self.label,
+            counted(self.sample.rolls, "roll", "rolls")
+        );
         let (bins, is_named) = (self.bins(&rolled), self.is_named());
         let mut blocks = vec![Block::Text(format!("**{}**{}", literal(&title), self.headline(&rolled)))];
         blocks.extend(self.target.filter(|_| !is_named).map(|(tail, target)| {
@@ -129,7 +133,7 @@ impl Estimate<'_> {
     fn name(&self, (low, high): (i64, i64)) -> String {
         match self.roll.names.get(low as usize) {
             Some(name) => name.clone(),
-            None if low == high => format::outcome_or_verdict(low, self.roll.is_yes_no),
+            None if low == high => Unit::Whole.text_or_verdict(low, self.roll.is_yes_no),
             None => format!("{} to {}", outcome(low), outcome(high)),
         }
     }

@@ -4,7 +4,7 @@ use super::prose::literal;
 use super::{Block, Heading, Reported, Sheet};
 use crate::chart::{Axis, Bar, Cell, HeatMap, Ink, Layer, Picture, Plot, Readout, Scale, Stop};
 use crate::eval::{Output, Planned, Roll, Solver, step_label};
-use crate::notation::excerpt;
+use crate::notation::{Dialect, Source, excerpt};
 use crate::prob::{Chance, Meter, Summary, Tail, sorted_by};
 
 /// What is drawn of one result.
@@ -51,7 +51,8 @@ impl Point {
 
 /// Lines with a mistake are left out; the calculator reports them.
 pub(super) fn blocks(source: &str, solver: &mut Solver, meter: &Meter) -> Reported<Vec<Block>> {
-    let Planned { program, outputs } = &*solver.plan(source)?;
+    let Planned { program, outputs } =
+        &*solver.plan(&Source { chosen: Some(Dialect::Dicewright), ..source.into() }, meter)?;
     let line = |outputs: &[Output]| {
         let point = |output: &Output| {
             let roll = output

@@ -85,3 +85,13 @@ fn notation() {
 fn programs() {
     check_file(include_str!("../cases/programs.jsonl"));
 }
+
+#[test]
+fn anydice() {
+    check_file(include_str!("../cases/anydice.jsonl"));
+}
+
+#[test]
+fn dialects() {
+    check_file(include_str!("../cases/dialects.jsonl"));
+}

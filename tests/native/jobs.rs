@@ -9,7 +9,7 @@ use dicewright::prob::{Meter, Tail};
 use crate::support::run;
 
 fn figures(source: &str) -> Figures {
-    run(Overview { source: source.to_owned() }).remove(0).figures.unwrap().unwrap()
+    run(Overview { source: source.into() }).remove(0).figures.unwrap().unwrap()
 }
 
 #[test]
@@ -69,11 +69,14 @@ fn table_rows() {
 fn targets_both_ways() {
     let (target, chances) =
         run(Target { lines: vec!["4d6kh3".into()], tail: Tail::AtLeast, target: " 15".to_owned() });
-    assert_eq!((target, chances[0].in_words()), (15, "23.1%, about 1 in 4.3".to_owned()));
+    assert_eq!(
+        (target, chances[0].in_words()),
+        ("15 or more".to_owned(), "23.1%, about 1 in 4.3".to_owned())
+    );
     let nearest = |source: &str, tail, chance: &str| {
         run(Nearest { lines: vec![source.into()], tail, chance: chance.to_owned() })[0]
             .iter()
-            .map(|(target, _)| *target)
+            .map(|(target, _)| target.replace(|c: char| !c.is_ascii_digit(), "").parse::<i64>().unwrap())
             .collect::<Vec<_>>()
     };
     assert_eq!(nearest("2d6", Tail::AtLeast, "50%"), [7, 8]);
@@ -120,10 +123,10 @@ fn an_unchanged_line_is_not_recomputed() {
     let reports = Cell::new(0);
     let listener = |_| reports.set(reports.get() + 1);
     let (mut engine, meter) = (Engine::default(), Meter::new(&listener));
-    Overview { source: "3000d6\nd4".to_owned() }.run(&mut engine, &meter).unwrap();
+    Overview { source: "3000d6\nd4".into() }.run(&mut engine, &meter).unwrap();
     let first = meter.work();
     assert!(reports.get() > 0, "long work reports its progress");
-    Overview { source: "d8\nBig: 3000d6".to_owned() }.run(&mut engine, &meter).unwrap();
+    Overview { source: "d8\nBig: 3000d6".into() }.run(&mut engine, &meter).unwrap();
     assert!(meter.work() - first < first / 1000);
 }
 

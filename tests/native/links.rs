@@ -14,7 +14,7 @@ prop_compose! {
         (line, seed, trials) in (1..9usize, any::<Option<u64>>(), prop::option::of(1..1_000_000u32)),
         folded in subsequence(vec![Panel::Summary, Panel::Table, Panel::Versus, Panel::Grid, Panel::Roll], 0..=5),
     ) -> RollLink {
-        RollLink { source, dialect: None, view, log_scale, bell, line, target, chance, ask, fractions, all_digits, seed, trials, estimate: seed, folded }
+        RollLink { source, dialect: None, values: Vec::new(), view, log_scale, bell, line, target, chance, ask, fractions, all_digits, seed, trials, estimate: seed, folded }
     }
 }
 

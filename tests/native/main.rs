@@ -1,5 +1,6 @@
 //! Every test that needs no browser, in one binary so that it links once.
 
+mod anydice;
 mod arithmetic;
 mod audit;
 mod cases;
@@ -22,3 +23,4 @@ mod robustness;
 mod roller;
 mod streaks;
 mod support;
+mod tabletops;

@@ -113,7 +113,7 @@ fn named_rolls_cost_only_what_they_must() {
 #[test]
 fn one_throw_is_shared_by_all_lines() {
     let source = "let p = 5d100\np\nhighest(p, 5)\n1 given p < 5 or p = 5";
-    let lines = (0..3).map(|line| LineRef { source: source.to_owned(), line }).collect();
+    let lines = (0..3).map(|line| LineRef { source: source.into(), line }).collect();
     let thrown: Vec<_> = run(Throw { lines, seed: 1 }).into_iter().map(|rolled| rolled.result).collect();
     assert!(thrown[0].is_some() && thrown[0] == thrown[1] && thrown[2].is_none());
 }
@@ -121,7 +121,7 @@ fn one_throw_is_shared_by_all_lines() {
 #[test]
 fn names_and_sweeps_are_labelled_in_order() {
     let reports = run(Overview {
-        source: "Axe: for a in 1..2: for b in {5, a}: a\nif d2 = 1 then \"Zed\" else \"Abe\"".to_owned(),
+        source: "Axe: for a in 1..2: for b in {5, a}: a\nif d2 = 1 then \"Zed\" else \"Abe\"".into(),
     });
     assert_eq!(
         reports[..4].iter().map(|report| report.label.as_str()).collect::<Vec<_>>(),

@@ -41,7 +41,7 @@ fn spellings_that_mean_the_same() {
 }
 
 fn lines(source: &str) -> Vec<(String, bool)> {
-    run(Overview { source: source.to_owned() })
+    run(Overview { source: source.into() })
         .into_iter()
         .map(|line| (line.label, line.figures.is_ok()))
         .collect()
@@ -71,7 +71,7 @@ fn lines_in_words() {
     let source = "4d6kh3; d20; 100 + 19d{20..30}; 2d20kh1 + 5 >= 15; 3d6x10; 4dF - 1; 5d10!>=9cs>=8f1; 2d4p>=3; d6r<3!!min2
         adv(d20) + 4d6dl1; max(1, 1d6-1); (1d4)d6; 2d(1d4+2); 10d{0:82, 1:18}; (d6 - 4) / 2; 2 * (d6 + 1); d6 > 3 and not d4 = 1
         if d20 >= 11 then 2d6 + 3 else 0; 5d10>=8; 2d6 d8; d6 x d6; set depth = 2";
-    let report = run(Overview { source: source.to_owned() }).into_iter().map(|line| {
+    let report = run(Overview { source: source.into() }).into_iter().map(|line| {
         let advice: String = line
             .advice
             .iter()

@@ -3,12 +3,13 @@
 use dicewright::job::roll::{Curves, Overview, Rows, Throw, TwoDice};
 use dicewright::job::{Engine, Job, LineRef};
 use dicewright::notation::dicewright::compose::{Tap, edit};
+use dicewright::notation::{Dialect, Source};
 use dicewright::prob::{Meter, Tail};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::{command, seeded};
+use crate::support::{command, in_dialect, seeded};
 
 /// Text that is often nearly valid, so that it gets deep into the parser and the engine.
 fn near_notation() -> impl Strategy<Value = String> {
@@ -17,10 +18,29 @@ fn near_notation() -> impl Strategy<Value = String> {
     vec(select(pieces.split('|').collect::<Vec<_>>()), 0..9).prop_map(|pieces| pieces.concat())
 }
 
-fn exercise(source: String) -> Result<(), TestCaseError> {
+fn near_dialect() -> impl Strategy<Value = Source> {
+    let tabletop = "1d6|2d4|3d2|d|0|1|2|.5|9223372036854775807|+|-|*|/|%|**|(|)|{|}|,|[|]|[[|]]| |\n|!|!p|r|ro|rr|x|xo|e|ra|k|kh|p|l|h|dl|cs|df|f|mi|min|ms|mt|\
+        >|<|=|floor(|max(|#|@a|@{a}|?{|1t[|&{tracker}|/r | adv|é|−|\u{feff}|\u{fffc}";
+    let anydice = "output |output |output |d6|2d4|d|0|1|2|9223372036854775807|+|-|*|/|^|@|#|!|&|=|<|(|)|{|}|[|]|,|:|..| X|X: |\\|\"| named \"[X]\"|\
+        function: f X:s { result: |[f |[explode |[highest | of |[count | in |if |loop X over |d{}|é";
+    let text = |pieces: &'static str| {
+        vec(select(pieces.split('|').collect::<Vec<_>>()), 0..9).prop_map(|pieces| pieces.concat())
+    };
+    let in_tabletop = (select(&Dialect::ALL[2..]), text(tabletop), text(tabletop), any::<bool>()).prop_map(
+        |(dialect, text, value, starts_well)| Source {
+            values: vec![("@a".to_owned(), value.replace('\n', ""))],
+            ..in_dialect(dialect, &format!("{}{text}", if starts_well { "2d3" } else { "" }))
+        },
+    );
+    prop_oneof![2 => in_tabletop, 1 => text(anydice).prop_map(|text| in_dialect(Dialect::AnyDice, &format!("output {text}")))]
+}
+
+fn exercise(whole: Source) -> Result<(), TestCaseError> {
+    let source = whole.text.clone();
+    prop_assert!(whole.tokens().iter().all(|(span, _)| source.get(span.start..span.end).is_some()));
     let (engine, meter) = (&mut Engine::default(), &Meter::silent());
-    for report in (Overview { source: source.clone() }).run(engine, meter).unwrap() {
-        let line = LineRef { source: source.clone(), line: report.output };
+    for report in (Overview { source: whole.clone() }).run(engine, meter).unwrap() {
+        let line = LineRef { source: whole.clone(), line: report.output };
         match report.figures {
             Err(error) => prop_assert!(
                 error.render(&source).contains('^') && error.span.text(&source).len() <= source.len()
@@ -58,12 +78,17 @@ proptest! {
 
     #[test]
     fn text_near_the_notation(source in near_notation()) {
+        exercise((&source).into())?;
+    }
+
+    #[test]
+    fn text_near_another_dialect(source in near_dialect()) {
         exercise(source)?;
     }
 
     #[test]
     fn any_text(source in ".{0,20}") {
-        exercise(source)?;
+        exercise((&source).into())?;
     }
 }
 
@@ -81,5 +106,19 @@ fn long_and_deep_text_fits_the_stack() {
             Some(1),
             "{source}"
         );
+    }
+}
+
+#[test]
+fn long_and_deep_text_fits_the_stack_in_every_dialect() {
+    for dialect in &Dialect::ALL[1..] {
+        let status = |text: String| {
+            let start = if *dialect == Dialect::AnyDice { "output " } else { "" };
+            command(&["--dialect", dialect.name()], format!("{start}{text}").as_bytes()).status.code()
+        };
+        assert_eq!(status(format!("1{}", "+1".repeat(49_000))), Some(0), "{dialect:?}");
+        for piece in ["(", "[[", "{", "-", "1/", "@{", "floor(", "1d6+("] {
+            assert_eq!(status(piece.repeat(99_000 / piece.len())), Some(1), "{dialect:?} {piece}");
+        }
     }
 }

@@ -3,15 +3,16 @@
 
 use std::collections::BTreeMap;
 
-use dicewright::eval::{Roller, Table, grid};
+use dicewright::eval::{Roller, Table, evaluate, grid};
+use dicewright::notation::Source as Text;
 use dicewright::prob::pool::Event;
 use dicewright::prob::random::{Generator, Source};
-use dicewright::prob::{Fraction, Weight};
+use dicewright::prob::{Fraction, Meter, Unit, Weight};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::{chance, odds, seeded, try_odds, with_roll};
+use crate::support::{chance, odds, seeded, with_roll};
 
 /// Replays a list of sides, and takes the first side of any die past its end.
 #[derive(Default)]
@@ -39,9 +40,10 @@ impl Odometer {
 }
 
 /// The chance of each outcome among the rolls that take at most `most_dice` dice.
-fn enumerate(source: &str, most_dice: u64) -> BTreeMap<i64, Fraction> {
+fn enumerate(source: Text, most_dice: u64, unit: Unit) -> BTreeMap<i64, Fraction> {
     let chances = with_roll(source, |roll| {
-        let (mut roller, mut odometer) = (Roller::with_most_dice(roll, most_dice), Odometer::default());
+        let (mut roller, mut odometer) =
+            (Roller::with_most_dice(roll, most_dice).in_unit(unit), Odometer::default());
         let mut chances = BTreeMap::<i64, Fraction>::new();
         loop {
             if let Ok(outcome) = roller.roll(&mut odometer) {
@@ -57,9 +59,11 @@ fn enumerate(source: &str, most_dice: u64) -> BTreeMap<i64, Fraction> {
 }
 
 /// Equal where both are complete; otherwise each must lie within what the other left out.
-pub fn assert_roller_agrees(source: &str, most_dice: u64) -> Result<(), TestCaseError> {
-    let Ok(exact) = try_odds(source) else { return Ok(()) };
-    let rolled = enumerate(source, most_dice);
+pub fn assert_roller_agrees(source: impl Into<Text>, most_dice: u64) -> Result<(), TestCaseError> {
+    let whole: Text = source.into();
+    let meter = Meter::silent().with_budget(3e7);
+    let Ok(exact) = with_roll(whole.clone(), |roll| evaluate(roll, &meter)) else { return Ok(()) };
+    let (source, rolled) = (whole.text.clone(), enumerate(whole, most_dice, exact.unit));
     let left_out = rolled.values().fold(Fraction::ONE, |left, chance| left - chance);
     let cut = Fraction::from_parts(
         exact.distribution.unresolved().clone().into(),
@@ -194,7 +198,7 @@ fn a_roll_tells_its_chains_and_drops() {
 
 #[test]
 fn only_a_roll_of_two_dice_has_a_grid() {
-    let grid_of = |source| with_roll(source, |roll| Ok(grid(roll))).unwrap();
+    let grid_of = |source| with_roll(source, |roll| Ok(grid(roll, Default::default()))).unwrap();
     assert_eq!(grid_of("d2 * 10 + d{0,5,5}").unwrap().results, [[10, 15, 15], [20, 25, 25]]);
     assert_eq!(grid_of("adv(d3)").unwrap().results, [[1, 2, 3], [2, 2, 3], [3, 3, 3]]);
     for source in [

@@ -1,10 +1,10 @@
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
-use dicewright::eval::{self, Roll};
+use dicewright::eval::{self, Planned, Roll};
 use dicewright::job::{Engine, Job};
 use dicewright::link::{PageLink, Settings};
-use dicewright::notation::{self, Diagnostic};
+use dicewright::notation::{Diagnostic, Dialect, Source};
 use dicewright::prob::{Fraction, Meter, Odds};
 use dicewright::report::{Block, Report, Topic};
 use proptest::test_runner::{Config, RngSeed};
@@ -22,16 +22,19 @@ pub fn seeded(cases: u32) -> Config {
 
 /// Runs a task on the last line of a source.
 pub fn with_roll<T>(
-    source: &str,
+    source: impl Into<Source>,
     task: impl FnOnce(&Roll) -> Result<T, Diagnostic>,
 ) -> Result<T, Diagnostic> {
-    let program = notation::parse(source)?;
-    let rolls =
-        eval::plan(&program, source)?.into_iter().map(|output| output.roll).collect::<Result<Vec<_>, _>>()?;
+    let outputs = Planned::new(&source.into(), &Meter::silent())?.outputs;
+    let rolls = outputs.into_iter().map(|output| output.roll).collect::<Result<Vec<_>, _>>()?;
     task(rolls.last().expect("a roll"))
 }
 
-pub fn try_odds(source: &str) -> Result<Odds, Diagnostic> {
+pub fn in_dialect(dialect: Dialect, text: &str) -> Source {
+    Source { chosen: Some(dialect), ..text.into() }
+}
+
+pub fn try_odds(source: impl Into<Source>) -> Result<Odds, Diagnostic> {
     with_roll(source, |roll| eval::evaluate(roll, &Meter::silent()))
 }
 

@@ -12,6 +12,7 @@ use crate::eval::lower::{Bound, FaceList};
 use crate::eval::pools::handed_down;
 use crate::notation::{Diagnostic, Dice, Faces};
 use crate::prob::format::grouped;
+use crate::prob::pool::script::Script;
 use crate::prob::pool::{self, Depth, Die, Rule, Rules, Thrower, Thrown};
 use crate::prob::random::Source;
 use crate::prob::{Meter, Refusal};
@@ -24,6 +25,7 @@ pub(super) struct Prepared {
     faces: FaceList,
     sides: u64,
     thrower: Thrower,
+    script: Option<Script>,
 }
 
 /// By the address of the term, and the values that it depends on.
@@ -85,13 +87,19 @@ impl Roller<'_> {
 
     fn equal(&mut self, bound: Bound, source: &mut dyn Source) -> Evaluated<Vec<Thrown>> {
         let (dice, prepared) = (bound.dice, self.prepare(bound)?);
-        let thrown = prepared.thrower.throw(prepared.count, self.tosses.is_some(), &mut || {
+        let tells = self.tosses.is_some();
+        let mut face = || {
             match &dice.faces {
                 Faces::Roll(roll) => self.value(roll, source),
+                Faces::Known(die) => self.note(dice, die.draw(source)),
                 _ => self.face(dice, &prepared.faces, source.below(prepared.sides)),
             }
             .map_err(Mishap::Diagnosed)
-        });
+        };
+        let thrown = match &prepared.script {
+            Some(script) => script.throw(prepared.count, &mut face),
+            None => prepared.thrower.throw(prepared.count, tells, &mut face),
+        };
         thrown.map_err(|mishap| match mishap {
             Mishap::Refused(refusal) => at(dice.span)(refusal),
             Mishap::Diagnosed(error) => error,
@@ -132,26 +140,33 @@ impl Roller<'_> {
                 _ => {}
             }
         }
-        Ok(thrown)
+        Ok(if bound.dice.script().is_some() { Script::pick_among(&bound.steps(), thrown) } else { thrown })
     }
 
     /// What is on one side of a die.
     fn face(&mut self, dice: &Dice, faces: &FaceList, mut side: u64) -> Evaluated<i64> {
+        let mut face = 0;
+        for (range, copies) in faces {
+            let (offset, length) = (side / copies, range.end().abs_diff(*range.start()) + 1);
+            if offset < length {
+                face = range.start().wrapping_add_unsigned(offset);
+                break;
+            }
+            side -= length * copies;
+        }
+        self.note(dice, face)
+    }
+
+    /// Counts a die that was rolled.
+    fn note(&mut self, dice: &Dice, face: i64) -> Evaluated<i64> {
         if self.faces.len() as u64 >= self.most_dice {
             return Err(Diagnostic::new(
                 dice.span,
                 format!("One roll is limited to {} dice.", grouped(self.most_dice)),
             ));
         }
-        for (range, copies) in faces {
-            let (offset, length) = (side / copies, range.end().abs_diff(*range.start()) + 1);
-            if offset < length {
-                self.faces.push(range.start().wrapping_add_unsigned(offset));
-                break;
-            }
-            side -= length * copies;
-        }
-        Ok(self.faces[self.faces.len() - 1])
+        self.faces.push(face);
+        Ok(face)
     }
 
     #[inline(never)]
@@ -175,7 +190,7 @@ impl Roller<'_> {
         }
         let (faces, meter) = (bound.faces()?, Meter::silent());
         let rules = match die {
-            _ if dice.modifiers.is_empty() => Rules::default(),
+            _ if dice.modifiers.is_empty() || dice.script().is_some() => Rules::default(),
             die => {
                 let values: Vec<_> =
                     named().map(|(name, dice)| (name.clone(), Value::of_hand(dice.clone()))).collect();
@@ -189,6 +204,7 @@ impl Roller<'_> {
             faces,
             sides,
             thrower: Thrower::new(&rules, dice.depth),
+            script: bound.script()?,
         });
         if self.prepared.len() >= MOST_PREPARED {
             self.prepared.clear();

@@ -10,11 +10,11 @@ use super::bindings::is_conditioned;
 use super::faults::{at, zero_divisor};
 use super::lower::question;
 use super::resolve::SHARED;
-use super::{Evaluated, Roll};
+use super::{Evaluated, Roll, fractions};
 use crate::notation::{Diagnostic, Expr, Function, Kind, Operator, Span};
-use crate::prob::Refusal;
 use crate::prob::pool::{self, Die, Thrown};
 use crate::prob::random::Source;
+use crate::prob::{Fraction, Refusal, Unit};
 
 /// The most dice in one roll, those of throws that failed a `given` included.
 const MOST_DICE: u64 = 1_000_000;
@@ -45,6 +45,7 @@ pub struct Roller<'a> {
     table: Option<Table>,
     /// Whether a `given` has failed since the start of its scope.
     is_rejected: bool,
+    unit: Unit,
 }
 
 impl<'a> Roller<'a> {
@@ -64,7 +65,13 @@ impl<'a> Roller<'a> {
             named: Vec::new(),
             table: None,
             is_rejected: false,
+            unit: Unit::Whole,
         }
+    }
+
+    /// Results are otherwise whole, and so rounded down.
+    pub fn in_unit(self, unit: Unit) -> Self {
+        Self { unit, ..self }
     }
 
     /// A throw that fails the line's `given` is thrown again.
@@ -179,9 +186,26 @@ impl<'a> Roller<'a> {
                 let pools = ask.pools.iter().map(|pool| self.pool(pool, source)).collect::<Evaluated<_>>()?;
                 answer::answer(&question, pools).map_err(at(expr.span))
             }
+            Kind::Fractional(..) => self.fractional(expr, source),
             Kind::Text(_) | Kind::Apply(..) => Err(super::faults::unresolved(expr.span)),
             _ => pool::total(self.pool(expr, source)?).map_err(at(expr.span)),
         }
+    }
+
+    #[inline(never)]
+    fn fractional(&mut self, expr: &Expr, source: &mut dyn Source) -> Evaluated<i64> {
+        let value = self.fraction(expr, source)?;
+        match self.unit {
+            Unit::Fine if std::ptr::eq(expr, self.roll) => fractions::outcome(Unit::Fine, &value, expr.span),
+            _ => fractions::outcome(Unit::Whole, &value.floor().into(), expr.span),
+        }
+    }
+
+    fn fraction(&mut self, expr: &Expr, source: &mut dyn Source) -> Evaluated<Fraction> {
+        let Kind::Fractional(_, operands) = &expr.kind else { return Ok(self.value(expr, source)?.into()) };
+        let values: Vec<_> =
+            operands.iter().map(|operand| self.fraction(operand, source)).collect::<Evaluated<_>>()?;
+        fractions::apply(expr, &values)
     }
 
     fn values(&mut self, exprs: &[Expr], source: &mut dyn Source) -> Evaluated<Vec<i64>> {

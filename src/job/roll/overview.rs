@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::eval::Roll;
 use crate::job::{Engine, Job, Priority, Served};
-use crate::notation::{self, Diagnostic};
-use crate::prob::format::{self, listed, outcome};
-use crate::prob::{Chance, Fraction, Magnitude, Meter, Summary, Tail};
+use crate::notation::{self, Diagnostic, Source};
+use crate::prob::format::{self, listed};
+use crate::prob::{Chance, Fraction, Magnitude, Meter, Summary, Tail, Unit};
 
 pub const PERCENTILES: [u64; 6] = [5, 10, 25, 75, 90, 95];
 
@@ -14,7 +14,7 @@ const MOST_MODES_LISTED: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
-    pub source: String,
+    pub source: Source,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +50,8 @@ pub struct Figures {
     pub usual: Band,
     /// Within 1, 2 and 3 standard deviations of the mean.
     pub bands: Vec<Band>,
+    /// Of the percentiles and the bands.
+    pub unit: Unit,
     pub rows: usize,
     pub median_row: usize,
     pub denominator: String,
@@ -83,7 +85,7 @@ impl Job for Overview {
     }
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
-        let planned = match engine.solver.plan(&self.source) {
+        let planned = match engine.solver.plan(&self.source, meter) {
             Ok(planned) => planned,
             Err(error) => {
                 return Ok(vec![LineReport {
@@ -98,7 +100,7 @@ impl Job for Overview {
         };
         let (mut reports, mut outputs) = (Vec::new(), planned.outputs.iter().enumerate().peekable());
         for (number, line) in planned.program.lines.iter().enumerate() {
-            let (first, statement) = (reports.len(), line.statement.as_ref().ok());
+            let first = reports.len();
             let report = |label: &str, output, is_swept, figures| LineReport {
                 label: notation::excerpt(label, 80),
                 output,
@@ -123,10 +125,7 @@ impl Job for Overview {
             if reports.len() == first {
                 reports.push(report(&line.label, 0, false, Ok(None)));
             }
-            reports[first].reading = statement.map(notation::read_as);
-            reports[first].advice = statement.map_or_else(Vec::new, |statement| {
-                notation::advise(statement, &planned.program, &self.source)
-            });
+            (reports[first].reading, reports[first].advice) = (line.reading.clone(), line.advice.clone());
         }
         Ok(reports)
     }
@@ -137,10 +136,10 @@ impl Figures {
         let (rows, moments, is_exact) = (&summary.rows, &summary.moments, summary.has_exact_moments);
         let band = |low, high| Band { low, high, share: summary.chance_within(low, high) };
         let sigma_band = |sigmas| {
-            let inside = rows.rows_in_band(moments, sigmas);
+            let inside = summary.rows_in_band(sigmas);
             band(summary.outcome(inside.start.min(rows.rows() - 1)), summary.outcome(inside.end.max(1) - 1))
         };
-        let end = |end: Option<i64>| end.map_or("no limit".to_owned(), outcome);
+        let end = |end: Option<i64>| end.map_or("no limit".to_owned(), |end| summary.unit.text(end));
         let (low, high) = (summary.reach.low(), summary.reach.high());
         Self {
             names: (0..)
@@ -155,10 +154,10 @@ impl Figures {
                 if is_exact { "" } else { "≈ " },
                 format::float(moments.standard_deviation(), 4)
             ),
-            median: all_of(&rows.median()),
+            median: all_of(&rows.median(), summary.unit),
             mode: match rows.modes() {
                 modes if modes.len() == rows.rows() && modes.len() > 2 => "all equal".to_owned(),
-                modes => all_of(&modes),
+                modes => all_of(&modes, summary.unit),
             },
             range: match (low, high) {
                 (None, None) => "no limit either way".to_owned(),
@@ -168,6 +167,7 @@ impl Figures {
             percentiles: PERCENTILES.map(|percent| summary.percentile(percent)).to_vec(),
             usual: band(summary.percentile(10), summary.percentile(90)),
             bands: (1..=3).map(sigma_band).collect(),
+            unit: summary.unit,
             rows: rows.rows(),
             median_row: rows.row_reaching(1, 2),
             denominator: format::ways(rows.denominator(), false),
@@ -179,7 +179,7 @@ impl Figures {
     /// An outcome as this result shows it.
     pub fn name(&self, value: i64) -> String {
         let named = usize::try_from(value).ok().and_then(|index| self.names.get(index));
-        named.map_or_else(|| format::outcome_or_verdict(value, self.yes.is_some()), |(name, _)| name.clone())
+        named.map_or_else(|| self.unit.text_or_verdict(value, self.yes.is_some()), |(name, _)| name.clone())
     }
 }
 
@@ -210,7 +210,8 @@ impl Figure {
     }
 }
 
-fn all_of(outcomes: &[i64]) -> String {
+fn all_of(outcomes: &[i64], unit: Unit) -> String {
+    let outcome = |value| unit.text(value);
     let mut listing: Vec<_> = outcomes.iter().take(MOST_MODES_LISTED).map(|value| outcome(*value)).collect();
     match outcomes {
         _ if outcomes.len() <= MOST_MODES_LISTED => {}

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::eval::{self, Grid};
 use crate::job::{Engine, Job, LineRef, Priority, Served};
-use crate::prob::{Chance, Comparison, Curve, Meter, Tail, Weight, parse};
+use crate::prob::{Chance, Comparison, Curve, Meter, Tail, Unit, Weight, parse};
 
 const MOST_POINTS_IN_A_CHART: usize = 4000;
 
@@ -27,10 +27,11 @@ impl Job for Curves {
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
         let points = (MOST_POINTS_IN_A_CHART / self.lines.len().max(1)).min(self.pixels).max(20);
-        self.lines
+        Ok(engine
+            .summaries(&self.lines, meter)?
             .iter()
-            .map(|line| Ok(engine.summary(line, meter)?.curve(self.tail, self.whole_range, points)))
-            .collect()
+            .map(|summary| summary.curve(self.tail, self.whole_range, points))
+            .collect())
     }
 }
 
@@ -44,13 +45,18 @@ pub struct Target {
 }
 
 impl Job for Target {
-    type Reply = (i64, Vec<Chance>);
+    /// The target in words, and the chances.
+    type Reply = (String, Vec<Chance>);
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
-        let target = parse::whole(&self.target).ok_or("A target is a whole number, like 15.")?;
-        let chances =
-            self.lines.iter().map(|line| Ok(engine.summary(line, meter)?.chance(self.tail, target)));
-        Ok((target, chances.collect::<Served<_>>()?))
+        let summaries = engine.summaries(&self.lines, meter)?;
+        let unit = summaries.first().map_or(Unit::Whole, |summary| summary.unit);
+        let like = if unit == Unit::Whole { "a whole number, like 15" } else { "a number, like 3.5 or 7/3" };
+        let target = unit.read(&self.target).ok_or(format!("A target is {like}."))?;
+        Ok((
+            unit.phrase(self.tail, target),
+            summaries.iter().map(|summary| summary.chance(self.tail, target)).collect(),
+        ))
     }
 }
 
@@ -64,14 +70,16 @@ pub struct Nearest {
 }
 
 impl Job for Nearest {
-    type Reply = Vec<Vec<(i64, Chance)>>;
+    type Reply = Vec<Vec<(String, Chance)>>;
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
         let wanted = parse::chance(&self.chance)?;
         let nearest = |line| {
             let summary = engine.summary(line, meter)?;
             let targets = summary.nearest_targets(self.tail, &wanted).into_iter();
-            Ok(targets.map(|target| (target, summary.chance(self.tail, target))).collect())
+            Ok(targets
+                .map(|target| (summary.unit.phrase(self.tail, target), summary.chance(self.tail, target)))
+                .collect())
         };
         self.lines.iter().map(nearest).collect()
     }
@@ -99,10 +107,9 @@ impl Job for Contests {
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
         let mut table = vec![vec![None; self.lines.len()]; self.lines.len()];
-        for (row, line) in self.lines.iter().enumerate() {
-            let a = engine.summary(line, meter)?;
-            for (column, other) in self.lines[..row].iter().enumerate() {
-                let b = engine.summary(other, meter)?;
+        let summaries = engine.summaries(&self.lines, meter)?;
+        for (row, a) in summaries.iter().enumerate() {
+            for (column, b) in summaries[..row].iter().enumerate() {
                 let contest = a.rows.against(&b.rows, meter);
                 let chance = |ways: &Weight, comparison| match a.reach.verdicts(comparison, b.reach) {
                     (false, _) => Chance::Never,
@@ -128,9 +135,10 @@ impl Job for TwoDice {
     /// Which line it is, and its grid.
     type Reply = Option<(usize, Grid)>;
 
-    fn run(self, engine: &mut Engine, _: &Meter) -> Served<Self::Reply> {
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
         let grid = |(position, line)| {
-            Some((position, engine.with_roll(line, |_, roll| Ok(eval::grid(roll))).ok()??))
+            let unit = engine.summary(line, meter).ok()?.unit;
+            Some((position, engine.with_roll(line, meter, |_, roll| Ok(eval::grid(roll, unit))).ok()??))
         };
         Ok(self.lines.iter().enumerate().find_map(grid))
     }

@@ -49,12 +49,14 @@ pub struct ShownDie {
 impl Job for Throw {
     type Reply = Vec<Rolled>;
 
-    fn run(self, engine: &mut Engine, _: &Meter) -> Served<Self::Reply> {
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
         let (mut generator, mut table) = (Generator::new(self.seed), Table::default());
         let throw = |line: &LineRef| {
-            let (result, tosses) =
-                engine.with_roll(line, |_, roll| Roller::new(roll).tell(&mut table, &mut generator))?;
-            Ok(Rolled::new(result, tosses, &line.source))
+            let unit = engine.summary(line, meter)?.unit;
+            let (result, tosses) = engine.with_roll(line, meter, |_, roll| {
+                Roller::new(roll).in_unit(unit).tell(&mut table, &mut generator)
+            })?;
+            Ok(Rolled::new(result, tosses, &line.source.text))
         };
         self.lines.iter().map(throw).collect()
     }
@@ -117,8 +119,9 @@ impl Job for Trials {
         let bins = bins(&exact);
         let mut counts = vec![0u32; bins.len()];
         let mut running = RunningAverage::default();
-        engine.with_roll(&self.line, |_, roll| {
-            let (mut roller, mut generator) = (Roller::new(roll), Generator::new(self.seed));
+        engine.with_roll(&self.line, meter, |_, roll| {
+            let (mut roller, mut generator) =
+                (Roller::new(roll).in_unit(summary.unit), Generator::new(self.seed));
 
             for done in 1..=self.trials {
                 let result = roller.roll(&mut generator)?;
@@ -136,7 +139,11 @@ impl Job for Trials {
         Ok(TrialsReport {
             exact,
             observed,
-            averages: running.points(),
+            averages: running
+                .points()
+                .into_iter()
+                .map(|(rolls, average)| (rolls, average / summary.unit.steps() as f64))
+                .collect(),
             mean: summary.moments.mean.to_f64().value(),
         })
     }
@@ -186,7 +193,7 @@ impl Job for Estimating {
     }
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
-        engine.with_roll(&self.line, |engine, roll| {
+        engine.with_roll(&self.line, meter, |engine, roll| {
             let earlier = engine.sample.take().filter(|sample| sample.is_of(roll, self.seed));
             let mut sample = earlier.unwrap_or_else(|| Sample::new(roll, self.seed));
             if sample.rolls <= self.rolls_seen {

@@ -1,9 +1,10 @@
 //! A window of a result's table. Only these rows are ever turned into digits.
 
+use dashu_base::UnsignedAbs;
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Engine, Job, LineRef, Served};
-use crate::prob::{Fraction, Magnitude, Meter, Summary, Tail, Weight, format};
+use crate::prob::{Fraction, Magnitude, Meter, Summary, Tail, format};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rows {
@@ -46,12 +47,16 @@ impl Rows {
         let chance = |tail: Tail| {
             let (low, high) = tail.bounds(*outcome);
             match summary.ways_within(low, high) {
-                (ways, in_doubt) if self.fractions && in_doubt.is_zero() => self.fraction(1, &ways, total),
+                (ways, in_doubt) if self.fractions && in_doubt.is_zero() => {
+                    self.fraction(summary.rows.share(&ways))
+                }
                 _ => summary.chance(tail, *outcome).percent_to(4),
             }
         };
-        let weighted = match Magnitude::ratio(&(ways * outcome.unsigned_abs()), total) {
-            _ if self.fractions => self.fraction(*outcome, ways, total),
+        let (size, whole) = summary.unit.value(*outcome).into_parts();
+        let (part, whole) = (size * ways, whole * total);
+        let weighted = match Magnitude::ratio(&(&part).unsigned_abs(), &whole) {
+            _ if self.fractions => self.fraction(Fraction::from_parts(part, whole)),
             Some(size) => format!("{}{}", if *outcome < 0 { "-" } else { "" }, format::significant(size, 4)),
             None => "0".to_owned(),
         };
@@ -66,11 +71,10 @@ impl Rows {
         }
     }
 
-    fn fraction(&self, factor: i64, ways: &Weight, total: &Weight) -> String {
-        let fraction = Fraction::from_parts(ways.as_ibig() * factor, total.clone());
+    fn fraction(&self, fraction: Fraction) -> String {
         format::fraction(&fraction, self.in_full).unwrap_or_else(|| {
             let (numerator, denominator) = fraction.into_parts();
-            let sign = if factor < 0 { "-" } else { "" };
+            let sign = if numerator < 0.into() { "-" } else { "" };
             format!(
                 "{sign}{} / {}",
                 format::ways(&numerator.into_parts().1, false),

@@ -2,22 +2,10 @@
 
 use super::scanner::{Scanner, is_word_part};
 use super::{FUNCTION_NAMES, KEYWORDS, lines, parse};
-use crate::notation::{Faces, Kind, Span, Statement};
+use crate::notation::{Faces, Kind, Span, Statement, Token};
 use crate::prob::sorted_by;
 
 const MOST_COMPLETIONS: usize = 6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token {
-    Dice,
-    Number,
-    Keyword,
-    Function,
-    /// A named outcome or a label.
-    Text,
-    /// A comment or a remark.
-    Comment,
-}
 
 /// The stretches to colour, in order. Dice are known from the parser, which alone can tell the `p`
 /// that penetrates from a `p` that is a name.

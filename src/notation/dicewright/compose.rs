@@ -66,7 +66,9 @@ pub fn edit(source: &str, caret: usize, tap: Tap) -> Option<Edit> {
             | Statement::Def(.., roll)
             | Statement::Sweep(_, roll),
         ) => roll,
-        Ok(Statement::SetDepth(_)) => return term.map(|term| insert(row_end, format!("\n{term}"))),
+        Ok(Statement::SetDepth(_) | Statement::Empty) => {
+            return term.map(|term| insert(row_end, format!("\n{term}")));
+        }
         // A half-typed line, such as `Axe:` or `2d6 +`, is waiting for a term.
         Err(_) => {
             return term.map(|term| {

@@ -1,5 +1,6 @@
 //! Dicewright's own notation. `docs/notation.md` is its manual.
 
+mod advice;
 pub mod assist;
 mod calls;
 pub mod compose;
@@ -12,14 +13,21 @@ mod statements;
 pub use calls::FUNCTION_NAMES;
 pub use parser::KEYWORDS;
 
-use super::{Line, Program};
+use super::{Line, MAX_RESULTS, Program};
 
 pub(super) fn parse(source: &str) -> Program {
     let line = |part: lines::Part| Line {
-        span: part.body,
-        label: part.label(source),
         has_label: part.label.is_some(),
-        statement: statements::statement(source, part.body),
+        ..Line::new(part.body, part.label(source), statements::statement(source, part.body))
     };
-    Program { lines: lines::split(source).into_iter().map(line).collect() }
+    let mut program = Program { lines: lines::split(source).into_iter().map(line).collect() };
+    // A text with more lines than this is refused, unless nearly all are definitions.
+    for number in 0..program.lines.len().min(2 * MAX_RESULTS) {
+        let advice = program.lines[number]
+            .statement
+            .as_ref()
+            .map(|statement| advice::advise(statement, &program, source));
+        program.lines[number].advice = advice.unwrap_or_default();
+    }
+    program
 }

@@ -1,6 +1,7 @@
 //! Reads characters as the notation sees them. What a letter means depends on whether it follows
 //! dice, so the parser pulls words, numbers and symbols from here as it needs them.
 
+use crate::notation::characters::untypeset;
 use crate::notation::diagnostic::excerpt;
 use crate::notation::{Diagnostic, Span};
 use crate::prob::Comparison;
@@ -20,18 +21,7 @@ const COMPARISONS: [(&str, Comparison); 10] = [
 
 /// The plain character that a typeset or capital one stands for.
 pub(super) fn plain(c: char) -> char {
-    match c {
-        '×' | '✕' | '∗' | '·' => '*',
-        '÷' | '∕' => '/',
-        '−' | '–' | '—' | '‐' | '‑' => '-',
-        '“' | '”' | '„' => '"',
-        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => ' ',
-        // Full-width forms, which East Asian keyboards type.
-        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8).to_ascii_lowercase(),
-        _ if c != '\n' && c.is_whitespace() => ' ',
-        _ => c.to_ascii_lowercase(),
-    }
+    untypeset(c).to_ascii_lowercase()
 }
 
 pub(super) fn is_space(c: char) -> bool {

@@ -2,6 +2,7 @@
 
 use super::depth::{Allowance, Depth};
 use super::rule::{Change, Die, Explosion, Rule, Test};
+use super::script::Step;
 use super::single::Single;
 use crate::prob::{Distribution, Interval, Meter, Refusal};
 
@@ -85,6 +86,7 @@ impl Rules {
             Rule::Change(Change::Count { success, failure }) => {
                 failure.iter().chain([success]).flat_map(Test::thresholds).collect()
             }
+            Rule::Change(Change::Score(steps)) => steps.iter().flat_map(Step::thresholds).collect(),
             Rule::Keep(_) => Vec::new(),
         });
         numbers.map(i64::unsigned_abs).max().unwrap_or(0)

@@ -14,6 +14,7 @@ mod keep;
 mod payoff;
 mod recipe;
 mod rule;
+pub mod script;
 mod single;
 mod throw;
 mod total;
@@ -30,6 +31,22 @@ use self::single::Single;
 use self::total::Totalling;
 use super::{Distribution, Interval, Meter, Moments, Odds, Refusal};
 
+impl Distribution {
+    /// The sum of those of `dice` rolls that survive the keeps.
+    pub fn kept(&self, dice: u64, keeps: &[Keep], meter: &Meter) -> Result<Self, Refusal> {
+        let rules: Vec<_> = keeps.iter().copied().map(Rule::Keep).collect();
+        Totalling::new(self, &rules, Allowance { depth: Depth::Limited(0), dice, floor: 0 }, meter).total()
+    }
+
+    /// One roll that is rolled again and added to on its greatest outcome, at most `extra` times.
+    pub fn compounded(&self, extra: u32, meter: &Meter) -> Result<Self, Refusal> {
+        let Some((_, greatest)) = self.extremes() else { return Ok(self.clone()) };
+        let rules = [Rule::Explode { test: Test::face(greatest), explosion: Explosion::Compound }];
+        let allowance = Allowance { depth: Depth::Limited(extra), dice: 1, floor: 0 };
+        Ok(Single::new(self, &rules, allowance, meter)?.die.map(|die| die.worth))
+    }
+}
+
 impl Rules {
     /// The total of `dice` rolls of `base` under these rules.
     pub fn total(&self, base: &Odds, dice: u64, depth: Depth, meter: &Meter) -> Result<Odds, Refusal> {
@@ -37,10 +54,9 @@ impl Rules {
             let count = i64::try_from(dice).map_err(|_| Refusal::Overflow)?;
             let times = |count| base.reach.times(Interval::closed(count, count));
             return Ok(Odds {
-                distribution: base.distribution.sum_of(dice, meter)?,
-                reach: times(count),
                 cut: base.cut.filter(|_| dice > 0).map(|cut| cut.plus(times(count - 1))),
                 closed_form: base.closed_form.as_ref().map(|one| one.sum_of(dice)),
+                ..Odds::within(base.distribution.sum_of(dice, meter)?, times(count))
             });
         }
         let allowance = Allowance { depth, dice, floor: self.floor + 2 };
@@ -60,7 +76,7 @@ impl Rules {
                 .for_total()
                 .total()?;
         let reach = Interval::grown(distribution.extremes(), shallow.extremes());
-        Ok(Odds { reach, cut: totalling.beyond().or(Some(reach)), distribution, closed_form })
+        Ok(Odds { cut: totalling.beyond().or(Some(reach)), closed_form, ..Odds::within(distribution, reach) })
     }
 
     /// The dice themselves, for questions other than their total.

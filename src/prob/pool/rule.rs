@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::script::{self, Step};
 use crate::prob::{Comparison, Refusal};
 
 /// Tests and sorting read a die's face; the total adds its worth.
@@ -120,6 +121,8 @@ pub enum Change {
         success: Test,
         failure: Option<Test>,
     },
+    /// The steps of a script that change only what a die is worth.
+    Score(Vec<Step>),
 }
 
 impl Change {
@@ -131,6 +134,7 @@ impl Change {
                 let failed = failure.as_ref().is_some_and(|failure| failure.passes(die));
                 Die { worth: i64::from(success.passes(die)) - i64::from(failed), ..die }
             }
+            Self::Score(steps) => script::scored(steps, die),
         }
     }
 }

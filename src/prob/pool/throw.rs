@@ -21,7 +21,7 @@ pub enum Event {
     Link(i64),
     /// Its chain lost this much by penetrating.
     Penalty(i64),
-    /// It counts as this many successes.
+    /// It is worth this much, and not its face: as a count, so many successes.
     Counted(i64),
 }
 

@@ -106,7 +106,7 @@ fn solve_plain(
     solver: &mut Solver,
     meter: &Meter,
 ) -> Reported<Vec<(String, Roll, Rc<Summary>)>> {
-    let planned = solver.plan(source)?;
+    let planned = solver.plan(&source.into(), meter)?;
     let solve = |output: &Output| {
         let roll = output.roll.clone()?;
         let result = solver.solve(&roll, meter)?;

@@ -61,6 +61,7 @@ pub fn Select<T>(
     #[prop(into)] label: String,
     #[prop(into)] options: Signal<Vec<(T, String)>>,
     setting: Setting<T>,
+    #[prop(optional)] is_label_unseen: bool,
 ) -> impl IntoView
 where
     T: Clone + PartialEq + Send + Sync + 'static,
@@ -76,7 +77,7 @@ where
     let option = move |(value, text): (T, String)| view! { <option prop:selected=move || setting.get() == value>{text}</option> };
     view! {
         <div class="field">
-            <label for=id.clone()>{label}</label>
+            <label for=id.clone() class:unseen=is_label_unseen>{label}</label>
             <select id=id on:change=choose>{move || options.get().into_iter().map(option).collect_view()}</select>
         </div>
     }

@@ -5,13 +5,12 @@ use leptos::prelude::*;
 use super::results::{Results, Shown};
 use crate::job::roll::Figures;
 use crate::prob::Chance;
-use crate::prob::format::outcome;
 use crate::report::prose::literal;
 use crate::web::components::{Prose, Swatch};
 
 /// What follows a result's label.
 pub fn sentence(figures: &Figures) -> String {
-    let usual = figures.usual;
+    let (usual, outcome) = (figures.usual, |value| figures.unit.text(value));
     match figures.yes {
         Some(chance) => format!(" has a chance of **{}**.", chance.in_words()),
         None if !figures.names.is_empty() => {

@@ -3,8 +3,8 @@
 
 use leptos::prelude::*;
 
-use crate::notation::Span;
-use crate::notation::dicewright::assist::{Token, matching_brackets, tokens};
+use crate::notation::dicewright::assist::matching_brackets;
+use crate::notation::{Source, Span, Token};
 
 /// A longer text is left uncoloured, so that typing in it never stalls.
 pub const MOST_BYTES_ASSISTED: usize = 10_000;
@@ -20,11 +20,12 @@ fn class(token: Token) -> &'static str {
     }
 }
 
-pub fn coloured(source: &str, errors: &[Span], caret: Option<usize>) -> impl IntoView + use<> {
+pub fn coloured(whole: &Source, errors: &[Span], caret: Option<usize>) -> impl IntoView + use<> {
+    let source = whole.text.as_str();
     // For each byte: its colour, whether it is a matched bracket, and whether it is at fault.
     let mut styles = vec![("", false, false); source.len()];
     if source.len() <= MOST_BYTES_ASSISTED {
-        tokens(source).into_iter().for_each(|(span, token)| {
+        whole.tokens().into_iter().for_each(|(span, token)| {
             styles[span.start..span.end].iter_mut().for_each(|style| style.0 = class(token))
         });
         let brackets = caret.and_then(|caret| matching_brackets(source, caret));

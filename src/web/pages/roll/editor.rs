@@ -6,13 +6,14 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use super::colours::{MOST_BYTES_ASSISTED, coloured};
+use super::dialects::{DialectNote, DialectPicker, References};
 use super::examples::Examples;
 use super::results::{Results, numbered};
 use crate::job::roll::LineReport;
 use crate::link::RollLink;
-use crate::notation::Diagnostic;
 use crate::notation::dicewright::assist::completions;
 use crate::notation::dicewright::compose::{Tap, edit};
+use crate::notation::{Diagnostic, Dialect, Source};
 use crate::web::address::{Address, setting};
 use crate::web::browser::{Listener, byte_offset, hold, now};
 use crate::web::components::{Prose, Swatch};
@@ -40,6 +41,8 @@ const KEYS: [(&str, &str, Tap); 13] = [
 #[component]
 pub fn Editor(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     let (source, address) = (setting!(link.source), expect_context::<Address>());
+    // The buttons and the completions write our own notation.
+    let is_own = Memo::new(move |_| results.source.with(Source::dialect) == Dialect::Dicewright);
     let input = NodeRef::<Textarea>::new();
     let last_edit = StoredValue::new(now());
     let before_edit = move |replaces_all: bool| {
@@ -84,7 +87,7 @@ pub fn Editor(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     };
     let key = move |(text, name, tap)| {
         // The caret and a phone's keyboard stay as they are.
-        view! { <button class:wide=tap == Tap::Explode aria-label=name title=name on:mousedown=|event| event.prevent_default() on:click=move |_| on_tap(tap)>{text}</button> }
+        view! { <button disabled=move || !is_own.get() class:wide=tap == Tap::Explode aria-label=name title=name on:mousedown=|event| event.prevent_default() on:click=move |_| on_tap(tap)>{text}</button> }
     };
     let on_input = move |event: Event| {
         refusal.set(None);
@@ -105,7 +108,9 @@ pub fn Editor(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
         let text = source.get();
         let (span, names) = completions(
             &text,
-            caret.get().filter(|caret| text.len() <= MOST_BYTES_ASSISTED && text.is_char_boundary(*caret))?,
+            caret.get().filter(|caret| {
+                is_own.get() && text.len() <= MOST_BYTES_ASSISTED && text.is_char_boundary(*caret)
+            })?,
         );
         Some((span.end - span.start, names))
     };
@@ -137,7 +142,7 @@ pub fn Editor(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     };
 
     let errors = Memo::new(move |_| {
-        let answer = results.overview.answer.get().filter(|answer| answer.job.source == source.get());
+        let answer = results.overview.answer.get().filter(|answer| answer.job.source == results.source.get());
         answer.map_or_else(Vec::new, |answer| {
             answer.reply.iter().filter_map(|line| Some(line.figures.as_ref().err()?.span)).collect()
         })
@@ -145,11 +150,12 @@ pub fn Editor(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     view! {
         <div class="entry-bar">
             <label for="source">"Dice"</label>
+            <DialectPicker link />
             <Examples link />
             <button on:click=clear>"Clear"</button>
         </div>
         <div class="editor">
-            <div class="mirror" aria-hidden="true">{move || coloured(&source.get(), &errors.get(), caret.get())}</div>
+            <div class="mirror" aria-hidden="true">{move || coloured(&results.source.get(), &errors.get(), caret.get())}</div>
             <textarea
                 id="source"
                 node_ref=input
@@ -174,9 +180,11 @@ pub fn Editor(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             {offer_buttons}
         </div>
         <p class="note refusal" role="status">{refusal}</p>
+        <References link results />
         <ul id="readings" class="readings" tabindex="0" aria-label="How each line was read">
             {move || results.overview.answer.get().map(|answer| readings(&answer.reply))}
         </ul>
+        <DialectNote link results />
     }
 }
 

@@ -6,7 +6,7 @@ use crate::link::RollLink;
 use crate::web::address::Address;
 
 /// Groups of examples, each with its name and its text.
-const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
+const EXAMPLES: [(&str, &[(&str, &str)]); 5] = [
     (
         "At the table",
         &[
@@ -47,6 +47,19 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
             ("Averaging die", "Averaging die: d{2,2,3,4,5,5}\nd6"),
             ("Quasi-d8", "Quasi-d8, middle gap: d{1,2,3,6,7,8}\nQuasi-d8, two gaps: d{1,2,4,5,7,8}\nd8"),
             ("Quasi-d10", "Quasi-d10, one way: d{1,3,4,7,8,10}\nQuasi-d10, another: d{1,2,5,6,9,10}\nd10"),
+        ],
+    ),
+    (
+        "From AnyDice",
+        &[
+            (
+                "Ability scores, in AnyDice",
+                "output [highest 3 of 4d6] named \"best 3 of 4\"\noutput 3d6 named \"straight\"",
+            ),
+            (
+                "A function, in AnyDice",
+                "function: attack ROLL:n {\n  if ROLL = 20 { result: 4d6 + 3 }\n  if ROLL + 5 >= 15 { result: 2d6 + 3 }\n  result: 0\n}\noutput [attack d20] named \"damage\"",
+            ),
         ],
     ),
     (

@@ -8,9 +8,8 @@ use crate::chart::Picture;
 use crate::chart::odds::{OddsChart, Series};
 use crate::job::roll::Curves;
 use crate::link::RollLink;
-use crate::prob::format::outcome;
 use crate::prob::normal::Normal;
-use crate::prob::{Chance, Tail, parse};
+use crate::prob::{Chance, Tail};
 use crate::report::{Sheet, prose};
 use crate::web::address::setting;
 use crate::web::components::{Chart, Segments, Table, Toggle};
@@ -61,7 +60,11 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             series,
             tail: answer.job.tail,
             log_scale: answer.job.whole_range,
-            target: parse::whole(&target.get()).map(|target| (ask.get(), target)),
+            target: answer
+                .reply
+                .first()
+                .and_then(|curve| curve.unit.read(&target.get()))
+                .map(|target| (ask.get(), target)),
             is_yes_no: shown.iter().all(|shown| shown.figures.yes.is_some()),
         };
         Some(Picture::Plot(chart.plot()))
@@ -73,6 +76,8 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             .map(|shown| format!("{}{} ", shown.label, prose::plain(&sentence(&shown.figures))))
             .collect::<String>()
     });
+    let unit =
+        move || curves.answer.get().and_then(|answer| Some(answer.reply.first()?.unit)).unwrap_or_default();
     let caveats = move || {
         let answer = curves.answer.get()?;
         let cut = results.shown.with(|shown| shown.iter().any(|shown| shown.figures.unresolved.is_some()));
@@ -99,7 +104,7 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
 
     view! {
         <div class:stale=curves.is_stale>
-            <Chart label="Chart of the odds" description picture on_pick=move |picked: i64| target.set(picked.to_string()) />
+            <Chart label="Chart of the odds" description picture on_pick=move |picked: i64| target.set(unit().typed(picked)) />
         </div>
         <div class="controls">
             <Segments label="Chart shows" options=views() setting=view />
@@ -107,6 +112,7 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             <Toggle label="Bell curve" setting=bell />
         </div>
         <p class="note">{caveats}</p>
+        {move || curves.error.get().map(|error| view! { <p class="error" role="alert">{error}</p> })}
         {results.omissions(MOST_LINES)}
     }
 }
@@ -127,7 +133,7 @@ fn bands(shown: &Shown) -> Sheet {
         (
             format!("{sigmas}σ").into(),
             vec![
-                format!("{} to {}", outcome(band.low), outcome(band.high)),
+                format!("{} to {}", shown.figures.unit.text(band.low), shown.figures.unit.text(band.high)),
                 band.share.percent_to(4),
                 normal,
             ],

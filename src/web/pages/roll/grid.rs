@@ -9,7 +9,6 @@ use crate::eval::Grid;
 use crate::job::roll::TwoDice;
 use crate::link::RollLink;
 use crate::prob::format::grouped;
-use crate::prob::parse;
 use crate::web::address::setting;
 use crate::web::components::Chart;
 use crate::web::jobs::use_job;
@@ -45,7 +44,8 @@ pub fn Combinations(
         results.shown.with(|shown| shown.iter().find(|shown| shown.series == series).cloned())
     });
     let heat = Memo::new(move |_| {
-        let (low, high) = parse::whole(&target.get()).map_or((1, 0), |target| ask.get().bounds(target));
+        let (low, high) =
+            line.get()?.figures.unit.read(&target.get()).map_or((1, 0), |target| ask.get().bounds(target));
         let is_yes_no = line.get()?.figures.yes.is_some();
         grid.with(|grid| {
             Some(combinations(&grid.as_ref()?.1, is_yes_no, |result| (low..=high).contains(&result)))
@@ -57,8 +57,9 @@ pub fn Combinations(
             heat.rows.len() * heat.columns.len(),
             heat.cells.iter().flatten().filter(|cell| cell.is_lit).count(),
         );
-        let met = parse::whole(&target.get()).map_or(String::new(), |target| {
-            format!("; the {} in orange give {}", grouped(lit), ask.get().phrase(target))
+        let unit = line.figures.unit;
+        let met = unit.read(&target.get()).map_or(String::new(), |target| {
+            format!("; the {} in orange give {}", grouped(lit), unit.phrase(ask.get(), target))
         });
         let instead = results
             .selected

@@ -2,6 +2,7 @@
 
 mod answers;
 mod colours;
+mod dialects;
 mod editor;
 mod estimate;
 mod examples;

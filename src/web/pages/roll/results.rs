@@ -7,18 +7,19 @@ use leptos::prelude::*;
 use crate::job::LineRef;
 use crate::job::roll::{Figures, LineReport, Overview};
 use crate::link::RollLink;
+use crate::notation::Source;
 use crate::report::Heading;
 use crate::web::address::{Address, Setting, setting};
 use crate::web::components::Select;
 use crate::web::jobs::{Answer, Task, use_job};
 
 /// One line's result.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Shown {
     pub label: String,
     pub figures: Figures,
     /// Where it came from, which is an earlier text if it is stale.
-    source: Arc<str>,
+    source: Arc<Source>,
     pub line: usize,
     /// Its place among the results, which picks its colour.
     pub series: usize,
@@ -28,8 +29,12 @@ pub struct Shown {
 }
 
 impl Shown {
+    fn to_stale(&self) -> Self {
+        Self { is_stale: true, ..self.clone() }
+    }
+
     pub fn line_ref(&self) -> LineRef {
-        LineRef { source: self.source.to_string(), line: self.line }
+        LineRef { source: Source::clone(&self.source), line: self.line }
     }
 
     pub fn heading(&self) -> Heading {
@@ -39,6 +44,7 @@ impl Shown {
 
 #[derive(Clone, Copy)]
 pub struct Results {
+    pub source: Memo<Source>,
     pub overview: Task<Overview>,
     pub shown: Memo<Vec<Arc<Shown>>>,
     /// The one that the table, the bell curve, the grid and the trials are about.
@@ -48,7 +54,7 @@ pub struct Results {
 
 impl Results {
     pub fn new(link: RwSignal<RollLink>) -> Self {
-        let (source, line) = (setting!(link.source), setting!(link.line));
+        let (source, line) = (Memo::new(move |_| link.with(RollLink::to_source)), setting!(link.line));
         let overview = use_job(move || Some(Overview { source: source.get() }));
         // A last good result survives typing, but has nothing to do with a link that is opened later.
         let (arrived, has_arrived) = (expect_context::<Address>().arrived, StoredValue::new(false));
@@ -65,7 +71,7 @@ impl Results {
                 shown.iter().find(|shown| shown.series + 1 == line.get()).or(shown.first()).cloned()
             })
         });
-        Self { overview, shown, selected, line }
+        Self { source, overview, shown, selected, line }
     }
 
     /// Whether nothing on screen is the answer to the present text.
@@ -93,7 +99,7 @@ impl Results {
             shown
                 .iter()
                 .find(|shown| shown.is_swept || !shown.figures.names.is_empty())
-                .map(|shown| shown.source.to_string())
+                .map(|shown| shown.source.text.clone())
         })
     }
 
@@ -130,7 +136,13 @@ pub fn numbered(reports: &[LineReport]) -> impl Iterator<Item = (usize, (usize, 
 
 /// A line with a mistake keeps the result that it had before, unless that has only moved down.
 fn merge(answer: &Answer<Overview>, before: &[Arc<Shown>]) -> Vec<Arc<Shown>> {
-    let source: Arc<str> = answer.job.source.as_str().into();
+    let source = Arc::new(answer.job.source.clone());
+    // A mistake that stops the whole text leaves every result as it was.
+    if let [LineReport { label, figures: Err(_), .. }] = &answer.reply[..]
+        && label.is_empty()
+    {
+        return before.iter().map(|old| Arc::new(old.to_stale())).collect();
+    }
     let is_still_there =
         |old: &Shown| answer.reply.iter().any(|report| report.label == old.label && report.figures.is_ok());
     let shown = numbered(&answer.reply).filter_map(|(series, (_, report))| match &report.figures {
@@ -145,14 +157,7 @@ fn merge(answer: &Answer<Overview>, before: &[Arc<Shown>]) -> Vec<Arc<Shown>> {
         }),
         Err(error) if error.is_past_limits => None,
         Err(_) => {
-            let old = before.iter().find(|old| old.series == series && !is_still_there(old))?;
-            Some(Shown {
-                label: old.label.clone(),
-                figures: old.figures.clone(),
-                source: old.source.clone(),
-                is_stale: true,
-                ..**old
-            })
+            before.iter().find(|old| old.series == series && !is_still_there(old)).map(|old| old.to_stale())
         }
     });
     shown.map(Arc::new).collect()

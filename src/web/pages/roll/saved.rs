@@ -37,10 +37,9 @@ pub fn Saved(link: RwSignal<RollLink>) -> impl IntoView {
         );
     };
     let save = move |_| {
-        let source = link.with(|link| link.source.clone());
         change(&|rolls| {
             Ok(rolls
-                .add(SavedRoll { name: name.get(), source: source.clone() })?
+                .add(SavedRoll::new(name.get(), link.get()))?
                 .map_or("It is saved already.".to_owned(), |name| format!("Saved as “{name}”.")))
         });
     };
@@ -61,7 +60,7 @@ pub fn Saved(link: RwSignal<RollLink>) -> impl IntoView {
     };
     let item = move |roll: SavedRoll| {
         let (label, href, text) =
-            (format!("Delete {}", roll.name), RollLink::of(&roll.source).to_fragment(0), roll.name.clone());
+            (format!("Delete {}", roll.name), roll.link().to_fragment(0), roll.name.clone());
         let delete = move |_| {
             if window().confirm_with_message(&format!("Delete “{}”?", roll.name)).unwrap_or(false) {
                 change(&|rolls| {

@@ -7,8 +7,7 @@ use leptos::prelude::*;
 use super::results::{LinePicker, Results, Shown, line_refs};
 use crate::job::roll::{Contests, Figures, PERCENTILES, Row, Rows, Verdict};
 use crate::link::RollLink;
-use crate::prob::format::{counted, outcome};
-use crate::prob::parse;
+use crate::prob::format::counted;
 use crate::report::{Heading, Sheet};
 use crate::web::address::setting;
 use crate::web::components::{Scrolling, Segments, Table, Toggle};
@@ -43,7 +42,9 @@ fn summary(shown: &[Arc<Shown>]) -> Sheet {
         row("Range", &|figures| figures.range.clone()),
     ];
     for (index, percent) in PERCENTILES.iter().enumerate() {
-        rows.push(row(&format!("{percent}th percentile"), &|figures| outcome(figures.percentiles[index])));
+        rows.push(row(&format!("{percent}th percentile"), &|figures| {
+            figures.unit.text(figures.percentiles[index])
+        }));
     }
     if shown.iter().any(|shown| shown.figures.unresolved.is_some()) {
         rows.push(row("Chance cut off", &|figures| figures.unresolved.clone().unwrap_or("none".to_owned())));
@@ -105,7 +106,8 @@ pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
         let (Some(answer), Some(shown)) = (rows.answer.get(), results.selected.get_untracked()) else {
             return Sheet::default();
         };
-        let (rows, figures, target) = (&answer.reply.1, &shown.figures, parse::whole(&target.get()));
+        let (rows, figures, target) =
+            (&answer.reply.1, &shown.figures, shown.figures.unit.read(&target.get()));
         let mut foot = vec![String::new(); 5];
         foot.push(format!(
             "mean {}",
@@ -131,7 +133,9 @@ pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     });
     let on_pick = move |index: usize| {
         if let Some(row) = rows.answer.get().as_ref().and_then(|answer| answer.reply.1.get(index)) {
-            target.set(row.outcome.to_string());
+            target.set(
+                results.selected.get().map(|shown| shown.figures.unit).unwrap_or_default().typed(row.outcome),
+            );
         }
     };
     let total = move || {

@@ -44,13 +44,12 @@ pub fn Questions(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     let chance_answers = move || {
         let answer = chances.answer.get()?;
         let (target, chances) = &answer.reply;
-        Some(for_each_line(chances.iter().map(|chance| verdict(answer.job.tail, *target, *chance)).collect()))
+        Some(for_each_line(chances.iter().map(|chance| verdict(target, *chance)).collect()))
     };
     let target_answers = move || {
         let answer = targets.answer.get()?;
-        let sentence = |nearest: &Vec<(i64, Chance)>| {
-            let verdicts: Vec<_> =
-                nearest.iter().map(|(target, chance)| verdict(answer.job.tail, *target, *chance)).collect();
+        let sentence = |nearest: &Vec<(String, Chance)>| {
+            let verdicts: Vec<_> = nearest.iter().map(|(target, chance)| verdict(target, *chance)).collect();
             format!("nearest is {}", verdicts.join("; just as near is "))
         };
         Some(for_each_line(answer.reply.iter().map(sentence).collect()))
@@ -74,6 +73,6 @@ pub fn Questions(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
 }
 
 /// "15 or more: 23.1%, about 1 in 4.3".
-fn verdict(tail: Tail, target: i64, chance: Chance) -> String {
-    format!("{}: **{}**", tail.phrase(target), chance.in_words())
+fn verdict(target: &str, chance: Chance) -> String {
+    format!("{target}: **{}**", chance.in_words())
 }

@@ -86,7 +86,8 @@ fn die(die: &ShownDie) -> impl IntoView + use<> {
             Event::Exploded => story += "!",
             Event::Counted(1) => story += " ✓",
             Event::Counted(-1) => story += " ✗",
-            Event::Counted(_) | Event::Extra => {}
+            Event::Counted(0) | Event::Extra => {}
+            Event::Counted(worth) => story += &format!(" as {worth}"),
         }
     }
     view! {

@@ -1,13 +1,11 @@
 //! Notes on text that is valid but may not say what its writer meant.
 
-use super::Diagnostic;
-use super::diagnostic::excerpt;
-use super::tree::*;
+use crate::notation::*;
 use crate::prob::pool::{Explosion, Keep, Selection};
 
 const MOST_NOTES: usize = 3;
 
-pub fn advise(statement: &Statement, program: &Program, source: &str) -> Vec<Diagnostic> {
+pub(super) fn advise(statement: &Statement, program: &Program, source: &str) -> Vec<Diagnostic> {
     let Some(roll) = statement.body() else { return Vec::new() };
     roll.walk()
         .filter_map(|expr| {

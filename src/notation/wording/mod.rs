@@ -1,9 +1,11 @@
 //! The "read as" line: a statement in plain words.
 
+mod tabletop;
+
 use super::diagnostic::excerpt;
 use super::tree::*;
 use crate::prob::Comparison;
-use crate::prob::format::{counted, listed, outcome};
+use crate::prob::format::{self, counted, listed, outcome};
 use crate::prob::pool::{Explosion, Question, Selection};
 
 const LONGEST_READING: usize = 500;
@@ -14,6 +16,7 @@ pub fn read_as(statement: &Statement) -> String {
         Statement::SetDepth(rolls) => {
             format!("below, a die makes at most {}", counted((*rolls).into(), "extra roll", "extra rolls"))
         }
+        Statement::Empty => "a result with no outcomes".to_owned(),
         Statement::Roll(roll) => whole(roll),
         Statement::Let(name, roll) => format!("once, {}, and call that {name}", steps(roll)),
         Statement::Def(name, parameters, roll) if parameters.is_empty() => {
@@ -70,6 +73,26 @@ fn steps(expr: &Expr) -> String {
                 .map(|(when, then)| format!("if {}, {}; otherwise ", claim(when), enclosed_steps(then)));
             format!("{}{}", arms.collect::<String>(), steps(otherwise))
         }
+        Kind::Fractional(operation, operands) => match (&**operation, &operands[..]) {
+            (
+                Operation::Constant(_)
+                | Operation::Compare(_)
+                | Operation::Max
+                | Operation::Min
+                | Operation::Pool(_),
+                _,
+            ) => {
+                format!("take {}", noun(expr))
+            }
+            (Operation::Whole, _) => steps(&operands[0]),
+            (operation, operands) => {
+                format!(
+                    "{}, {}",
+                    steps(&operands[0]),
+                    tabletop::operation(operation, &operands.get(1).map(noun).unwrap_or_default())
+                )
+            }
+        },
         Kind::Total(inner) => steps(inner),
         Kind::Let(name, value, body) => {
             format!("once, {}, and call that {name}; then {}", steps(value), whole(body))
@@ -111,6 +134,27 @@ fn noun(expr: &Expr) -> String {
                 Function::Abs => format!("the size of {all}, ignoring its sign"),
                 Function::Advantage => format!("the higher of two rolls of {all}"),
                 Function::Disadvantage => format!("the lower of two rolls of {all}"),
+            }
+        }
+        Kind::Fractional(operation, operands) => {
+            let all = listed(&operands.iter().map(noun).collect::<Vec<_>>(), "and");
+            match &**operation {
+                Operation::Constant(value) => format::plain(value),
+                Operation::Max => format!("the higher of {all}"),
+                Operation::Min => format!("the lower of {all}"),
+                Operation::Compare(comparison) => {
+                    format!(
+                        "(1 if {} is {} {}, otherwise 0)",
+                        noun(&operands[0]),
+                        relation(*comparison),
+                        noun(&operands[1])
+                    )
+                }
+                Operation::Pool(steps) => {
+                    format!("a pool of {all} ({})", tabletop::script(steps, &|number| outcome(*number)))
+                }
+                Operation::Whole => all,
+                _ => format!("({})", steps(expr)),
             }
         }
         Kind::Total(inner) => noun(inner),
@@ -183,6 +227,7 @@ fn handful(dice: &Dice) -> String {
     let kind = match &dice.faces {
         Faces::Sides(Number::Literal(sides)) => format!("{}-sided {die}", spelled(*sides)),
         Faces::Sides(sides) => format!("{die} with {} sides", number(&dice.arguments, *sides)),
+        Faces::Known(known) => format!("{die} with {}", counted(known.rows() as u64, "outcome", "outcomes")),
         Faces::Fudge => format!("Fudge {die}"),
         Faces::Deck(cards) => format!(
             "{} drawn from a deck of {}",
@@ -207,12 +252,16 @@ fn handful(dice: &Dice) -> String {
 fn condition(arguments: &[Expr], condition: &Condition) -> String {
     match condition {
         Condition::Among(faces) => entries(arguments, faces, "or"),
-        Condition::Compare(Comparison::Equal, face) => number(arguments, *face),
-        Condition::Compare(Comparison::AtLeast, face) => format!("{} or more", number(arguments, *face)),
-        Condition::Compare(Comparison::AtMost, face) => format!("{} or less", number(arguments, *face)),
-        Condition::Compare(comparison, face) => {
-            format!("{} {}", relation(*comparison), number(arguments, *face))
-        }
+        Condition::Compare(comparison, face) => faces(*comparison, &number(arguments, *face)),
+    }
+}
+
+fn faces(comparison: Comparison, face: &str) -> String {
+    match comparison {
+        Comparison::Equal => face.to_owned(),
+        Comparison::AtLeast => format!("{face} or more"),
+        Comparison::AtMost => format!("{face} or less"),
+        _ => format!("{} {face}", relation(comparison)),
     }
 }
 
@@ -231,6 +280,7 @@ fn action(arguments: &[Expr], action: &Action) -> String {
                 Explosion::Penetrate => format!("roll again and add, less 1, on {faces}"),
             }
         }
+        Action::Script(steps) => tabletop::script(steps, &|value| number(arguments, *value)),
         Action::RaiseTo(least) => format!("raise each die to at least {}", number(arguments, *least)),
         Action::LowerTo(most) => format!("lower each die to at most {}", number(arguments, *most)),
         Action::Keep(selection, count) => {

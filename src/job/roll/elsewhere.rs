@@ -1,0 +1,93 @@
+//! What the same text would mean in another dialect.
+
+use serde::{Deserialize, Serialize};
+
+use crate::eval::{Planned, evaluate};
+use crate::job::{Engine, Job, Priority, Served};
+use crate::notation::{Dialect, Line, Source, excerpt};
+use crate::prob::{Meter, Moments, Summary, format};
+
+/// Another reading is only looked for where it is quick: in a short text, with small results, for some tens of milliseconds.
+const MOST_BYTES: usize = 2000;
+const MOST_LINES: usize = 12;
+const MOST_BYTES_OF_RESULT: f64 = 200_000.0;
+const MOST_WORK: f64 = 2e7;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Elsewhere {
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OtherReading {
+    pub dialect: Dialect,
+    /// The first line that differs, in words.
+    pub reading: String,
+}
+
+impl Job for Elsewhere {
+    type Reply = Option<OtherReading>;
+
+    fn priority(&self) -> Priority {
+        Priority::Background
+    }
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
+        let own = self.source.dialect();
+        if self.source.text.len() > MOST_BYTES {
+            return Ok(None);
+        }
+        let planned = engine.solver.plan(&self.source, meter).ok();
+        let mut results = Vec::new();
+        for output in planned.iter().flat_map(|planned| &planned.outputs).take(MOST_LINES + 1) {
+            match output.roll.as_ref().map(|roll| engine.solver.solve(roll, meter)) {
+                Ok(Err(error)) if error.is_past_limits => return Ok(None),
+                Ok(Ok(summary)) if summary.rows.bytes() > MOST_BYTES_OF_RESULT => return Ok(None),
+                result => {
+                    results.push(result.ok().and_then(Result::ok).map(|summary| summary.moments.clone()))
+                }
+            }
+        }
+        let works = planned.is_some() && results.iter().all(Option::is_some);
+        let read = |dialect| self.differing(dialect, works.then_some(&results[..]));
+        Ok(Dialect::ALL.into_iter().filter(|dialect| *dialect != own).find_map(read))
+    }
+}
+
+impl Elsewhere {
+    /// A dialect that would ignore part of the text is no better a reading. `ours` is `None` if the text has a mistake.
+    fn differing(&self, dialect: Dialect, ours: Option<&[Option<Moments>]>) -> Option<OtherReading> {
+        let meter = Meter::silent().with_budget(MOST_WORK);
+        let Planned { program, outputs } =
+            Planned::new(&Source { chosen: Some(dialect), ..self.source.clone() }, &meter).ok()?;
+        let is_sound =
+            |line: &Line| line.statement.is_ok() && (line.advice.is_empty() || !dialect.is_tabletop());
+        if !program.lines.iter().all(is_sound)
+            || outputs.len() > MOST_LINES
+            || ours.is_some_and(|ours| ours.len() != outputs.len())
+        {
+            return None;
+        }
+        let mut first = None;
+        for (position, output) in outputs.iter().enumerate() {
+            let theirs = Summary::from(evaluate(output.roll.as_ref().ok()?, &meter).ok()?);
+            let is_same = ours
+                .and_then(|ours| ours[position].as_ref())
+                .is_some_and(|ours| are_close(ours, &theirs.moments));
+            let reading = excerpt(program.lines[output.line].reading.as_deref()?, 200);
+            first =
+                first
+                    .or((!is_same)
+                        .then(|| format!("{reading} (mean {})", format::decimal(&theirs.moments.mean))));
+        }
+        first.map(|reading| OtherReading { dialect, reading })
+    }
+}
+
+/// Explosions that are cut off at different places agree only nearly.
+fn are_close(a: &Moments, b: &Moments) -> bool {
+    [(&a.mean, &b.mean), (&a.mean_square, &b.mean_square)].into_iter().all(|(a, b)| {
+        let (a, b) = (a.to_f64().value(), b.to_f64().value());
+        (a - b).abs() <= 1e-8 * a.abs().max(1.0)
+    })
+}

@@ -1,0 +1,376 @@
+//! Runs a compiled program.
+
+use std::rc::Rc;
+
+use super::builtins::{BUILT_INS, BuiltIn, EXPLODE};
+use super::code::{Code, Definition, Instruction, LabelPart, Setting};
+use super::expansion::Expansion;
+use super::operators::Context;
+use super::outputs::{Limits, Output};
+use super::value::{Fault, Pool, Ran, TO_ROLL_ONCE, Value};
+use crate::notation::{Diagnostic, MAX_RESULTS, Span, excerpt, nearest};
+use crate::prob::format::grouped;
+use crate::prob::{Meter, reserve};
+
+/// Calls within calls, whatever the program sets.
+const DEEPEST_CALL: usize = 100_000;
+
+/// An instruction takes about as long as this many operations on words.
+const WORK_PER_INSTRUCTION: usize = 20;
+const WORK_BETWEEN_CHECKS: usize = 1 << 18;
+
+#[derive(Clone, Copy)]
+enum Function<'a> {
+    BuiltIn(&'static BuiltIn),
+    Defined(&'a Definition),
+}
+
+/// Scope is dynamic: a variable has one place, and a call puts back what it has written over when it returns.
+#[derive(Clone, Default)]
+struct Variable {
+    value: Option<Value>,
+    limits: Limits,
+    /// The depth of the call that set it.
+    depth: usize,
+}
+
+struct Call<'a> {
+    definition: &'a Definition,
+    expansion: Expansion,
+    return_to: usize,
+    /// How long these two stacks were before it.
+    hidden: usize,
+    loops: usize,
+    work_before: u64,
+}
+
+struct Machine<'a> {
+    code: &'a Code,
+    context: Context<'a>,
+    function_depth: u64,
+    next: usize,
+    stack: Vec<Value>,
+    variables: Vec<Variable>,
+    /// Variables as they were before a call set them.
+    hidden: Vec<(usize, Variable)>,
+    /// Each with the position of its next element.
+    loops: Vec<(Rc<Vec<i64>>, usize)>,
+    functions: Vec<Option<Function<'a>>>,
+    calls: Vec<Call<'a>>,
+    /// The limits that have shaped anything in the present top-level statement.
+    limits: Limits,
+    outputs: Vec<Output>,
+    /// What the calls under way and the outputs hold.
+    bytes: f64,
+    unreported_work: usize,
+}
+
+pub(super) fn run(code: &Code, meter: &Meter) -> Result<Vec<Output>, Diagnostic> {
+    let built_in = |pattern: &String| {
+        BUILT_INS.iter().find(|built_in| built_in.pattern == pattern).map(Function::BuiltIn)
+    };
+    let mut machine = Machine {
+        code,
+        context: Context { is_lowest_first: false, explode_depth: 2, meter },
+        function_depth: 10,
+        next: 0,
+        stack: Vec::new(),
+        variables: vec![Variable::default(); code.variables.len()],
+        hidden: Vec::new(),
+        loops: Vec::new(),
+        functions: code.patterns.iter().map(built_in).collect(),
+        calls: Vec::new(),
+        limits: Limits::default(),
+        outputs: Vec::new(),
+        bytes: 0.0,
+        unreported_work: 0,
+    };
+    while let Some((instruction, span)) = code.instructions.get(machine.next) {
+        machine.next += 1;
+        machine.step(instruction, *span).map_err(|stop| match stop {
+            Stop::Fault(Fault::Refused(refusal)) => Diagnostic::refusal(*span, refusal),
+            Stop::Fault(Fault::Wrong(message, "")) => Diagnostic::new(*span, message),
+            Stop::Fault(Fault::Wrong(message, hint)) => Diagnostic::new(*span, message).hint(hint),
+            Stop::Diagnosed(error) => *error,
+        })?;
+    }
+    Ok(machine.outputs)
+}
+
+enum Stop {
+    Fault(Fault),
+    Diagnosed(Box<Diagnostic>),
+}
+
+impl<F: Into<Fault>> From<F> for Stop {
+    fn from(fault: F) -> Self {
+        Self::Fault(fault.into())
+    }
+}
+
+impl<'a> Machine<'a> {
+    fn step(&mut self, instruction: &'a Instruction, span: Span) -> Result<(), Stop> {
+        self.unreported_work += WORK_PER_INSTRUCTION;
+        if self.unreported_work >= WORK_BETWEEN_CHECKS {
+            self.keep_pace()?;
+        }
+        let result = match instruction {
+            Instruction::Number(number) => Value::Number(*number),
+            Instruction::Load(variable) => self.load(*variable, span)?,
+            Instruction::NewSequence => Vec::new().into(),
+            Instruction::Prefix(prefix) => {
+                let value = self.pop();
+                self.context.prefix(*prefix, value)?
+            }
+            Instruction::Binary(binary) => {
+                let (right, left) = (self.pop(), self.pop());
+                self.context.binary(*binary, &left, &right)?
+            }
+            Instruction::Call { pattern, arguments } => return self.call(*pattern, *arguments, span),
+            Instruction::Return { has_value } => {
+                let result = if *has_value { self.pop() } else { Value::empty_die() };
+                return Ok(self.end_run(result)?);
+            }
+            Instruction::Append { is_range, is_repeated } => {
+                let (copies, last, item) =
+                    (is_repeated.then(|| self.pop()), is_range.then(|| self.pop()), self.pop());
+                let Value::Sequence(mut sequence) = self.pop() else { return Ok(()) };
+                self.context.append(Rc::make_mut(&mut sequence), &item, last, copies)?;
+                Value::Sequence(sequence)
+            }
+            _ => {
+                self.statement(instruction, span)?;
+                if self.calls.is_empty() {
+                    self.limits = Limits::default();
+                }
+                return Ok(());
+            }
+        };
+        self.stack.push(result);
+        Ok(())
+    }
+
+    fn statement(&mut self, instruction: &'a Instruction, span: Span) -> Result<(), Stop> {
+        match instruction {
+            Instruction::Store(variable) => {
+                let value = self.pop();
+                self.store(*variable, value);
+            }
+            Instruction::Jump(target) => self.next = *target,
+            Instruction::JumpUnless(target) => match self.pop() {
+                Value::Number(0) => self.next = *target,
+                Value::Number(_) => {}
+                Value::Sequence(_) => {
+                    Err(Fault::Wrong("`if` needs a number, not a sequence.", "Add 0 to it for its sum."))?
+                }
+                Value::Dice(_) => Err(Fault::Wrong("`if` needs a number, not dice.", TO_ROLL_ONCE))?,
+            },
+            Instruction::StartLoop => match self.pop() {
+                Value::Sequence(elements) => self.loops.push((elements, 0)),
+                _ => Err(Fault::Wrong("`loop` needs a sequence.", "Write one in braces, as in `{1..6}`."))?,
+            },
+            Instruction::Next { variable, exit } => {
+                let (elements, position) = self.loops.pop().unwrap_or_default();
+                match elements.get(position) {
+                    Some(element) => {
+                        self.store(*variable, Value::Number(*element));
+                        self.loops.push((elements, position + 1));
+                    }
+                    None => self.next = *exit,
+                }
+            }
+            Instruction::Define(definition) => {
+                self.functions[definition.pattern] = Some(Function::Defined(definition))
+            }
+            Instruction::Output(label) => self.output(label.as_deref(), span)?,
+            Instruction::Set(Setting::LowestFirst(is_lowest_first)) => {
+                self.context.is_lowest_first = *is_lowest_first
+            }
+            Instruction::Set(setting) => match (setting, self.pop()) {
+                (Setting::ExplodeDepth, Value::Number(depth @ 1..)) => {
+                    self.context.explode_depth = depth.try_into().unwrap_or(u32::MAX)
+                }
+                (_, Value::Number(depth @ 1..)) => self.function_depth = depth as u64,
+                _ => Err(Fault::Wrong("A depth is a number from 1 up.", ""))?,
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The compiler leaves a value for every instruction that takes one.
+    fn pop(&mut self) -> Value {
+        let value = self.stack.pop().unwrap_or(Value::Number(0));
+        self.unreported_work += value.bytes() / 8;
+        value
+    }
+
+    fn load(&mut self, variable: usize, span: Span) -> Result<Value, Stop> {
+        let Variable { value: Some(value), limits, .. } = &self.variables[variable] else {
+            return Err(self.unset(variable, span));
+        };
+        self.limits = self.limits.with(*limits);
+        Ok(value.clone())
+    }
+
+    fn store(&mut self, variable: usize, value: Value) {
+        let depth = self.calls.len();
+        let old = std::mem::replace(
+            &mut self.variables[variable],
+            Variable { value: Some(value), limits: self.limits, depth },
+        );
+        if old.depth != depth {
+            self.hidden.push((variable, old));
+        }
+    }
+
+    fn call(&mut self, pattern: usize, arguments: usize, span: Span) -> Result<(), Stop> {
+        let function = self.functions[pattern].ok_or_else(|| self.undefined(pattern, span))?;
+        let arguments = self.stack.split_off(self.stack.len() - arguments);
+        let expansion = match function {
+            _ if self.calls.len() as u64 >= self.function_depth => {
+                self.limits.function_depth = Some(self.function_depth);
+                None
+            }
+            _ if self.calls.len() >= DEEPEST_CALL => Err(Fault::Wrong(
+                "These calls go deeper than the limit of 100,000.",
+                "Lower the \"maximum function depth\".",
+            ))?,
+            Function::BuiltIn(built_in) => {
+                Expansion::new(self.context, arguments, built_in.parameters.iter().copied())?
+            }
+            Function::Defined(defined) => {
+                Expansion::new(self.context, arguments, defined.parameters.iter().map(|(_, kind)| *kind))?
+            }
+        };
+        match (expansion, function) {
+            (None, _) => self.stack.push(Value::empty_die()),
+            (Some(expansion), Function::BuiltIn(built_in)) => self.run_built_in(built_in, expansion)?,
+            (Some(expansion), Function::Defined(definition)) => {
+                self.hold(expansion.bytes)?;
+                let (hidden, loops, work_before) =
+                    (self.hidden.len(), self.loops.len(), self.context.meter.work());
+                self.calls.push(Call {
+                    definition,
+                    expansion,
+                    return_to: self.next,
+                    hidden,
+                    loops,
+                    work_before,
+                });
+                self.start_run();
+            }
+        }
+        Ok(())
+    }
+
+    fn run_built_in(&mut self, built_in: &BuiltIn, mut expansion: Expansion) -> Ran<()> {
+        if built_in.pattern == EXPLODE {
+            self.limits.explode_depth = Some(self.context.explode_depth);
+        }
+        self.unreported_work += expansion.bytes as usize / 8;
+        loop {
+            let result = (built_in.run)(self.context, &expansion.arguments)?;
+            if let Some(value) = expansion.record(result, self.context.meter)? {
+                self.stack.push(value);
+                return Ok(());
+            }
+        }
+    }
+
+    /// Of two parameters with one name, the first wins.
+    fn start_run(&mut self) {
+        let last = self.calls.len() - 1;
+        let definition = self.calls[last].definition;
+        for (position, (variable, _)) in definition.parameters.iter().enumerate().rev() {
+            self.store(*variable, self.calls[last].expansion.arguments[position].clone());
+        }
+        self.next = definition.body;
+    }
+
+    fn end_run(&mut self, result: Value) -> Ran<()> {
+        let Some(call) = self.calls.last_mut() else { return Ok(()) };
+        self.loops.truncate(call.loops);
+        let Some(value) = call.expansion.record(result, self.context.meter)? else {
+            self.start_run();
+            return Ok(());
+        };
+        (self.next, self.bytes) = (call.return_to, self.bytes - call.expansion.bytes);
+        self.hidden.drain(call.hidden..).for_each(|(variable, old)| self.variables[variable] = old);
+        self.calls.pop();
+        self.stack.push(value);
+        Ok(())
+    }
+
+    fn output(&mut self, label: Option<&[LabelPart]>, span: Span) -> Result<(), Stop> {
+        if self.outputs.len() == MAX_RESULTS {
+            let message = format!("There are more than the limit of {} results.", grouped(MAX_RESULTS));
+            return Err(Stop::Diagnosed(Diagnostic::new(span, message).into()));
+        }
+        let (value, limits) = (self.pop(), self.limits);
+        let pool = match value {
+            Value::Dice(pool) => pool,
+            _ => Rc::new(Pool::new(1, value.faces(self.context.meter)?)),
+        };
+        self.hold(pool.die.bytes())?;
+        let part = |part: &LabelPart| match part {
+            LabelPart::Text(text) => Ok(text.clone()),
+            LabelPart::Variable(variable) => self.load(*variable, span).map(|value| value.label()),
+        };
+        let label = label.map(|parts| parts.iter().map(part).collect::<Result<String, _>>()).transpose()?;
+        self.outputs.push(Output { label, span, pool, limits });
+        Ok(())
+    }
+
+    fn hold(&mut self, bytes: f64) -> Ran<()> {
+        self.bytes += bytes;
+        Ok(reserve(1.0, 8.0 * self.bytes)?)
+    }
+
+    /// Progress is that of the outermost call, or else of the outermost loop.
+    fn keep_pace(&mut self) -> Ran<()> {
+        let of_call = self
+            .calls
+            .first()
+            .map(|call| (call.work_before, call.expansion.runs_done + 1, call.expansion.runs()));
+        let of_loop = self.loops.first().map(|(elements, next)| (0, *next, elements.len()));
+        let (meter, (work_before, started, count)) =
+            (self.context.meter, of_call.or(of_loop).unwrap_or((0, 1, 1)));
+        meter.tick(std::mem::take(&mut self.unreported_work), started.saturating_sub(1), count);
+        meter.afford(meter.work() as f64)?;
+        Ok(of_call.map_or(Ok(()), |_| meter.keep_pace(work_before, started, count))?)
+    }
+
+    #[cold]
+    fn unset(&self, variable: usize, span: Span) -> Stop {
+        let name = &self.code.variables[variable];
+        let set =
+            self.code.variables.iter().zip(&self.variables).filter(|(_, variable)| variable.value.is_some());
+        let hint = match nearest(name, set.map(|(name, _)| name.as_str())).filter(|_| name.len() > 1) {
+            _ if name == "F" => "A Fudge die is `d{-1..1}`.".to_owned(),
+            Some(guess) => format!("Did you mean `{guess}`?"),
+            None => format!("Give it one above, as in `{}: 3`.", excerpt(name, 40)),
+        };
+        Stop::Diagnosed(
+            Diagnostic::new(span, format!("`{}` has no value here.", excerpt(name, 40))).hint(hint).into(),
+        )
+    }
+
+    #[cold]
+    fn undefined(&self, pattern: usize, span: Span) -> Stop {
+        let name = &self.code.patterns[pattern];
+        let defined =
+            self.code.patterns.iter().zip(&self.functions).filter(|(_, function)| function.is_some());
+        let known = defined
+            .map(|(pattern, _)| pattern.as_str())
+            .chain(BUILT_INS.iter().map(|built_in| built_in.pattern));
+        let hint = nearest(name, known).map_or("Define it above its first use.".to_owned(), |guess| {
+            format!("Did you mean `[{guess}]`?")
+        });
+        Stop::Diagnosed(
+            Diagnostic::new(span, format!("There is no function `[{}]`.", excerpt(name, 60)))
+                .hint(hint)
+                .into(),
+        )
+    }
+}

@@ -1,0 +1,246 @@
+//! Any script, run on every sorted hand. New dice are added one at a time, so that equal hands merge early.
+
+use dashu_base::BitTest;
+
+use super::step::Piece;
+use super::{Rolling, Script, Step, Verb};
+use crate::prob::pool::{Die, Explosion, Recipe, total};
+use crate::prob::{Distribution, Meter, Mixture, Refusal, Tally, Weight, limit, sorted_by};
+
+type Hand = Vec<Piece>;
+
+/// Copying, sorting and merging a hand takes about this many operations for each of its dice.
+const WORK_PER_PIECE: usize = 60;
+
+/// How many times over a hand can be held during a step.
+const COPIES: f64 = 4.0;
+
+/// A hand in the middle of a step that rolls. Between steps, only `hand` is used.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Table {
+    hand: Hand,
+    /// New dice that are due, and not yet rolled.
+    owed: u64,
+    /// How many more may come due.
+    spare: u64,
+    round: u16,
+}
+
+type Tables = Distribution<Table>;
+
+pub(super) struct Machine<'a> {
+    script: &'a Script,
+    dice: u64,
+    bits: usize,
+    /// How many of the first steps treat each die on its own.
+    per_die: usize,
+    /// Whether dice with one face can differ by when they were rolled.
+    is_ordered: bool,
+    meter: &'a Meter<'a>,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(script: &'a Script, dice: u64, bits: u32, meter: &'a Meter) -> Self {
+        let steps = &script.steps;
+        let rolls = |steps: &[Step]| steps.iter().any(|step| step.rolling().is_some());
+        let caps_rerolls = |step: &Step| matches!(step.verb, Verb::Reroll(Rolling { cap: Some(_), .. }));
+        let rolls_after_score =
+            steps.iter().position(Step::is_score).is_some_and(|score| rolls(&steps[score..]));
+        Self {
+            script,
+            dice,
+            bits: (bits + dice.max(1).ilog2() + 1) as usize,
+            per_die: steps.iter().take_while(|step| step.is_per_die()).count(),
+            is_ordered: steps.iter().any(caps_rerolls)
+                || (rolls_after_score && steps.iter().any(Step::has_rank)),
+            meter,
+        }
+    }
+
+    /// What one die becomes under the steps that treat each on its own.
+    pub fn each_die(&self) -> Result<Distribution<Hand>, Refusal> {
+        Ok(self.families()?.map(|table| table.hand))
+    }
+
+    fn families(&self) -> Result<Tables, Refusal> {
+        let die = self
+            .script
+            .rolled
+            .clone()
+            .map(|face| Table { hand: vec![Die::showing(face).into()], ..Table::default() });
+        (0..self.per_die).try_fold(die, |tables, step| self.run(step, tables))
+    }
+
+    /// The pool, if each die stays one die and the other steps are ordinary keeps and changes.
+    pub fn as_recipe(&self) -> Result<Option<Recipe>, Refusal> {
+        let (first, rest) = self.script.steps.split_at(self.per_die);
+        let is_scored_twice = first.iter().any(Step::is_score) && rest.iter().any(Step::is_score);
+        if self.is_ordered
+            || is_scored_twice
+            || rest.iter().any(|step| step.rolling().is_some())
+            || super::plain::requests(rest).is_none()
+        {
+            return Ok(None);
+        }
+        let single = |table: Table| if let [piece] = table.hand[..] { Ok(piece.die) } else { Err(()) };
+        let Ok(die) = self.families()?.try_map(single) else { return Ok(None) };
+        Recipe::of_dice(&die, self.dice)?.scripted(rest, self.meter).map(Some)
+    }
+
+    /// If only the total is wanted, dice may be merged.
+    pub fn all_dice(&self, is_for_total: bool) -> Result<Distribution<Hand>, Refusal> {
+        let (family, steps) = (self.families()?, &self.script.steps);
+        limit::reserve(self.dice as f64, self.dice as f64 * limit::bits(family.denominator()))?;
+        // Dice that the next step will not keep need not be told apart.
+        let keep = steps
+            .get(self.per_die)
+            .filter(|step| step.verb == Verb::Keep && step.picks.len() == 1 && !self.is_ordered);
+        let last_roll = match &steps[self.per_die..] {
+            [last] if is_for_total && last.rolling().is_some() && !last.has_rank() => Some(last),
+            _ => None,
+        };
+        let mut tables = Tables::certain(Table::default());
+        for done in 0..self.dice as usize {
+            tables = self.meter.part(done, self.dice as usize, || {
+                self.pairs(&tables, &family, &|table, family| {
+                    let mut hand = [&table.hand[..], &family.hand].concat();
+                    keep.iter().for_each(|keep| keep.apply(&mut hand));
+                    last_roll.iter().for_each(|step| merge_unpicked(step, &mut hand));
+                    Table { hand, ..*table }
+                })
+            })?;
+        }
+        let tables = (self.per_die..steps.len()).try_fold(tables, |tables, step| self.run(step, tables))?;
+        Ok(tables.map(|table| table.hand))
+    }
+
+    fn pairs(
+        &self,
+        a: &Tables,
+        b: &Tables,
+        join: &dyn Fn(&Table, &Table) -> Table,
+    ) -> Result<Tables, Refusal> {
+        let longest =
+            |tables: &Tables| tables.tally().outcomes().map(|table| table.hand.len()).max().unwrap_or(0);
+        let (pairs, pieces) = (a.tally().len() as f64 * b.tally().len() as f64, longest(a) + longest(b));
+        let work = pairs * (pieces * WORK_PER_PIECE) as f64;
+        self.meter.afford(self.meter.work() as f64 + work)?;
+        // Most pairs fall together.
+        let hands = pairs.min(2.0 * (a.tally().len() + b.tally().len()) as f64);
+        limit::reserve(COPIES * hands, 8.0 * bytes(pieces, a.denominator()))?;
+        self.meter.tick(work as usize, 0, 1);
+        a.combine(b, pairs, self.meter, |a, b| Ok(sorted(join(a, b))))
+    }
+
+    fn run(&self, position: usize, tables: Tables) -> Result<Tables, Refusal> {
+        let step = &self.script.steps[position];
+        let Some(mut rolling) = step.rolling() else {
+            return Ok(tables.map(|mut table| {
+                step.apply(&mut table.hand);
+                sorted(table)
+            }));
+        };
+        let mut die = self.script.rolled.clone();
+        let penalty = match step.verb {
+            // One die that large would have to be followed further than any hand can be.
+            Verb::Explode(_, Explosion::Compound) => return Err(Refusal::TooSlow { work: f64::MAX }),
+            Verb::Explode(_, explosion) => explosion.penalty(),
+            _ if rolling == Rolling::AGAIN => {
+                (die, rolling) = (die.without(|face| step.picks_face(*face))?, Rolling::ONCE);
+                0
+            }
+            _ => 0,
+        };
+        let new = |face| Table { hand: vec![Die { face, worth: face - penalty }.into()], ..Table::default() };
+        let (die, mut finished, mut held) = (die.map(new), Mixture::default(), 0.0);
+        let mut going = tables.map(|table| Table { spare: rolling.cap.unwrap_or(u64::MAX), ..table });
+        loop {
+            going = going.then(|table| self.pick(step, rolling, table))?;
+            let (done, owing) = going.tally().clone().partition(|table| table.owed == 0);
+            let done = done.map(|table| rested(table, penalty));
+            held += done.outcomes().map(|table| bytes(table.hand.len(), going.denominator())).sum::<f64>();
+            limit::reserve(COPIES, 8.0 * held)?;
+            finished.add(&Weight::ONE, &Distribution::new(done, going.denominator().clone()))?;
+            let is_faint = owing.total().bit_len() + self.bits < going.denominator().bit_len();
+            if owing.is_empty() || (is_faint && rolling == Rolling::AGAIN && !step.has_rank()) {
+                return Ok(finished.out_of(&Weight::ONE));
+            }
+            going =
+                self.pairs(&Distribution::new(owing, going.denominator().clone()), &die, &|table, new| {
+                    let batch = if self.is_ordered { (position as u16 + 1, table.round) } else { (0, 0) };
+                    let hand = [&table.hand[..], &[Piece { batch, ..new.hand[0] }]].concat();
+                    Table { hand, owed: table.owed - 1, ..*table }
+                })?;
+        }
+    }
+
+    /// Once no die is owed, picks the dice that earn new ones.
+    fn pick(&self, step: &Step, rolling: Rolling, table: &Table) -> Result<Tables, Refusal> {
+        if table.owed > 0 || table.spare == 0 {
+            return Ok(Tables::certain(table.clone()));
+        }
+        let picked = step.picked(&table.hand);
+        let due =
+            table.hand.iter().zip(&picked).filter(|(piece, is_picked)| piece.is_fresh && **is_picked).count();
+        let owed = table.spare.min(due as u64);
+        let spare = match rolling {
+            Rolling { again: false, .. } => 0,
+            Rolling { cap: None, .. } => table.spare,
+            _ => table.spare - owed,
+        };
+        let mut next =
+            Table { owed, spare, round: table.round.saturating_add(self.is_ordered.into()), ..table.clone() };
+        let mut picked = picked.into_iter();
+        match step.verb {
+            Verb::Explode(..) => {
+                next.hand.iter_mut().zip(picked).for_each(|(piece, is_picked)| piece.is_fresh &= !is_picked)
+            }
+            _ if owed == due as u64 => next.hand.retain(|_| picked.next() == Some(false)),
+            _ => {
+                return (0..owed).try_fold(Tables::certain(next), |tables, _| {
+                    tables.then(|table| Ok(without_earliest(step, table)))
+                });
+            }
+        }
+        Ok(Tables::certain(sorted(next)))
+    }
+}
+
+/// Any picked die of the first batch that has one is as likely as any other to have been rolled first.
+fn without_earliest(step: &Step, table: &Table) -> Tables {
+    let picked: Vec<_> =
+        (0..table.hand.len()).filter(|index| step.picks_face(table.hand[*index].die.face)).collect();
+    let earliest = picked.iter().filter(|index| table.hand[**index].batch == table.hand[picked[0]].batch);
+    let without = |index: &usize| {
+        let mut table = table.clone();
+        table.hand.remove(*index);
+        (table, Weight::ONE)
+    };
+    earliest.map(without).collect::<Tally<_>>().into()
+}
+
+/// Makes one die, with the lowest of their faces, of all that a step will leave alone.
+fn merge_unpicked(step: &Step, hand: &mut Hand) {
+    let unpicked = || hand.iter().map(|piece| piece.die).filter(|die| !step.picks_face(die.face));
+    if let (Some(lowest), Ok(worth)) = (unpicked().min(), total(unpicked())) {
+        hand.retain(|piece| step.picks_face(piece.die.face));
+        hand.push(Die { worth, ..lowest }.into());
+    }
+}
+
+fn bytes(pieces: usize, denominator: &Weight) -> f64 {
+    (size_of::<(Table, Weight)>() + pieces * size_of::<Piece>() + denominator.bit_len() / 8) as f64
+}
+
+fn sorted(table: Table) -> Table {
+    Table { hand: sorted_by(table.hand, Piece::cmp), ..table }
+}
+
+/// A table at the end of a step. Later steps see a penetrating die as what it is worth.
+fn rested(mut table: Table, penalty: i64) -> Table {
+    for piece in &mut table.hand {
+        piece.is_fresh = true;
+        piece.die.face = if penalty > 0 { piece.die.worth } else { piece.die.face };
+    }
+    sorted(Table { hand: table.hand, ..Table::default() })
+}
