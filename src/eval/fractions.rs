@@ -18,6 +18,9 @@ use crate::prob::{
 /// A power is refused before it is taken if it would have more bits than this.
 const MOST_BITS: usize = 4096;
 
+/// Enough to reach an end that has a limit, and little enough to add next to nothing to the work.
+const SHALLOW_BITS: u32 = 16;
+
 /// The values of one expression, or the values so far of the operands of one.
 type Values = Distribution<Vec<Fraction>>;
 
@@ -31,9 +34,10 @@ impl Evaluator<'_> {
         let outcomes = |values: Values| values.try_map(|value| outcome(unit, &value[0], expr.span));
         if values.is_cut() {
             // An end has no limit if it lies further out than when explosions are followed less far.
-            let (all, shallow) =
-                (outcomes(values)?, outcomes(self.at_depth(self.bits / 2).fractions(expr)?)?);
-            let reach = Interval::grown(all.extremes(), shallow.extremes());
+            let shallow = (self.bits > SHALLOW_BITS)
+                .then(|| self.at_depth(SHALLOW_BITS).fractions(expr).and_then(outcomes));
+            let (all, shallow) = (outcomes(values)?, shallow.transpose()?);
+            let reach = Interval::grown(all.extremes(), shallow.and_then(|shallow| shallow.extremes()));
             return Ok(Odds { unit, ..Odds::within(all, reach) });
         }
         let each = values.tally().iter().map(|(value, ways)| (ways, Moments::certain(1).scaled(&value[0])));

@@ -117,8 +117,21 @@ fn long_and_deep_text_fits_the_stack_in_every_dialect() {
             command(&["--dialect", dialect.name()], format!("{start}{text}").as_bytes()).status.code()
         };
         assert_eq!(status(format!("1{}", "+1".repeat(49_000))), Some(0), "{dialect:?}");
+        assert_eq!(status(format!("{}1/2{}", "(1+".repeat(60), ")".repeat(60))), Some(0), "{dialect:?}");
         for piece in ["(", "[[", "{", "-", "1/", "@{", "floor(", "1d6+("] {
             assert_eq!(status(piece.repeat(99_000 / piece.len())), Some(1), "{dialect:?} {piece}");
         }
+    }
+}
+
+#[test]
+fn nesting_never_doubles_the_work() {
+    for (dialect, open, middle, close) in [
+        ("roll20", "1d2>[[", "1", "]]"),
+        ("roll20", "floor(1+", "1d6!", "/2)"),
+        ("dicewright", "rolls_to_reach(1, ", "1", ")"),
+    ] {
+        let text = format!("{}{middle}{}", open.repeat(45), close.repeat(45));
+        assert!(command(&["--dialect", dialect], text.as_bytes()).status.success(), "{text}");
     }
 }

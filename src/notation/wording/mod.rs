@@ -120,28 +120,28 @@ fn noun(expr: &Expr) -> String {
         }
         Kind::Negate(inner) => format!("minus {}", noun(inner)),
         Kind::Call(function, arguments) => {
-            let all = listed(&arguments.iter().map(noun).collect::<Vec<_>>(), "and");
+            let all = || all_of(arguments);
             let (highest, lowest) =
                 if arguments.len() == 2 { ("higher", "lower") } else { ("highest", "lowest") };
             match function {
-                Function::Max => format!("the {highest} of {all}"),
-                Function::Min => format!("the {lowest} of {all}"),
+                Function::Max => format!("the {highest} of {}", all()),
+                Function::Min => format!("the {lowest} of {}", all()),
                 Function::RollsToReach => format!(
                     "the number of rolls of {} that it takes to total {} or more",
                     noun(&arguments[1]),
                     noun(&arguments[0])
                 ),
-                Function::Abs => format!("the size of {all}, ignoring its sign"),
-                Function::Advantage => format!("the higher of two rolls of {all}"),
-                Function::Disadvantage => format!("the lower of two rolls of {all}"),
+                Function::Abs => format!("the size of {}, ignoring its sign", all()),
+                Function::Advantage => format!("the higher of two rolls of {}", all()),
+                Function::Disadvantage => format!("the lower of two rolls of {}", all()),
             }
         }
         Kind::Fractional(operation, operands) => {
-            let all = listed(&operands.iter().map(noun).collect::<Vec<_>>(), "and");
+            let all = || all_of(operands);
             match &**operation {
                 Operation::Constant(value) => format::plain(value),
-                Operation::Max => format!("the higher of {all}"),
-                Operation::Min => format!("the lower of {all}"),
+                Operation::Max => format!("the higher of {}", all()),
+                Operation::Min => format!("the lower of {}", all()),
                 Operation::Compare(comparison) => {
                     format!(
                         "(1 if {} is {} {}, otherwise 0)",
@@ -151,9 +151,9 @@ fn noun(expr: &Expr) -> String {
                     )
                 }
                 Operation::Pool(steps) => {
-                    format!("a pool of {all} ({})", tabletop::script(steps, &|number| outcome(*number)))
+                    format!("a pool of {} ({})", all(), tabletop::script(steps, &|number| outcome(*number)))
                 }
-                Operation::Whole => all,
+                Operation::Whole => all(),
                 _ => format!("({})", steps(expr)),
             }
         }
@@ -161,13 +161,17 @@ fn noun(expr: &Expr) -> String {
         Kind::Text(text) => format!("“{text}”"),
         Kind::Name(name) => name.clone(),
         Kind::Apply(name, arguments) => {
-            format!("{name} of {}", listed(&arguments.iter().map(noun).collect::<Vec<_>>(), "and"))
+            format!("{name} of {}", all_of(arguments))
         }
         Kind::Ask(ask) => question(ask),
         Kind::If(..) | Kind::Let(..) | Kind::Given(..) => format!("({})", steps(expr)),
         Kind::Chain(..) if !expr.is_logic() => format!("({})", steps(expr)),
         Kind::Chain(..) | Kind::Not(_) | Kind::Compare(..) => format!("(1 if {}, otherwise 0)", claim(expr)),
     }
+}
+
+fn all_of(exprs: &[Expr]) -> String {
+    listed(&exprs.iter().map(noun).collect::<Vec<_>>(), "and")
 }
 
 /// The value as something true or false: "a twenty-sided die is at least 11".
@@ -235,7 +239,7 @@ fn handful(dice: &Dice) -> String {
             entries(&dice.arguments, cards, "and")
         ),
         Faces::Members(members) => {
-            return format!("a pool of {}", listed(&members.iter().map(noun).collect::<Vec<_>>(), "and"));
+            return format!("a pool of {}", all_of(members));
         }
         Faces::Roll(roll) if !roll.rolls_dice() => format!("{die} given by {}", noun(roll)),
         Faces::Listed(faces) => format!("{die} marked {}", entries(&dice.arguments, faces, "and")),

@@ -41,11 +41,12 @@ fn step<N>(step: &Step<N>, number: &dyn Fn(&N) -> String) -> String {
         By::Highest => format!("the highest {}", number(value)),
         By::Lowest => format!("the lowest {}", number(value)),
     };
-    let on = listed(&step.picks.iter().map(pick).collect::<Vec<_>>(), "or");
-    let dice = |each: &(By, N)| {
-        if each.0.is_rank() { pick(each) } else { format!("the dice showing {}", pick(each)) }
+    let each: Vec<_> = step.picks.iter().map(pick).collect();
+    let dice = |((by, _), words): (&(By, N), &String)| {
+        if by.is_rank() { words.clone() } else { format!("the dice showing {words}") }
     };
-    let dice = listed(&step.picks.iter().map(dice).collect::<Vec<_>>(), "and");
+    let (on, dice) =
+        (listed(&each, "or"), listed(&step.picks.iter().zip(&each).map(dice).collect::<Vec<_>>(), "and"));
     let cap = step.rolling().and_then(|rolling| rolling.cap);
     let cap = cap.map_or(String::new(), |cap| format!(" (at most {} in all)", counted(cap, "time", "times")));
     match step.verb {
