@@ -9,8 +9,7 @@ const MS_OF_A_SLOW_CASE = 2000;
 /** Runs in the worker: the median of five samples, each of at least 60 ms. @param {string} source */
 function inWorker(source) {
   /** @type {{ bench_repeat(source: string, times: number): void, bench_answer(source: string): string }} */
-  // @ts-expect-error -- the worker declares it.
-  const engine = wasm_bindgen;
+  const engine = Reflect.get(self, "dicewright");
   const time = (/** @type {number} */ times) => {
     const start = performance.now();
     engine.bench_repeat(source, times);
@@ -29,7 +28,7 @@ function icepool(id) {
   return { ms: median([first.ms, ...more]), answer: first.answer };
 }
 
-/** @param {import("../tests/browser/site.js").Page} page */
+/** @param {import("../tests/browser/host.js").Page} page */
 export async function engine(page) {
   printHead("Engine", "Case", "Icepool, ms", "Native, ms", "WebAssembly, ms", "Icepool ÷ WebAssembly");
   const ratios = [];

@@ -1,6 +1,6 @@
 // Prints the tables of docs/performance.md. Arguments choose among them: engine, typing, growth.
 import { cpus } from "node:os";
-import { launch, serve } from "../tests/browser/site.js";
+import { launch, serve } from "../tests/browser/host.js";
 import { engine } from "./engine.js";
 import { growth } from "./growth.js";
 import { typing } from "./typing.js";

@@ -26,7 +26,7 @@ function watch() {
   return seen;
 }
 
-/** @param {import("../tests/browser/site.js").Page} page */
+/** @param {import("../tests/browser/host.js").Page} page */
 export async function typing(page) {
   printHead("From key to picture", "Text", "Median, ms", "Slowest, ms", "Longest main-thread task");
   const [input, seen] = [page.getByLabel("Dice"), await page.evaluateHandle(watch)];

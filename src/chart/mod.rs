@@ -4,6 +4,7 @@
 //! the full resolution of the screen.
 
 mod axis;
+mod export;
 mod heat;
 pub mod lines;
 pub mod odds;
@@ -14,6 +15,7 @@ mod theme;
 pub mod trials;
 
 pub use axis::{Axis, Scale};
+pub use export::Poster;
 pub use heat::{Cell, HeatMap};
 pub use plot::{Bar, Layer, Plot, Stop};
 use plotters::coord::Shift;

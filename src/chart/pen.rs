@@ -79,8 +79,12 @@ impl<DB: DrawingBackend> Pen<'_, DB> {
 
     /// Text whose middle is level with the point.
     pub fn text(&self, text: &str, at: Point, align: HPos, size: f64, colour: RGBColor) -> Drawn<(), DB> {
-        let font = (FontFamily::Name("system-ui, sans-serif"), size * self.theme.scale).into_font();
-        self.area.draw_text(text, &font.color(&colour).pos(Pos::new(align, VPos::Center)), self.device(at))
+        let font =
+            (FontFamily::Name("system-ui, sans-serif"), size * self.theme.scale * self.theme.font_scale)
+                .into_font();
+        // XML has no way to write these.
+        let text = text.replace(|c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}', " ");
+        self.area.draw_text(&text, &font.color(&colour).pos(Pos::new(align, VPos::Center)), self.device(at))
     }
 
     /// Text in the size and colour of an axis.

@@ -19,6 +19,8 @@ pub struct Theme {
     pub series: [RGBColor; SERIES],
     /// Device pixels to a CSS pixel.
     pub scale: f64,
+    /// For a back end that would draw text at another size.
+    pub font_scale: f64,
 }
 
 /// A colour by its role, so that one chart serves every theme.
@@ -45,6 +47,7 @@ impl Theme {
             grid: colour("--grid"),
             series: std::array::from_fn(|index| colour(&format!("--series-{index}"))),
             scale,
+            font_scale: 1.0,
         }
     }
 

@@ -12,6 +12,7 @@ const LONGEST_BAR: f64 = 30.0;
 pub(super) fn write_outputs(out: &mut impl Write, outputs: Vec<Output>) -> io::Result<()> {
     for (index, output) in outputs.into_iter().enumerate() {
         let heading = format!("{}: {}", output.label, output.reading).replace(char::is_control, "");
+        let heading = heading.trim_end();
         writeln!(out, "{}{heading}", if index == 0 { "" } else { "\n" })?;
         for note in &output.advice {
             writeln!(out, "note: {} {}", note.message, note.hint.as_deref().unwrap_or_default())?;

@@ -1,4 +1,4 @@
-//! Requests and replies. The page sends them to the worker as JSON; the command line and the tests
+//! Requests and replies. The page sends them to the worker in the compact form of `postcard`; the command line and the tests
 //! run them directly.
 //!
 //! Every request carries its source, so that a new worker can answer it from nothing.
@@ -14,12 +14,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::prob::Meter;
-
-/// Identifies the source that a binary was built from. The page only talks to a worker with its own.
-pub const BUILD: &str = match option_env!("DICEWRIGHT_BUILD") {
-    Some(build) => build,
-    None => "unnamed",
-};
 
 /// A reply, or a message that says why there is none.
 pub type Served<T> = Result<T, String>;
@@ -44,6 +38,14 @@ pub trait Job: Into<Request> {
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply>;
 }
 
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).unwrap_or_default()
+}
+
+pub fn decode<J: Job>(reply: &[u8]) -> Served<J::Reply> {
+    postcard::from_bytes(reply).unwrap_or_else(|_| Err("The answer could not be read.".to_owned()))
+}
+
 macro_rules! requests {
     ($($module:ident::$job:ident),* $(,)?) => {
         #[derive(Serialize, Deserialize)]
@@ -57,13 +59,12 @@ macro_rules! requests {
             }
         })*
 
-        /// Answers a request in JSON with the JSON of its [`Served`] reply.
-        pub fn serve(request: &str, engine: &mut Engine, meter: &Meter) -> String {
-            let reply = match serde_json::from_str(request) {
-                $(Ok(Request::$job(job)) => serde_json::to_string(&job.run(engine, meter)),)*
-                Err(error) => serde_json::to_string(&Served::<()>::Err(format!("The request could not be read: {error}"))),
-            };
-            reply.expect("replies hold only types that JSON can carry")
+        /// Answers an encoded request with its encoded [`Served`] reply.
+        pub fn serve(request: &[u8], engine: &mut Engine, meter: &Meter) -> Vec<u8> {
+            match postcard::from_bytes(request) {
+                $(Ok(Request::$job(job)) => encode(&job.run(engine, meter)),)*
+                Err(_) => encode(&Served::<()>::Err("The request could not be read.".to_owned())),
+            }
         }
     };
 }
@@ -76,6 +77,7 @@ requests![
     roll::Elsewhere,
     roll::Curves,
     roll::Rows,
+    roll::EveryRow,
     roll::Target,
     roll::Nearest,
     roll::Contests,

@@ -1,5 +1,6 @@
 //! Page state to and from the URL fragment. `docs/links.md` describes the format.
 
+pub mod embed;
 mod fragment;
 pub mod params;
 mod roll;

@@ -24,16 +24,15 @@ impl Dialect {
 
     /// In links and on the command line, letter case is free.
     pub fn name(self) -> &'static str {
-        ["Dicewright", "AnyDice", "Roll20", "Foundry", "Avrae"][self as usize]
+        match self.front_end() {
+            FrontEnd::Own => "Dicewright",
+            FrontEnd::AnyDice => "AnyDice",
+            FrontEnd::Tabletop(platform) => platform.name,
+        }
     }
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|dialect| dialect.name().eq_ignore_ascii_case(name))
-    }
-
-    /// Whether its advice is all about text that the platform would ignore.
-    pub fn is_tabletop(self) -> bool {
-        matches!(self.front_end(), FrontEnd::Tabletop(_))
     }
 
     fn front_end(self) -> FrontEnd {
@@ -125,4 +124,8 @@ pub(super) fn check_length(text: &str) -> Result<(), Diagnostic> {
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::new(span, format!("This is nested deeper than the limit of {MAX_NESTING} levels."))
+}
+
+pub(super) fn too_many_digits(span: Span) -> Diagnostic {
+    Diagnostic::new(span, "This number is beyond the limit of 64-bit integers.")
 }

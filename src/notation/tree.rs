@@ -24,6 +24,8 @@ pub struct Line {
     pub reading: Option<String>,
     /// Notes on text that is valid but may not say what its writer meant.
     pub advice: Vec<Diagnostic>,
+    /// Whether part of it looks like a modifier, and is passed over.
+    pub ignores_text: bool,
     /// Whatever else than its text and the lines above decides what it means.
     pub context: String,
 }
@@ -366,6 +368,15 @@ impl Line {
     /// A line with no label of its own, read as [`read_as`](super::read_as) words it.
     pub fn new(span: Span, label: String, statement: Result<Statement, Diagnostic>) -> Self {
         let reading = statement.as_ref().ok().map(super::read_as);
-        Self { span, label, has_label: false, statement, reading, advice: Vec::new(), context: String::new() }
+        Self {
+            span,
+            label,
+            has_label: false,
+            statement,
+            reading,
+            advice: Vec::new(),
+            ignores_text: false,
+            context: String::new(),
+        }
     }
 }

@@ -127,6 +127,14 @@ impl Chance {
         }
     }
 
+    /// For a program or a spreadsheet: a number from 0 to 1.
+    pub fn plain(self) -> String {
+        match self {
+            Self::Between { yes, .. } => trimmed(&significant(yes, 10)),
+            _ => self.value().to_string(),
+        }
+    }
+
     /// The N of "one in N", to at least so many digits; nothing for a chance of 0.
     pub fn one_in(self, digits: usize) -> Option<String> {
         match self {

@@ -78,7 +78,7 @@ impl Estimate<'_> {
             (Heading::from(self.name(*bin)), vec![share.figure(), share.band(), format::grouped(share.count)])
         };
         blocks.extend([
-            Block::chart(&title, self.plot(&rolled, &bins), Vec::new(), None),
+            Block::chart(&title, self.plot(&rolled, &bins), vec![self.label.into()], None),
             Block::Note(
                 "These are rolls, not exact odds. Each line shows the 95% confidence band of its bar."
                     .to_owned(),

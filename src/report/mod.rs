@@ -9,6 +9,7 @@ mod block;
 mod duel;
 pub mod estimate;
 mod exploding;
+pub mod export;
 mod form;
 mod growth;
 mod guide;

@@ -58,6 +58,16 @@ pub(super) fn signed(number: &Fraction) -> String {
     text.strip_prefix('-').map_or_else(|| format!("+{text}"), |size| format!("−{size}"))
 }
 
+/// A title as a name for a link or a file.
+pub fn slug(title: &str) -> String {
+    title
+        .to_lowercase()
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -45,6 +45,15 @@ impl Sheet {
         }
     }
 
+    /// With its rows as columns.
+    pub fn transposed(self) -> Self {
+        let mut head = self.head.into_iter();
+        let titles: Vec<_> =
+            head.next().into_iter().chain(self.rows.iter().map(|(title, _)| title.clone())).collect();
+        let column = |index: usize| self.rows.iter().map(|(_, cells)| cells[index].clone()).collect();
+        Self::new(titles, head.enumerate().map(|(index, title)| (title, column(index))))
+    }
+
     pub fn marking(self, marked: Option<usize>) -> Self {
         Self { marked, ..self }
     }

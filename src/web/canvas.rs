@@ -1,12 +1,17 @@
 //! Draws a picture on a canvas, at the resolution of the screen and in the colours of the page.
 
-use leptos::prelude::window;
-use plotters::prelude::IntoDrawingArea;
+use leptos::prelude::{document, window};
+use plotters::coord::Shift;
+use plotters::prelude::{DrawingArea, IntoDrawingArea};
 use plotters_canvas::CanvasBackend;
-use wasm_bindgen::JsCast;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement};
 
-use crate::chart::{Frame, Picture, Theme};
+use super::files::{download, download_text};
+use crate::chart::{Frame, Picture, Poster, Theme};
+
+/// Sharp on most screens, and fine enough that whole pixels do not show in an SVG.
+const EXPORT_SCALE: f64 = 2.0;
 
 /// Nothing is drawn on a canvas that is hidden.
 pub fn paint(canvas: &HtmlCanvasElement, picture: &Picture) -> Option<Frame> {
@@ -14,12 +19,36 @@ pub fn paint(canvas: &HtmlCanvasElement, picture: &Picture) -> Option<Frame> {
     if size.width() < 1.0 || size.height() < 1.0 {
         return None;
     }
-    // Setting the size also clears the canvas and resets its context.
-    canvas.set_width((size.width() * scale).round() as u32);
-    canvas.set_height((size.height() * scale).round() as u32);
-    canvas.get_context("2d").ok()??.unchecked_into::<CanvasRenderingContext2d>().set_line_join("round");
+    let pixels = ((size.width() * scale).round() as u32, (size.height() * scale).round() as u32);
+    picture.draw(&area(canvas, pixels)?, &theme(scale)?).ok()
+}
 
-    let style = window().get_computed_style(canvas).ok()??;
-    let theme = Theme::from_variables(|name| style.get_property_value(name).unwrap_or_default(), scale);
-    picture.draw(&CanvasBackend::with_canvas_object(canvas.clone())?.into_drawing_area(), &theme).ok()
+/// Saves a chart as a file, in the colours of the page.
+pub fn save(poster: &Poster, is_svg: bool) -> Option<()> {
+    let (theme, title) = (theme(EXPORT_SCALE)?, poster.title.to_owned());
+    if is_svg {
+        download_text(&title, "svg", "image/svg+xml", &poster.svg(&theme));
+        return Some(());
+    }
+    let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
+    poster.draw(&area(&canvas, poster.size(&theme))?, &theme).ok()?;
+    canvas
+        .to_blob(Closure::once_into_js(move |blob: Blob| download(&title, "png", &blob)).unchecked_ref())
+        .ok()
+}
+
+fn area(
+    canvas: &HtmlCanvasElement,
+    (width, height): (u32, u32),
+) -> Option<DrawingArea<CanvasBackend, Shift>> {
+    // Setting the size also clears the canvas and resets its context.
+    canvas.set_width(width);
+    canvas.set_height(height);
+    canvas.get_context("2d").ok()??.unchecked_into::<CanvasRenderingContext2d>().set_line_join("round");
+    Some(CanvasBackend::with_canvas_object(canvas.clone())?.into_drawing_area())
+}
+
+fn theme(scale: f64) -> Option<Theme> {
+    let style = window().get_computed_style(&document().document_element()?).ok()??;
+    Some(Theme::from_variables(|name| style.get_property_value(name).unwrap_or_default(), scale))
 }

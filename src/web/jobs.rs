@@ -9,7 +9,7 @@ use wasm_bindgen::JsValue;
 
 use super::browser::Timer;
 use super::worker::{self, Ticket};
-use crate::job::{Job, Request, Served};
+use crate::job::{Job, Request, decode, encode};
 
 /// An answer that comes sooner than this never dims the one before it, which would cost a repaint.
 const MS_BEFORE_STALE: f64 = 150.0;
@@ -69,12 +69,11 @@ where
             task.is_stale.set(false);
             return worker::withdraw(asker);
         };
-        let (text, priority) = (encode(&job.clone().into()), job.priority());
+        let (request, priority) = (encode(&Into::<Request>::into(job.clone())), job.priority());
         let dimming = Timer::after(MS_BEFORE_STALE, move || task.is_stale.set(true));
-        let on_reply = move |text: &str| {
+        let on_reply = move |reply: &[u8]| {
             drop(dimming);
-            let reply: Served<J::Reply> =
-                serde_json::from_str(text).unwrap_or_else(|error| Err(unreadable(&error)));
+            let reply = decode::<J>(reply);
             task.is_stale.maybe_update(|was| std::mem::replace(was, reply.is_err()) != *was);
             task.error.set(reply.as_ref().err().cloned());
             if let Ok(reply) = reply {
@@ -83,7 +82,7 @@ where
         };
         worker::submit(Ticket {
             asker,
-            request: text,
+            request,
             attachment: attachment().unwrap_or_default(),
             priority,
             on_reply: Box::new(on_reply),
@@ -91,12 +90,4 @@ where
     });
     on_cleanup(move || worker::withdraw(asker));
     task
-}
-
-fn encode(request: &Request) -> String {
-    serde_json::to_string(request).unwrap_or_default()
-}
-
-fn unreadable(error: &serde_json::Error) -> String {
-    format!("The answer could not be read: {error}")
 }

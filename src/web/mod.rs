@@ -4,13 +4,17 @@ mod address;
 mod browser;
 mod canvas;
 mod components;
+mod files;
 mod jobs;
 mod pages;
 mod report;
 mod shell;
 mod worker;
 
-pub fn mount() {
+pub use worker::serve;
+
+pub fn mount(spawn_worker: js_sys::Function) {
+    worker::start_with(spawn_worker);
     if let Some(placeholder) = leptos::prelude::document().get_element_by_id("loading") {
         placeholder.remove();
     }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::address::Address;
-use super::components::CopyLink;
+use super::components::{CopyButton, ShareButton};
 use super::pages;
 use super::worker::{self, Activity};
 use crate::link::Route;
@@ -30,7 +30,8 @@ pub fn Shell() -> impl IntoView {
         <header class="masthead">
             <a class="brand" href="#/roll"><img src="./icon.svg" alt="" width="26" height="26" />"Dicewright"</a>
             <h1>{move || pages::about(route.get()).title}</h1>
-            <CopyLink link=move || address.link() />
+            <CopyButton label="Copy link" text=move || address.link() />
+            <ShareButton link=move || address.link() />
             <Navigation route />
         </header>
         <main aria-busy=is_busy>{problems} {move || pages::view(route.get())}</main>

@@ -5,6 +5,9 @@ const VIEWS = {
   calculator: "",
   "calculator with everything on": "#/roll?v=1&q=2d20kh1%0A100%2B19d%7B20..30%7D%0A5d10%3E%3D8&bell=1&target=15&chance=x&seed=1",
   "calculator with trials": "#/roll?v=1&q=3d6!&seed=1&trials=1000",
+  "calculator with a reference": "#/roll?v=1&dialect=roll20&q=2d6r%3C3%0A1d6%2F2%2B%40%7Bstr%7D",
+  "calculator with another reading": "#/roll?v=1&q=2d6r%3C3",
+  "calculator past the limits": "#/roll?v=1&q=100000d6",
   advantage: "#/advantage?v=1&seed=1",
   exploding: "#/exploding",
   "level-up rolls": "#/growth?v=1&level=15&mp=%2B10&triangle=6",
@@ -16,9 +19,18 @@ const VIEWS = {
   duel: "#/duel?v=1&set=custom&faces1=3&pick=1&toggled=three",
 };
 
+/** A checkbox or a radio button is as large as its label. Links in running text are exempt. */
+function smallControls() {
+  const controls = [...document.querySelectorAll("button, select, input, textarea, summary, nav a")];
+  const isSmall = ({ width, height }) => width > 0 && Math.min(width, height) < 43.5;
+  return controls.filter((control) => isSmall((control.closest("label") ?? control).getBoundingClientRect())).map((control) => control.outerHTML);
+}
+
 for (const [name, fragment] of Object.entries(VIEWS)) {
   for (const [colorScheme, width] of [
     ["light", 360],
+    // A window of 1280 px at 200% zoom.
+    ["dark", 640],
     ["dark", 1280],
   ]) {
     test(`${name} fits and is accessible at ${width} px, ${colorScheme}`, async ({ page }) => {
@@ -26,6 +38,7 @@ for (const [name, fragment] of Object.entries(VIEWS)) {
       await page.setViewportSize({ width, height: 740 });
       await open(page, fragment);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      expect(await page.evaluate(smallControls)).toEqual([]);
       const { violations } = await new AxeBuilder({ page }).analyze();
       expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
     });

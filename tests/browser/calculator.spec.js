@@ -148,7 +148,7 @@ test("every example works", async ({ page }) => {
     await menu.selectOption({ value });
     await expect(input(page)).toHaveValue(value);
     await settled(page);
-    await expect(page.locator("#readings .reading")).toHaveCount(value.split("\n").length);
+    await expect(page.locator("#readings .reading")).toHaveCount(value.match(/^output/gm)?.length ?? value.split("\n").length);
     await expect(page.locator("[role=alert], .stale")).toHaveCount(0);
   }
 });

@@ -24,7 +24,7 @@ test("a pasted AnyDice program is recognised, coloured, and gets every view", as
 test("a runaway AnyDice loop can be cancelled, and deep nesting fits the stack", async ({ page }) => {
   await openRoll(page, `output ${"1 | 1 = 1 + 1 * (".repeat(99)}1${")".repeat(99)} + ${"[absolute ".repeat(199)}1${"]".repeat(199)}`);
   await expect(answers(page)).toContainText("is always 1");
-  await dice(page).fill("loop A over {1..1000000} { loop B over {1..1000000} { C: A } } output C");
+  await dice(page).fill("loop A over {1..50000} { loop B over {1..50000} { C: A } } output C");
   await page.getByRole("button", { name: "Cancel" }).click();
   await dice(page).fill("output 3d6");
   await expect(answers(page)).toContainText("averages 10.5");

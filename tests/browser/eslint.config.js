@@ -4,11 +4,8 @@ import globals from "globals";
 export default [
   { ignores: ["tests/browser/results/"] },
   js.configs.recommended,
-  {
-    files: ["public/*.js"],
-    languageOptions: { sourceType: "script", globals: { ...globals.worker, wasm_bindgen: "readonly" } },
-  },
-  { files: ["benches/engine.js"], languageOptions: { globals: { wasm_bindgen: "readonly" } } },
+  { files: ["public/boot.js"], languageOptions: { globals: globals.browser } },
+  { files: ["public/offline.js"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
   {
     files: ["tests/browser/*.js", "benches/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

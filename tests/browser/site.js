@@ -1,26 +1,6 @@
-// Serves dist/ as a plain file server would, from a sub-path, and fails any test whose page throws.
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { fileURLToPath } from "node:url";
-import { test as base, chromium, expect } from "@playwright/test";
-import sirv from "sirv";
-import { launchOptions } from "./playwright.config.js";
-
-/** @typedef {import("@playwright/test").Page} Page */
-
-const SUB_PATH = "/some/where";
-
-export async function serve() {
-  const files = sirv(fileURLToPath(new URL("../../dist", import.meta.url)), { dev: true });
-  const server = createServer((request, response) => {
-    request.url = request.url.startsWith(`${SUB_PATH}/`) ? request.url.slice(SUB_PATH.length) : "/missing";
-    files(request, response);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  return { url: `http://127.0.0.1:${server.address().port}${SUB_PATH}/`, close: () => server.close().closeAllConnections() };
-}
-
-export const launch = () => chromium.launch(launchOptions);
+// What the tests share: the built site on its own server, and a failure if a page throws or leaves that server.
+import { test as base, expect } from "@playwright/test";
+import { serve } from "./host.js";
 
 export const test = base.extend({
   baseURL: async ({}, use) => {
@@ -30,6 +10,8 @@ export const test = base.extend({
   },
   page: async ({ page }, use) => {
     const errors = [];
+    page.on("request", (request) => /^(blob:|data:|about:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || errors.push(request.url()));
+    page.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
     await use(page);
     expect(errors).toEqual([]);

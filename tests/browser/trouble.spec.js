@@ -93,14 +93,14 @@ test("a worker that crashes or vanishes becomes a message, and the next input wo
   }
 });
 
-test("a worker that cannot load, or is from another release, is reported", async ({ page, context }) => {
-  await context.route("**/worker_bg.wasm*", (route) => route.abort());
-  await page.goto("./");
+test("a worker that cannot load is reported, and can be tried again", async ({ page, context }) => {
+  await openRoll(page, "2d6");
+  await page.getByLabel("Dice").fill(ENDLESS);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await context.route("**/boot-*.js", (route) => route.abort());
+  await page.getByLabel("Dice").fill("3d6");
   await expect(page.getByRole("alert")).toContainText("could not be loaded");
-  await context.route("**/worker-start.js*", (route) => route.fulfill({ contentType: "text/javascript", body: "postMessage('other')" }));
-  await page.getByRole("button", { name: "Try again" }).click();
-  await expect(page.getByRole("alert")).toContainText("has been updated");
   await context.unrouteAll();
   await page.getByRole("button", { name: "Try again" }).click();
-  await expect(answers(page)).toContainText("averages 7");
+  await expect(answers(page)).toContainText("averages 10.5");
 });

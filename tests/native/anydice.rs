@@ -137,6 +137,9 @@ fn errors() {
         "function: f S:s { result: 1 } output [f 100d100]",
         "function: f A:s B:s C:s { result: 1 } output [f 10d10 10d10 10d10]",
         "set \"maximum function depth\" to 9999999 function: f { result: [f] } output [f]",
+        "loop A over {1..1000000} { loop B over {1..1000000} { C: 1 } }",
+        "set \"maximum function depth\" to 99 function: f { X: {1..9999999} result: [f] } output [f]",
+        "output [highest 2 of 9223372036854775807d1 and 9223372036854775807d1]",
         &deep,
     ];
     let render = |text: &&str| try_odds(in_dialect(Dialect::AnyDice, text)).unwrap_err().render(text);

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use dicewright::job::roll::*;
-use dicewright::job::{Engine, Job, LineRef, Request, Served, serve};
+use dicewright::job::{Engine, Job, LineRef, Request, decode, encode, serve};
 use dicewright::prob::{Meter, Tail};
 
 use crate::support::run;
@@ -131,15 +131,14 @@ fn an_unchanged_line_is_not_recomputed() {
 }
 
 #[test]
-fn requests_and_replies_travel_as_json() {
-    let ask = |request: &str| serve(request, &mut Engine::default(), &Meter::silent());
+fn requests_and_replies_survive_encoding() {
+    let ask = |request: &[u8]| serve(request, &mut Engine::default(), &Meter::silent());
     let job = Curves {
         lines: vec![LineRef::from("9007199254740992 + d2")],
         tail: Tail::Exactly,
         whole_range: false,
         pixels: 700,
     };
-    let reply = ask(&serde_json::to_string(&Request::from(job.clone())).unwrap());
-    assert_eq!(serde_json::from_str::<Served<_>>(&reply).unwrap(), Ok(run(job)));
-    assert!(serde_json::from_str::<Served<()>>(&ask("nonsense")).unwrap().is_err());
+    assert_eq!(decode::<Curves>(&ask(&encode(&Request::from(job.clone())))), Ok(run(job)));
+    assert!(decode::<Curves>(&ask(b"nonsense")).is_err());
 }

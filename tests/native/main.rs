@@ -11,6 +11,7 @@ mod estimates;
 mod explosions;
 mod growth;
 mod guide;
+mod imports;
 mod jobs;
 mod links;
 mod logs;

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::roller::assert_roller_agrees;
-use crate::support::{command, in_dialect, run, seeded, try_odds};
+use crate::support::{command, in_dialect, run, seeded, try_odds, with_roll};
 
 fn term(modifiers: &'static str, most: usize) -> impl Strategy<Value = String> {
     let modifiers = vec(select(modifiers.split(' ').collect::<Vec<_>>()), 0..=most);
@@ -136,12 +136,33 @@ fn fractions_and_whole_numbers_share_targets_and_contests() {
 #[test]
 fn another_reading_is_offered_only_if_it_differs_and_ignores_nothing() {
     let other = |source: Source| run(Elsewhere { source }).map(|other| (other.dialect, other.reading));
-    let expected = "roll two six-sided dice, keep rerolling on 3 or less (mean 10)";
+    let expected = "roll two six-sided dice, keep rerolling on 3 or less; mean 10";
     assert_eq!(other(in_dialect(Foundry, "2d6r<3")).map(|(dialect, _)| dialect), Some(Dicewright));
     assert_eq!(other("2d6r<3".into()), Some((Roll20, expected.to_owned())));
+    for (text, dialect) in
+        [("/r 1d20cs>19+5", Roll20), ("/r 1d20+@{str}", Roll20), ("1d20+@abilities.str.mod", Foundry)]
+    {
+        assert_eq!(other(text.into()).map(|(dialect, _)| dialect), Some(dialect), "{text}");
+    }
     assert_eq!(other("4d6pl1".into()).map(|(dialect, _)| dialect), Some(Avrae));
     assert_eq!(other(in_dialect(Avrae, "output d6")).map(|(dialect, _)| dialect), Some(Dialect::AnyDice));
     for text in ["4d6kh3", "2d6!", "Axe: d12", "2d6 +", "100000d6", ""] {
         assert_eq!(other(text.into()), None, "{text}");
     }
+}
+
+#[test]
+fn brackets_caps_and_chat() {
+    assert_eq!(mean(Avrae, "((1d6/2, 1d6))kh1 * 2"), mean(Avrae, "(1d6/2, 1d6)kh1 * 2"));
+    assert_eq!(mean(Roll20, "{(3d6+2d8)}k3"), mean(Roll20, "{3d6+2d8}k3"));
+    assert_eq!(
+        [mean(Foundry, "1d6x100000>5"), mean(Foundry, "1d6rr9999999999<7"), mean(Roll20, "{4d6>5}>1")],
+        ["21/5", "error", "error"]
+    );
+    assert_eq!(run(Overview { source: in_dialect(Roll20, "[[1d6]] fire and [[1d8]] cold") }).len(), 2);
+    let key = |word: &str| {
+        let source = Source { values: vec![("@x".into(), word.into())], ..in_dialect(Avrae, "1d20 @x") };
+        with_roll(source, |roll| Ok(roll.key.clone())).unwrap()
+    };
+    assert_ne!(key("adv"), key("dis"));
 }

@@ -58,10 +58,21 @@ impl Elsewhere {
     /// A dialect that would ignore part of the text is no better a reading. `ours` is `None` if the text has a mistake.
     fn differing(&self, dialect: Dialect, ours: Option<&[Option<Moments>]>) -> Option<OtherReading> {
         let meter = Meter::silent().with_budget(MOST_WORK);
-        let Planned { program, outputs } =
-            Planned::new(&Source { chosen: Some(dialect), ..self.source.clone() }, &meter).ok()?;
-        let is_sound =
-            |line: &Line| line.statement.is_ok() && (line.advice.is_empty() || !dialect.is_tabletop());
+        let mut source = Source { chosen: Some(dialect), ..self.source.clone() };
+        // A text that fails here for its references may work where they can be given values.
+        let references = if ours.is_none() && self.source.references().is_empty() {
+            source.references()
+        } else {
+            Vec::new()
+        };
+        let asks = references.first().map(|name| {
+            format!("{} is a character reference, which can be given a value", excerpt(name, 40))
+        });
+        let stand_ins: Vec<_> =
+            references.into_iter().map(|name| (name.to_owned(), "1".to_owned())).collect();
+        source.values.extend(stand_ins);
+        let Planned { program, outputs } = Planned::new(&source, &meter).ok()?;
+        let is_sound = |line: &Line| line.statement.is_ok() && !line.ignores_text;
         if !program.lines.iter().all(is_sound)
             || outputs.len() > MOST_LINES
             || ours.is_some_and(|ours| ours.len() != outputs.len())
@@ -74,13 +85,11 @@ impl Elsewhere {
             let is_same = ours
                 .and_then(|ours| ours[position].as_ref())
                 .is_some_and(|ours| are_close(ours, &theirs.moments));
-            let reading = excerpt(program.lines[output.line].reading.as_deref()?, 200);
-            first =
-                first
-                    .or((!is_same)
-                        .then(|| format!("{reading} (mean {})", format::decimal(&theirs.moments.mean))));
+            let reading = excerpt(program.lines[output.line].reading.as_deref().unwrap_or_default(), 200);
+            first = first
+                .or((!is_same).then(|| format!("{reading}; mean {}", format::decimal(&theirs.moments.mean))));
         }
-        first.map(|reading| OtherReading { dialect, reading })
+        first.map(|reading| OtherReading { dialect, reading: asks.unwrap_or(reading) })
     }
 }
 

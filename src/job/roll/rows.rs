@@ -1,4 +1,4 @@
-//! A window of a result's table. Only these rows are ever turned into digits.
+//! A window of a result's table. Only these rows are turned into digits.
 
 use dashu_base::UnsignedAbs;
 use serde::{Deserialize, Serialize};

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 use super::code::{Binary, Code, Definition, Instruction, LabelPart, Parameter, Prefix, Setting};
 use super::lexer::{KEYWORDS, Lexeme, lexemes};
-use crate::notation::source::too_deep;
+use crate::notation::source::{too_deep, too_many_digits};
 use crate::notation::{Diagnostic, MAX_NESTING, Span, excerpt, nearest};
 use crate::prob::Comparison;
 
@@ -132,6 +132,14 @@ impl<'a> Compiler<'a> {
             }
             (Lexeme::Unclosed, _) => Diagnostic::new(span, "This quotation is never closed."),
             (_, "legacy") => Diagnostic::new(span, "AnyDice's `legacy` notation is not supported."),
+            (_, ".") => error.hint("AnyDice has only whole numbers. Multiply first, and then divide."),
+            (_, "/") => error.hint("A comment goes between two backslashes."),
+            (Lexeme::Word, _)
+                if self.lexemes[self.next + 1].1 == Lexeme::Symbol(":")
+                    && !KEYWORDS.contains(&found.as_str()) =>
+            {
+                error.hint("A variable is written in capitals.")
+            }
             (_, "%") => error.hint("AnyDice has no `%`. Write `d100`, or `A - A / B * B` for a remainder."),
             (_, "=" | "&" | "|") if is_attached => {
                 error.hint("AnyDice writes `=`, `&` and `|` once, and assigns with `:`.")
@@ -401,8 +409,7 @@ impl<'a> Compiler<'a> {
     fn leaf(&mut self) -> Compiled {
         let span = self.span();
         let instruction = if self.lexeme() == Lexeme::Number {
-            let too_large = |_| Diagnostic::new(span, "This number is beyond the limit of 64-bit integers.");
-            Instruction::Number(self.take(Lexeme::Number, "")?.parse().map_err(too_large)?)
+            Instruction::Number(self.take(Lexeme::Number, "")?.parse().map_err(|_| too_many_digits(span))?)
         } else {
             let name = self.take(Lexeme::Variable, "a number, dice or a sequence")?;
             Instruction::Load(self.variable(name))

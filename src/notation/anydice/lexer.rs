@@ -43,7 +43,11 @@ pub(super) fn lexemes(text: &str) -> Vec<(Span, Lexeme)> {
             _ if first.is_ascii_uppercase() || first == '_' => {
                 run(Lexeme::Variable, |c| c.is_ascii_uppercase() || c == '_')
             }
-            quote @ ('\\' | '"') => match rest.char_indices().skip(1).find(|(_, c)| untypeset(*c) == quote) {
+            quote @ ('\\' | '"') => match rest
+                .char_indices()
+                .skip(1)
+                .find(|(_, c)| *c == quote || (first != quote && untypeset(*c) == quote))
+            {
                 Some((end, c)) => {
                     (end + c.len_utf8(), if quote == '"' { Lexeme::Text } else { Lexeme::Comment })
                 }

@@ -32,15 +32,24 @@ struct Variable {
     limits: Limits,
     /// The depth of the call that set it.
     depth: usize,
+    /// What it takes, unless it shares its value with something else.
+    bytes: f64,
 }
 
 struct Call<'a> {
     definition: &'a Definition,
     expansion: Expansion,
     return_to: usize,
-    /// How long these two stacks were before it.
+    /// How long these three stacks were before it.
+    stack: usize,
     hidden: usize,
     loops: usize,
+    work_before: u64,
+}
+
+struct Loop {
+    elements: Value,
+    next: usize,
     work_before: u64,
 }
 
@@ -53,8 +62,7 @@ struct Machine<'a> {
     variables: Vec<Variable>,
     /// Variables as they were before a call set them.
     hidden: Vec<(usize, Variable)>,
-    /// Each with the position of its next element.
-    loops: Vec<(Rc<Vec<i64>>, usize)>,
+    loops: Vec<Loop>,
     functions: Vec<Option<Function<'a>>>,
     calls: Vec<Call<'a>>,
     /// The limits that have shaped anything in the present top-level statement.
@@ -155,6 +163,7 @@ impl<'a> Machine<'a> {
             Instruction::Store(variable) => {
                 let value = self.pop();
                 self.store(*variable, value);
+                self.hold(0.0)?;
             }
             Instruction::Jump(target) => self.next = *target,
             Instruction::JumpUnless(target) => match self.pop() {
@@ -166,17 +175,20 @@ impl<'a> Machine<'a> {
                 Value::Dice(_) => Err(Fault::Wrong("`if` needs a number, not dice.", TO_ROLL_ONCE))?,
             },
             Instruction::StartLoop => match self.pop() {
-                Value::Sequence(elements) => self.loops.push((elements, 0)),
+                elements @ Value::Sequence(_) => {
+                    self.loops.push(Loop { elements, next: 0, work_before: self.context.meter.work() })
+                }
                 _ => Err(Fault::Wrong("`loop` needs a sequence.", "Write one in braces, as in `{1..6}`."))?,
             },
             Instruction::Next { variable, exit } => {
-                let (elements, position) = self.loops.pop().unwrap_or_default();
-                match elements.get(position) {
-                    Some(element) => {
-                        self.store(*variable, Value::Number(*element));
-                        self.loops.push((elements, position + 1));
+                let Some(innermost) = self.loops.last_mut() else { return Ok(()) };
+                innermost.next += 1;
+                match innermost.elements.elements().get(innermost.next - 1).copied() {
+                    Some(element) => self.store(*variable, Value::Number(element)),
+                    None => {
+                        self.loops.pop();
+                        self.next = *exit;
                     }
-                    None => self.next = *exit,
                 }
             }
             Instruction::Define(definition) => {
@@ -214,12 +226,15 @@ impl<'a> Machine<'a> {
     }
 
     fn store(&mut self, variable: usize, value: Value) {
-        let depth = self.calls.len();
+        let (depth, bytes) = (self.calls.len(), value.own_bytes());
         let old = std::mem::replace(
             &mut self.variables[variable],
-            Variable { value: Some(value), limits: self.limits, depth },
+            Variable { value: Some(value), limits: self.limits, depth, bytes },
         );
-        if old.depth != depth {
+        self.bytes += bytes;
+        if old.depth == depth {
+            self.bytes -= old.bytes;
+        } else {
             self.hidden.push((variable, old));
         }
     }
@@ -246,7 +261,12 @@ impl<'a> Machine<'a> {
         match (expansion, function) {
             (None, _) => self.stack.push(Value::empty_die()),
             (Some(expansion), Function::BuiltIn(built_in)) => self.run_built_in(built_in, expansion)?,
-            (Some(expansion), Function::Defined(definition)) => {
+            (Some(mut expansion), Function::Defined(definition)) => {
+                // What the caller is in the middle of stays in memory until the call returns.
+                let (stack, loops) = self.calls.last().map_or((0, 0), |caller| (caller.stack, caller.loops));
+                expansion.bytes += self.stack[stack..].iter().map(Value::own_bytes).sum::<f64>();
+                expansion.bytes +=
+                    self.loops[loops..].iter().map(|each| each.elements.own_bytes()).sum::<f64>();
                 self.hold(expansion.bytes)?;
                 let (hidden, loops, work_before) =
                     (self.hidden.len(), self.loops.len(), self.context.meter.work());
@@ -254,6 +274,7 @@ impl<'a> Machine<'a> {
                     definition,
                     expansion,
                     return_to: self.next,
+                    stack: self.stack.len(),
                     hidden,
                     loops,
                     work_before,
@@ -269,7 +290,11 @@ impl<'a> Machine<'a> {
             self.limits.explode_depth = Some(self.context.explode_depth);
         }
         self.unreported_work += expansion.bytes as usize / 8;
+        let (meter, runs) = (self.context.meter, expansion.runs());
+        let work_before = meter.work();
         loop {
+            meter.tick(10 * WORK_PER_INSTRUCTION, expansion.runs_done, runs);
+            meter.keep_pace(work_before, expansion.runs_done + 1, runs)?;
             let result = (built_in.run)(self.context, &expansion.arguments)?;
             if let Some(value) = expansion.record(result, self.context.meter)? {
                 self.stack.push(value);
@@ -296,7 +321,9 @@ impl<'a> Machine<'a> {
             return Ok(());
         };
         (self.next, self.bytes) = (call.return_to, self.bytes - call.expansion.bytes);
-        self.hidden.drain(call.hidden..).for_each(|(variable, old)| self.variables[variable] = old);
+        for (variable, old) in self.hidden.drain(call.hidden..) {
+            self.bytes -= std::mem::replace(&mut self.variables[variable], old).bytes;
+        }
         self.calls.pop();
         self.stack.push(value);
         Ok(())
@@ -333,12 +360,14 @@ impl<'a> Machine<'a> {
             .calls
             .first()
             .map(|call| (call.work_before, call.expansion.runs_done + 1, call.expansion.runs()));
-        let of_loop = self.loops.first().map(|(elements, next)| (0, *next, elements.len()));
+        let of_loop = self
+            .loops
+            .first()
+            .map(|each| (each.work_before, each.next.max(1), each.elements.elements().len().max(1)));
         let (meter, (work_before, started, count)) =
             (self.context.meter, of_call.or(of_loop).unwrap_or((0, 1, 1)));
         meter.tick(std::mem::take(&mut self.unreported_work), started.saturating_sub(1), count);
-        meter.afford(meter.work() as f64)?;
-        Ok(of_call.map_or(Ok(()), |_| meter.keep_pace(work_before, started, count))?)
+        Ok(meter.keep_pace(work_before, started, count)?)
     }
 
     #[cold]

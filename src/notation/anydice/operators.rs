@@ -7,6 +7,8 @@ use super::value::{Fault, Pool, Ran, TO_ROLL_ONCE, Value, sum};
 use crate::prob::pool::{Die, Keep, Question, Recipe, Selection, answers};
 use crate::prob::{Distribution, Meter, Refusal, sorted_by};
 
+/// Few enough that the counts of several pools can be added up.
+const MOST_DICE: u64 = 1 << 60;
 const MOST_ELEMENTS: usize = 10_000_000;
 
 /// What operators and built-in functions depend on.
@@ -97,6 +99,7 @@ impl Context<'_> {
         }
         let so_many = |count: i64| match count {
             0 => Ok(Distribution::certain(0).into()),
+            _ if count.unsigned_abs() > MOST_DICE => Err(Fault::Refused(Refusal::Overflow)),
             1.. => Ok(Value::pool(count.unsigned_abs(), die.clone())),
             _ => Ok(Value::pool(count.unsigned_abs(), Rc::new(negated(&die)?))),
         };

@@ -54,16 +54,22 @@ pub(super) fn program(text: &str, outputs: Vec<Output>) -> Program {
     // Any statement can change any later output, so each depends on the whole text.
     let mut hasher = DefaultHasher::new();
     text.hash(&mut hasher);
-    let mut noted: Vec<Diagnostic> = Vec::new();
+    let (mut noted, mut worded) = (Vec::<Diagnostic>::new(), Vec::new());
     let line = |(number, Output { label, span, pool, limits }): (usize, Output)| {
         let label = label.unwrap_or_else(|| format!("output {number}"));
         let written = excerpt(&span.text(text).split_whitespace().collect::<Vec<_>>().join(" "), 80);
         let mut line = Line::new(span, label, Ok(statement(&pool, span)));
-        line.reading = Some(match line.reading.filter(|_| pool.is_empty() || pool.sides().is_some()) {
-            Some(reading) => format!("{written} ({reading})"),
-            None => written,
-        });
-        // An output in a loop is noted once.
+        line.reading = Some(
+            match line.reading.filter(|_| {
+                pool.is_empty() || (pool.sides().is_some() && !written.contains(char::is_uppercase))
+            }) {
+                Some(reading) => format!("{written} ({reading})"),
+                None => written,
+            },
+        );
+        // An output in a loop is worded and noted once.
+        line.reading.take_if(|_| worded.contains(&span) && !pool.is_empty());
+        worded.push(span);
         line.advice = limits.notes(span).into_iter().filter(|note| !noted.contains(note)).collect();
         noted.extend(line.advice.iter().cloned());
         Line { has_label: true, context: format!("AnyDice {} {number}", hasher.finish()), ..line }
@@ -77,6 +83,6 @@ fn statement(pool: &Pool, span: Span) -> Statement {
         Some(sides) => Faces::Sides(Number::Literal(sides)),
         None => Faces::Known(Rc::new(Distribution::clone(&pool.die).into())),
     };
-    let count = Number::Literal(pool.count.try_into().unwrap_or(i64::MAX));
+    let count = Number::Literal(pool.count as i64);
     Statement::Roll(Expr { kind: Kind::Dice(Box::new(Dice::new(count, faces, span))), span })
 }

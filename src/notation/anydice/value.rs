@@ -142,6 +142,15 @@ impl Value {
         }
     }
 
+    /// What it takes, unless something else holds it too.
+    pub fn own_bytes(&self) -> f64 {
+        match self {
+            Self::Sequence(elements) if Rc::strong_count(elements) == 1 => self.bytes() as f64,
+            Self::Dice(pool) if Rc::strong_count(pool) == 1 => self.bytes() as f64,
+            _ => 0.0,
+        }
+    }
+
     /// As it is shown in the name of an output.
     pub fn label(&self) -> String {
         match self {

@@ -6,7 +6,7 @@
 //! ```
 
 use super::tabletop::{Operators, Platform, Read, Reader, Term, at_name};
-use super::{Diagnostic, Dice, Entry, Expr, Faces, Kind, Number, Operation, Rounding, Span, Token};
+use super::{Diagnostic, Dice, Entry, Faces, Number, Operation, Rounding, Span, Token};
 use crate::prob::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::prob::pool::Explosion::Separate;
 use crate::prob::pool::script::{By, Rolling, Step, Verb};
@@ -94,9 +94,8 @@ fn set(reader: &mut Reader, start: usize) -> Read<Term> {
     // Brackets alone let an operator reach the dice, or the members of the set, inside them.
     match parts.pop_if(|_| !has_comma) {
         Some(only) if steps.is_empty() => Ok(only),
-        Some(Term { expr: Expr { kind: Kind::Dice(dice), .. }, .. }) => Term::dice(*dice, steps, span),
-        only => {
-            let parts: Vec<_> = parts.into_iter().chain(only).collect();
+        Some(only) => only.reached_by(steps, span),
+        None => {
             // A set stays one, in case brackets around it take an operator.
             let keep_all = Step::new(Verb::Drop, [(By::Lowest, Number::Literal(0))]);
             reader.labels();

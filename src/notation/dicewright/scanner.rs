@@ -3,6 +3,7 @@
 
 use crate::notation::characters::untypeset;
 use crate::notation::diagnostic::excerpt;
+use crate::notation::source::too_many_digits;
 use crate::notation::{Diagnostic, Span};
 use crate::prob::Comparison;
 
@@ -131,9 +132,7 @@ impl<'a> Scanner<'a> {
             return Err(Diagnostic::new(next.since(start), "Only whole numbers can be used.")
                 .hint("Multiply and then divide: `2d6 * 3 / 2` is one and a half times 2d6, rounded down."));
         }
-        let too_large =
-            |_| Diagnostic::new(self.since(start), "This number is beyond the limit of 64-bit integers.");
-        digits.parse().map(Some).map_err(too_large)
+        digits.parse().map(Some).map_err(|_| too_many_digits(self.since(start)))
     }
 
     /// The text between the quotation marks ahead, as it was written.

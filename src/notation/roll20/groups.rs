@@ -21,15 +21,17 @@ pub(super) fn group(reader: &mut Reader) -> Read<Term> {
         .pop_if(|only| !has_comma && only.sort != Sort::Number && "kd<>=".contains(reader.peek()))
     {
         Some(only) => on_single_dice(reader, only, start)?,
-        None => {
-            let mut arguments = Vec::new();
-            let modifiers = Modifiers::of_group(reader, &mut arguments)?;
-            let sort = modifiers.sort();
-            Term::pool(parts, modifiers.steps(), arguments, reader.since(start))?.of_sort(sort)
-        }
+        None => on_totals(reader, parts, start)?,
     };
     let sort = term.sort.max(inner_sort);
     Ok(term.closed(reader.since(start))?.of_sort(sort))
+}
+
+fn on_totals(reader: &mut Reader, parts: Vec<Term>, start: usize) -> Read<Term> {
+    let mut arguments = Vec::new();
+    let modifiers = Modifiers::of_group(reader, &mut arguments)?;
+    let sort = modifiers.sort();
+    Ok(Term::pool(parts, modifiers.steps(), arguments, reader.since(start))?.of_sort(sort))
 }
 
 /// A keep picks among all the dice, and the numbers are added afterward. A count adds them to each die.
@@ -52,20 +54,20 @@ fn on_single_dice(reader: &mut Reader, sum: Term, start: usize) -> Read<Term> {
     {
         return Err(reader.unconfirmed(
             start,
-            "single dice that are subtracted, multiplied or divided",
-            "Only add dice and numbers here.",
+            "single dice under this arithmetic",
+            "Only add dice and whole numbers here.",
+        ));
+    }
+    if sum.sort == Sort::Successes && !dice.is_empty() {
+        return Err(reader.unconfirmed(
+            start,
+            "modifiers on dice that are already counted",
+            "Put the count in `[[ ]]`.",
         ));
     }
     let span = sum.expr.span;
     let mut pool = match &mut dice[..] {
-        [] => {
-            let mut arguments = Vec::new();
-            let modifiers = Modifiers::of_group(reader, &mut arguments)?;
-            let sort = modifiers.sort();
-            return Ok(
-                Term::pool(vec![sum], modifiers.steps(), arguments, reader.since(start))?.of_sort(sort)
-            );
-        }
+        [] => return on_totals(reader, vec![sum], start),
         [(_, Expr { kind: Kind::Dice(only), .. })] => (**only).clone(),
         all => Dice::new(
             Number::Literal(1),
@@ -78,7 +80,7 @@ fn on_single_dice(reader: &mut Reader, sum: Term, start: usize) -> Read<Term> {
     if sort != Sort::Successes {
         let add = |sum: Term, (sign, number)| {
             let operation = if sign == Operator::Add { Operation::Add } else { Operation::Subtract };
-            sum.joined(&[operation], Term::whole(number, Sort::Number), span)
+            sum.joined(&[operation], Term::part(number, Sort::Number), span)
         };
         return numbers.into_iter().try_fold(Term::dice(pool, steps, span)?, add);
     }

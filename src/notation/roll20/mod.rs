@@ -121,8 +121,7 @@ fn number(reader: &mut Reader) -> Read<Term> {
         return reader.number();
     }
     let inner = reader.arithmetic(&OPERATORS)?;
-    reader.close(")")?;
-    inner.closed(reader.since(start))
+    reader.close(")").map(|()| inner)
 }
 
 #[inline(never)]

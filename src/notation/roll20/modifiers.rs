@@ -112,7 +112,10 @@ impl Modifiers {
             self.set(reader, start, Stage::Count, Step::new(Verb::Sets(least), pick))
         } else if reader.eat("cs") || reader.eat("cf") || (reader.eat("m") && reader.integer().is_ok()) {
             test(reader, &mut Vec::new())?;
-            reader.ignored(start, "It only highlights dice. To count them, write the test straight after the dice, as in `5d10>8`.");
+            let note =
+                reader.error(start, format!("In Roll20, `{}` only highlights dice.", reader.quote(start)));
+            let note = note.hint("To count them, write the test straight after the dice, as in `5d10>8`.");
+            reader.advice.extend(reader.advice.is_empty().then_some(note));
             Ok(true)
         } else {
             Ok(reader.eat("sa") || reader.eat("sd") || reader.eat("s"))
@@ -148,7 +151,7 @@ impl Modifiers {
 
 /// `>` and `<` include their number.
 fn test(reader: &mut Reader, arguments: &mut Vec<Expr>) -> Read<Option<Pick>> {
-    let (start, sign) = (reader.at, reader.comparison(AtLeast, AtMost));
+    let (start, sign) = (reader.at, reader.one_of(&[(">", AtLeast), ("<", AtMost), ("=", Equal)]));
     if sign.is_some() && reader.eat("=") {
         return Err(reader.unconfirmed(
             start,

@@ -1,9 +1,12 @@
 //! What the front ends of the virtual tabletops share: rows of chat, character references, and arithmetic.
 
+mod arithmetic;
+mod chat;
 mod reader;
 mod term;
 
-pub(super) use reader::{Operators, Read, Reader};
+pub(super) use arithmetic::Operators;
+pub(super) use reader::{Read, Reader};
 pub(super) use term::{Sort, Term};
 
 use self::reader::UNKNOWN;
@@ -43,6 +46,7 @@ impl Platform {
                 parts.push((row, whole));
             }
             for (span, mut reader) in parts {
+                let context = format!("{} {}", self.name, reader.filled_in());
                 let statement = (self.formula)(&mut reader).map(|term| Statement::Roll(term.expr));
                 let mut line = Line::new(span, span.text(&source.text).to_owned(), statement);
                 if let (Some(reading), Some(comment)) = (&mut line.reading, &reader.comment) {
@@ -50,8 +54,9 @@ impl Platform {
                 }
                 tokens.append(&mut reader.tokens);
                 lines.push(Line {
-                    context: format!("{} {}", self.name, reader.filled_in()),
+                    context,
                     advice: reader.advice,
+                    ignores_text: reader.ignores_text,
                     ..line
                 });
             }

@@ -1,9 +1,9 @@
-//! A position in one row of chat, and the parts of a formula that every platform reads alike.
+//! A position in one row of chat, and the numbers, labels and comments that every platform reads alike.
 
 use super::{Platform, Term};
-use crate::notation::source::too_deep;
-use crate::notation::{Diagnostic, MAX_NESTING, Operation, Span, Token, excerpt};
-use crate::prob::{Comparison, parse};
+use crate::notation::source::too_many_digits;
+use crate::notation::{Diagnostic, Span, Token, excerpt};
+use crate::prob::parse;
 
 pub type Read<T> = Result<T, Diagnostic>;
 
@@ -13,24 +13,16 @@ pub(super) const UNKNOWN: &str = "\u{fffc}";
 /// What [`Reader::peek`] gives at the end.
 const END: char = '\n';
 
-/// A platform's arithmetic.
-pub struct Operators {
-    /// Each symbol with how tightly it binds and what it does, step by step. A longer one comes before its start.
-    pub binary: &'static [(&'static str, u8, &'static [Operation])],
-    /// How tightly a sign binds. Anything tighter groups to the right.
-    pub sign: u8,
-    pub operand: fn(&mut Reader) -> Read<Term>,
-}
-
 pub struct Reader<'a> {
-    platform: &'static Platform,
-    text: &'a str,
+    pub(super) platform: &'static Platform,
+    pub(super) text: &'a str,
     /// Each with the text that it came from. There is at least one.
-    characters: Vec<(char, Span)>,
+    pub(super) characters: Vec<(char, Span)>,
     pub at: usize,
-    depth: usize,
-    has_command: bool,
+    pub(super) depth: usize,
+    pub(super) has_command: bool,
     pub advice: Vec<Diagnostic>,
+    pub ignores_text: bool,
     /// Plain words after the formula.
     pub comment: Option<String>,
     pub tokens: Vec<(Span, Token)>,
@@ -49,6 +41,7 @@ impl<'a> Reader<'a> {
             depth: 0,
             has_command: false,
             advice,
+            ignores_text: false,
             comment: None,
             tokens,
             advantage: None,
@@ -150,6 +143,7 @@ impl<'a> Reader<'a> {
                 .error(start, format!("{} silently ignores `{}`.", self.platform.name, self.quote(start)));
             self.advice.push(if why.is_empty() { note } else { note.hint(why) });
         }
+        self.ignores_text = true;
         self.colour(start, Token::Comment);
     }
 
@@ -190,7 +184,7 @@ impl<'a> Reader<'a> {
 
     pub fn integer(&mut self) -> Read<Option<i64>> {
         let (start, digits) = (self.at, self.take_while(&|c| c.is_ascii_digit()));
-        let too_large = |_| self.error(start, "This number is beyond the limit of 64-bit integers.");
+        let too_large = |_| too_many_digits(self.since(start));
         if digits.is_empty() { Ok(None) } else { digits.parse().map(Some).map_err(too_large) }
     }
 
@@ -208,11 +202,6 @@ impl<'a> Reader<'a> {
             value.ok_or_else(|| self.error(start, "This number has too many digits."))?,
             self.since(start),
         ))
-    }
-
-    /// The sign of a test, given what `>` and `<` mean.
-    pub fn comparison(&mut self, above: Comparison, below: Comparison) -> Option<Comparison> {
-        self.one_of(&[(">", above), ("<", below), ("=", Comparison::Equal)])
     }
 
     /// Passes over one `[label]`, if there is one.
@@ -263,103 +252,6 @@ impl<'a> Reader<'a> {
         } else {
             self.comment = Some(self.since(start).text(self.text).to_owned());
             self.colour(start, Token::Comment);
-        }
-    }
-
-    /// Passes over a chat command such as `/roll`.
-    pub fn command(&mut self) {
-        let start = self.at;
-        let is_whole = |command: &&&str| self.sees(command) && !self.ahead(command.len()).is_alphabetic();
-        if let Some(command) = self.platform.commands.iter().find(is_whole) {
-            (self.at, self.has_command) = (start + command.len(), true);
-            self.colour(start, Token::Keyword);
-        }
-        self.spaces();
-    }
-
-    /// Each `[[roll]]` of a row that starts as chat, not as a formula.
-    pub(super) fn inline_rolls_in_chat(&mut self) -> Vec<(Span, Self)> {
-        let (start, word) = (self.at, self.take_while(&char::is_alphabetic));
-        let is_dice = ["d", "df"].contains(&word.to_lowercase().as_str());
-        let is_named_speaker =
-            self.is_at_reference() && self.ahead(1) == ' ' && self.ahead(2).is_alphabetic();
-        let is_chat = if word.is_empty() {
-            "&/*_".contains(self.peek()) || is_named_speaker
-        } else {
-            !is_dice && self.peek() != '('
-        };
-        let (mut rolls, mut opened, mut depth) = (Vec::new(), 0, 0usize);
-        while is_chat && !self.has_command && !self.is_at_end() {
-            if self.eat("[[") {
-                (opened, depth) = (if depth == 0 { self.at - 2 } else { opened }, depth + 1);
-            } else if depth > 0 && self.eat("]]") {
-                depth -= 1;
-                let characters = || self.characters[opened..self.at].to_vec();
-                rolls.extend(
-                    (depth == 0)
-                        .then(|| (self.since(opened), Self::new(self.platform, self.text, characters()))),
-                );
-            } else if depth > 0 && self.eat("[") {
-                self.take_while(&|c| c != ']');
-                self.eat("]");
-            } else {
-                self.at += 1;
-            }
-        }
-        self.at = start;
-        rolls
-    }
-
-    /// Operands joined by operators.
-    pub fn arithmetic(&mut self, operators: &Operators) -> Read<Term> {
-        self.tighter_than(0, operators)
-    }
-
-    fn tighter_than(&mut self, floor: u8, operators: &Operators) -> Read<Term> {
-        if self.depth > MAX_NESTING {
-            return Err(too_deep(self.since(self.at)));
-        }
-        self.depth += 1;
-        self.spaces();
-        let start = self.at;
-        let mut left = match self.one_of(&[("-", true), ("+", false)]) {
-            Some(is_minus) => {
-                self.tighter_than(operators.sign, operators)?.signed(is_minus, self.since(start))?
-            }
-            None => (operators.operand)(self)?,
-        };
-        loop {
-            let end = self.at;
-            self.spaces();
-            let next = operators
-                .binary
-                .iter()
-                .find(|(symbol, ..)| self.sees(symbol))
-                .filter(|(_, level, _)| *level > floor);
-            let Some((symbol, level, steps)) = next else {
-                (self.at, self.depth) = (end, self.depth - 1);
-                return Ok(left);
-            };
-            self.at += symbol.len();
-            let right = self.tighter_than(level - u8::from(*level > operators.sign), operators)?;
-            left = left.joined(steps, right, self.since(start))?;
-        }
-    }
-
-    /// Formulas with commas between them, and whether there was a comma. One may come last if `may_trail`.
-    pub fn list(&mut self, operators: &Operators, closer: &str, may_trail: bool) -> Read<(Vec<Term>, bool)> {
-        let (mut parts, mut has_comma) = (Vec::new(), false);
-        loop {
-            self.spaces();
-            if may_trail && self.eat(closer) {
-                return Ok((parts, has_comma));
-            }
-            parts.push(self.arithmetic(operators)?);
-            self.spaces();
-            if !self.eat(",") {
-                return self.close(closer).map(|()| (parts, has_comma));
-            }
-            has_comma = true;
         }
     }
 }

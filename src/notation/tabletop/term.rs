@@ -170,9 +170,26 @@ impl Term {
         Self { sort, ..self }
     }
 
-    /// A whole number that has been taken out of another term.
-    pub fn whole(expr: Expr, sort: Sort) -> Self {
-        Self { height: height(&expr), expr, sort, is_whole: true }
+    /// A part that has been taken out of another term.
+    pub fn part(expr: Expr, sort: Sort) -> Self {
+        Self { height: height(&expr), is_whole: !matches!(expr.kind, Kind::Fractional(..)), expr, sort }
+    }
+
+    /// Steps on the dice, or on the members of the pool, that this term is; or else on its total.
+    pub fn reached_by(self, steps: Vec<Step<Number>>, span: Span) -> Read<Self> {
+        let literal = |step: &Step| {
+            Step::new(step.verb, step.picks.iter().map(|(by, number)| (*by, Number::Literal(*number))))
+        };
+        if let Kind::Fractional(operation, parts) = &self.expr.kind
+            && let Operation::Pool(earlier) = &**operation
+        {
+            let parts = parts.iter().map(|part| Self::part(part.clone(), self.sort)).collect();
+            return Self::pool(parts, earlier.iter().map(literal).chain(steps).collect(), Vec::new(), span);
+        }
+        match self.expr.kind {
+            Kind::Dice(dice) => Self::dice(*dice, steps, span),
+            _ => Self::pool(vec![self], steps, Vec::new(), span),
+        }
     }
 
     fn checked(self) -> Read<Self> {

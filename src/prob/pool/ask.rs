@@ -112,6 +112,21 @@ pub(super) fn hands(pool: &Recipe, meter: &Meter) -> Result<Distribution<Hand>, 
     Ok(notes.map(|notes| notes.chunks(2).map(|die| Die { face: die[0], worth: die[1] }).collect()))
 }
 
+/// How many of the faces that count are shown by at least so many dice.
+pub(super) fn sets(
+    pool: Recipe,
+    least: u64,
+    counts: &dyn Fn(i64) -> bool,
+    meter: &Meter,
+) -> Result<Distribution, Refusal> {
+    let observe = |state: &mut Vec<i64>, Showing { die, count, .. }| {
+        *state.last_mut()? += i64::from(count.unsigned_abs() >= least && counts(die.face));
+        Some(())
+    };
+    let pool = if pool.changes.is_empty() { pool } else { pool.settled(meter)? };
+    Ok(fold([&pool, &Recipe::of_hand(&[])], 1, false, &observe, meter)?.map(|notes| notes[0]))
+}
+
 /// If every question is a count, ten faces may be only two or three that matter.
 fn merge_faces_that_count_alike(pool: &mut Recipe, questions: &[Question]) {
     let tests: Option<Vec<_>> = questions

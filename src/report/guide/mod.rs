@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 pub use recipes::{Recipe, recipes};
 
-use super::prose::literal;
+use super::prose::{literal, slug};
 use super::rolls::chart;
 use super::{Block, Control, Form, Input, Panel, Report, Reported, results};
 use crate::eval::{Output, Roll, Solver};
@@ -89,15 +89,6 @@ pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reporte
         panels: panels.collect(),
         errors: Vec::new(),
     })
-}
-
-fn slug(title: &str) -> String {
-    title
-        .to_lowercase()
-        .split(|c: char| !c.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("-")
 }
 
 /// The results of a source that are not steps of a sweep.

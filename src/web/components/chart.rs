@@ -5,11 +5,13 @@ use leptos::html::Canvas;
 use leptos::prelude::*;
 
 use super::controls::unique_id;
-use super::{Swatch, Table};
-use crate::chart::{Frame, Picture, Spot};
-use crate::report::Sheet;
+use super::{CopyButton, Swatch, Table};
+use crate::chart::{Frame, Picture, Poster, Spot};
+use crate::link::embed;
+use crate::report::{Heading, Sheet};
+use crate::web::address::Address;
 use crate::web::browser::{SizeWatch, hold, watch_media};
-use crate::web::canvas::paint;
+use crate::web::canvas::{self, paint};
 
 #[component]
 pub fn Chart(
@@ -29,6 +31,9 @@ pub fn Chart(
     /// Whether to offer the same figures as a table, for a chart that has none nearby.
     #[prop(optional)]
     with_table: bool,
+    /// For its files and its embed, where the page's own words are missing.
+    #[prop(optional, into)]
+    legend: Signal<Vec<Heading>>,
 ) -> impl IntoView {
     let canvas = NodeRef::<Canvas>::new();
     let frame = use_painting(canvas, picture);
@@ -78,9 +83,20 @@ pub fn Chart(
             </div>
         })
     };
+    let save = move |is_svg| {
+        let (title, legend) = (label.get(), legend.get());
+        let legend = legend.iter().map(|heading| (heading.series, heading.text.as_str())).collect();
+        picture.with(|picture| {
+            canvas::save(&Poster { title: &title, legend, picture: picture.as_ref()? }, is_svg)
+        });
+    };
+    let address = expect_context::<Address>();
+    let is_embedded =
+        Memo::new(move |_| address.arrived.with(|fragment| embed::is_of(fragment, &label.get())));
     let description_id = unique_id();
     view! {
-        <div class="chart" class:pickable=on_pick.is_some()>
+        <div class="chart" class:pickable=on_pick.is_some() class:embedded=is_embedded>
+            {move || is_embedded.get().then(|| view! { <Legend legend /> })}
             <canvas
                 node_ref=canvas
                 role="img"
@@ -96,9 +112,21 @@ pub fn Chart(
             ></canvas>
             <p id=description_id hidden>{description} " The arrow keys read out its values."</p>
             <div aria-live="polite">{readout}</div>
-            {with_table.then(|| view! { <Twin label picture /> })}
+            <div class="tools">
+                <button title="Download as a PNG image" on:click=move |_| save(false)>"PNG"</button>
+                <button title="Download as an SVG image" on:click=move |_| save(true)>"SVG"</button>
+                <CopyButton label="Embed link" text=move || embed::link(&address.link(), &label.get()) />
+                {with_table.then(|| view! { <Twin label picture /> })}
+            </div>
+            {move || is_embedded.get().then(|| view! { <a class="origin" target="_blank" href=address.link()>"Open in Dicewright"</a> })}
         </div>
     }
+}
+
+#[component]
+pub fn Legend(legend: Signal<Vec<Heading>>) -> impl IntoView {
+    let key = |heading: Heading| view! { <span>{heading.series.map(|series| view! { <Swatch series /> })}{heading.text}</span> };
+    view! { <p class="legend">{move || legend.get().into_iter().map(key).collect_view()}</p> }
 }
 
 /// The figures of a chart as a table, which is only built when it is opened.
@@ -118,7 +146,7 @@ fn Twin(label: Signal<String>, picture: Signal<Option<Picture>>) -> impl IntoVie
 /// Paints the picture, and again whenever it, the size, the pixel ratio or the theme changes.
 fn use_painting(canvas: NodeRef<Canvas>, picture: Signal<Option<Picture>>) -> RwSignal<Option<Frame>> {
     let (frame, outdated) = (RwSignal::new(None), Trigger::new());
-    hold(watch_media("(prefers-color-scheme: dark)", move || outdated.notify()));
+    hold(watch_media("screen and (prefers-color-scheme: dark)", move || outdated.notify()));
     Effect::new(move || hold(canvas.get().map(|canvas| SizeWatch::new(&canvas, move || outdated.notify()))));
     Effect::new(move || {
         outdated.track();

@@ -2,12 +2,12 @@
 
 mod chart;
 mod controls;
-mod copy_link;
+mod sharing;
 mod table;
 mod text;
 
-pub use chart::Chart;
+pub use chart::{Chart, Legend};
 pub use controls::{Field, Fold, Segments, Select, Slider, Toggle};
-pub use copy_link::CopyLink;
+pub use sharing::{CopyButton, ShareButton};
 pub use table::{Scrolling, Table};
 pub use text::{Prose, Swatch};

@@ -5,8 +5,9 @@ use std::ops::Range;
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::Swatch;
+use super::{CopyButton, Swatch};
 use crate::report::{Heading, Sheet};
+use crate::web::files::download_text;
 
 /// The height of a row in the style sheet.
 const ROW_HEIGHT: f64 = 32.0;
@@ -62,7 +63,14 @@ pub fn Table(
     /// Called with the position in `rows` of a row that is clicked.
     #[prop(optional, into)]
     on_pick: Option<Callback<usize>>,
+    /// For a table whose file holds more than its sheet.
+    #[prop(optional, into)]
+    on_csv: Option<Callback<()>>,
 ) -> impl IntoView {
+    let save = move |_| match on_csv {
+        Some(on_csv) => on_csv.run(()),
+        None => download_text(&label.get(), "csv", "text/csv", &sheet.with(Sheet::csv)),
+    };
     let frame = NodeRef::<Div>::new();
     let marked = Memo::new(move |_| sheet.with(|sheet| sheet.marked));
     let on_scroll = move |_| {
@@ -94,6 +102,10 @@ pub fn Table(
     view! {
         <div class="table" class:long=scrolling.is_some() class:pickable=on_pick.is_some() node_ref=frame tabindex="0" role="group" aria-label=label on:scroll=on_scroll>
             {move || contents(sheet.get(), on_pick)}
+        </div>
+        <div class="tools">
+            <button title="Download for a spreadsheet" on:click=save>"CSV"</button>
+            <CopyButton label="Copy as Markdown" text=move || sheet.with(Sheet::markdown) />
         </div>
     }
 }

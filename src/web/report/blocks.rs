@@ -10,8 +10,8 @@ use super::controls::control;
 use crate::chart::Picture;
 use crate::link::{PageLink, Route, Settings};
 use crate::prob::format::{counted, grouped};
-use crate::report::{Block, Chip, Example, Heading, Sequence, Topic};
-use crate::web::components::{Chart, Prose, Swatch, Table};
+use crate::report::{Block, Chip, Example, Sequence, Topic};
+use crate::web::components::{Chart, Legend, Prose, Table};
 
 /// A sequence takes about this long to appear, however many chips it has.
 const MS_FOR_A_SEQUENCE: usize = 2400;
@@ -126,11 +126,10 @@ fn chart(block: Memo<Block>) -> AnyView {
         part!(block, Block::Chart { legend, .. } => *legend),
         part!(block, Block::Chart { height, .. } => *height),
     );
-    let key = |heading: Heading| view! { <span>{heading.series.map(|series| view! { <Swatch series /> })}{heading.text}</span> };
     view! {
         <div style=move || height.get().map(|height| format!("--chart-height: {height}px"))>
-            <p class="legend">{move || legend.get().into_iter().map(key).collect_view()}</p>
-            <Chart label description="Its figures follow as a table." picture with_table=true />
+            <Legend legend />
+            <Chart label description="Its figures follow as a table." picture legend with_table=true />
         </div>
     }
     .into_any()

@@ -15,6 +15,9 @@ use self::step::Piece;
 use super::{Depth, Die, Fault, Question, Recipe, Rule, Rules, answers, total};
 use crate::prob::{Comparison, Distribution, Interval, Meter, Odds, Refusal, sorted_by};
 
+/// The platforms stop at about this many dice anyway, so a higher cap is none.
+const LEAST_IDLE_CAP: u64 = 1000;
+
 /// Steps that are fitted to a die.
 #[derive(Clone, Debug)]
 pub struct Script {
@@ -29,6 +32,9 @@ impl Script {
         for step in &mut steps {
             for pick in step.picks.iter_mut().filter(|(by, _)| *by == By::TopFace) {
                 *pick = (By::Face(Comparison::Equal), top);
+            }
+            if let Verb::Reroll(rolling) | Verb::Explode(rolling, _) = &mut step.verb {
+                rolling.cap = rolling.cap.filter(|cap| *cap < LEAST_IDLE_CAP);
             }
             if step.verb == Verb::Avoid {
                 rolled = rolled.without(|face| step.picks_face(*face))?;
@@ -48,6 +54,13 @@ impl Script {
         if let Some(rules) = self.as_rules(meter)? {
             return rules.total(&self.rolled.clone().into(), dice, Depth::Unlimited { bits }, meter);
         }
+        if let [earlier @ .., last @ Step { verb: Verb::Sets(least), .. }] = &self.steps[..] {
+            let pool = Self { steps: earlier.to_vec(), rolled: self.rolled.clone() };
+            let counts = |face| last.picks.is_empty() || last.picks_face(face);
+            return with_reach(bits, &|bits| {
+                super::ask::sets(pool.recipe(dice, bits, meter)?, *least, &counts, meter)
+            });
+        }
         self.total_by_hands(dice, bits, meter)
     }
 
@@ -63,13 +76,7 @@ impl Script {
                 None => machine.all_dice(true)?.try_map(sum),
             },
         };
-        let distribution = to_depth(bits)?;
-        if !distribution.is_cut() {
-            return Ok(distribution.into());
-        }
-        // An end has no limit if it lies further out than when explosions are followed less far.
-        let reach = Interval::grown(distribution.extremes(), to_depth(bits / 2)?.extremes());
-        Ok(Odds::within(distribution, reach))
+        with_reach(bits, &to_depth)
     }
 
     /// The dice themselves, for a group to pick among.
@@ -114,6 +121,16 @@ impl Recipe {
         }
         Ok(self)
     }
+}
+
+/// An end has no limit if it lies further out than when explosions are followed less far.
+fn with_reach(bits: u32, to_depth: &dyn Fn(u32) -> Result<Distribution, Refusal>) -> Result<Odds, Refusal> {
+    let distribution = to_depth(bits)?;
+    if !distribution.is_cut() {
+        return Ok(distribution.into());
+    }
+    let reach = Interval::grown(distribution.extremes(), to_depth(bits / 2)?.extremes());
+    Ok(Odds::within(distribution, reach))
 }
 
 /// The dice that are left after steps that roll nothing.

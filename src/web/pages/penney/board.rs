@@ -10,7 +10,7 @@ use crate::link::{PageLink, RollLink, Route, Settings};
 use crate::prob::format::grouped;
 use crate::web::address::{Setting, prefix};
 use crate::web::browser::{Listener, hold};
-use crate::web::components::{CopyLink, Prose, Toggle};
+use crate::web::components::{CopyButton, Prose, Toggle};
 
 const MOST_FLIPS_IN_TRAIL: usize = 16;
 
@@ -48,7 +48,7 @@ pub fn Board(game: Game) -> impl IntoView {
             <Scoreboard game />
             <div class="controls">
                 <Toggle label="Fast coin" setting=fast />
-                {move || finished.get().map(|_| view! { <CopyLink link=link_to_round label="Share this round" /> })}
+                {move || finished.get().map(|_| view! { <CopyButton text=link_to_round label="Share this round" /> })}
                 {move || (!game.is_replay()).then(|| view! { <button on:click=reset>"Reset score"</button> })}
             </div>
             <p class="note">

@@ -4,9 +4,13 @@ use leptos::prelude::*;
 
 use super::results::{Results, Shown};
 use crate::job::roll::Figures;
+use crate::notation::{Dialect, Source};
 use crate::prob::Chance;
 use crate::report::prose::literal;
+use crate::web::browser::Timer;
 use crate::web::components::{Prose, Swatch};
+
+const MS_OF_PAUSE: f64 = 700.0;
 
 /// What follows a result's label.
 pub fn sentence(figures: &Figures) -> String {
@@ -64,13 +68,22 @@ pub fn Answers(results: Results) -> impl IntoView {
             return None;
         } else if errors.next().is_some() {
             "The odds appear here as soon as a line can be worked out."
+        } else if answer.job.source.dialect() == Dialect::AnyDice {
+            "An AnyDice program shows only what it outputs. Add a line such as `output 2d6`."
         } else {
             "Type a roll such as `2d6 + 3`, tap the buttons, or pick an example."
         };
         results.shown.with(Vec::is_empty).then(|| view! { <p class="invitation"><Prose text /></p> })
     };
+    // A screen reader holds back what is busy, so it reads the results once, when typing pauses.
+    let is_typing = RwSignal::new(false);
+    let pause = move |_: &Source, _: Option<&Source>, _: Option<Timer>| {
+        is_typing.set(true);
+        Timer::after(MS_OF_PAUSE, move || is_typing.set(false))
+    };
+    Effect::watch(move || results.source.get(), pause, false);
     view! {
-        <ul class="answers" class:many=move || { results.shown.with(Vec::len) > 2 } tabindex="0" aria-label="Results">
+        <ul aria-live="polite" aria-busy=move || is_typing.get().then_some("true") class="answers" class:many=move || { results.shown.with(Vec::len) > 2 } tabindex="0" aria-label="Results">
             {move || results.shown.with(|shown| shown.iter().filter(|shown| !shown.is_swept).map(|shown| answer(shown)).collect_view())}
         </ul>
         {invitation}

@@ -87,7 +87,7 @@ pub fn Editor(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
     };
     let key = move |(text, name, tap)| {
         // The caret and a phone's keyboard stay as they are.
-        view! { <button disabled=move || !is_own.get() class:wide=tap == Tap::Explode aria-label=name title=name on:mousedown=|event| event.prevent_default() on:click=move |_| on_tap(tap)>{text}</button> }
+        view! { <button class:wide=tap == Tap::Explode aria-label=name title=name on:mousedown=|event| event.prevent_default() on:click=move |_| on_tap(tap)>{text}</button> }
     };
     let on_input = move |event: Event| {
         refusal.set(None);
@@ -175,7 +175,7 @@ pub fn Editor(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
                 on:blur=move |_| caret.set(None)
             ></textarea>
         </div>
-        <div class="keys">
+        <div class="keys" hidden=move || !is_own.get()>
             <div class="keypad" role="group" aria-label="Build a roll">{KEYS.map(key)}</div>
             {offer_buttons}
         </div>

@@ -97,13 +97,13 @@ fn Rolling(link: RwSignal<RollLink>, results: Results, line: Refused, seed: u64)
                 <p class="note" role="status">{status}</p>
             </div>
             {move || task.error.get().map(|error| view! { <p class="error" role="alert">{error}</p> })}
-            <Readonly blocks />
             <Show when=move || results.numeric().is_empty()>
                 <div class="controls">
                     <Segments label="Chart shows" options=views() setting=view />
                     <Field label="Target" setting=target error=None />
                 </div>
             </Show>
+            <Readonly blocks />
         </div>
     }
 }

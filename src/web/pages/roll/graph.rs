@@ -76,6 +76,17 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             .map(|shown| format!("{}{} ", shown.label, prose::plain(&sentence(&shown.figures))))
             .collect::<String>()
     });
+    let legend = Signal::derive(move || {
+        let (mut legend, view): (Vec<_>, _) =
+            (results.comparable(MOST_LINES).iter().map(|shown| shown.heading()).collect(), view.get());
+        legend.extend(
+            views()
+                .into_iter()
+                .filter(|(tail, _)| *tail == view && view != Tail::Exactly)
+                .map(|(_, name)| format!("{name} each outcome").into()),
+        );
+        legend
+    });
     let unit =
         move || curves.answer.get().and_then(|answer| Some(answer.reply.first()?.unit)).unwrap_or_default();
     let caveats = move || {
@@ -104,7 +115,7 @@ pub fn Graph(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
 
     view! {
         <div class:stale=curves.is_stale>
-            <Chart label="Chart of the odds" description picture on_pick=move |picked: i64| target.set(unit().typed(picked)) />
+            <Chart label="Chart of the odds" description picture legend on_pick=move |picked: i64| target.set(unit().typed(picked)) />
         </div>
         <div class="controls">
             <Segments label="Chart shows" options=views() setting=view />

@@ -38,7 +38,11 @@ impl Shown {
     }
 
     pub fn heading(&self) -> Heading {
-        Heading { text: self.label.clone(), series: Some(self.series) }
+        // Tables and files cannot be dimmed line by line.
+        Heading::of_series(
+            format!("{}{}", self.label, if self.is_stale { " (out of date)" } else { "" }),
+            self.series,
+        )
     }
 }
 
@@ -137,6 +141,7 @@ pub fn numbered(reports: &[LineReport]) -> impl Iterator<Item = (usize, (usize, 
 /// A line with a mistake keeps the result that it had before, unless that has only moved down.
 fn merge(answer: &Answer<Overview>, before: &[Arc<Shown>]) -> Vec<Arc<Shown>> {
     let source = Arc::new(answer.job.source.clone());
+    let before = if before.iter().all(|old| old.source.chosen == source.chosen) { before } else { &[] };
     // A mistake that stops the whole text leaves every result as it was.
     if let [LineReport { label, figures: Err(_), .. }] = &answer.reply[..]
         && label.is_empty()

@@ -5,14 +5,17 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::results::{LinePicker, Results, Shown, line_refs};
-use crate::job::roll::{Contests, Figures, PERCENTILES, Row, Rows, Verdict};
+use crate::job::roll::{Contests, EveryRow, Figure, Figures, PERCENTILES, Row, Rows, Verdict};
 use crate::link::RollLink;
 use crate::prob::format::counted;
 use crate::report::{Heading, Sheet};
 use crate::web::address::setting;
-use crate::web::components::{Scrolling, Segments, Table, Toggle};
+use crate::web::components::{Prose, Scrolling, Segments, Table, Toggle};
+use crate::web::files::download_text;
 use crate::web::jobs::use_job;
 
+/// With more results than this, the summary gives each a row, and leaves out the fractions.
+const MOST_COLUMNS: usize = 4;
 const MOST_CONTESTANTS: usize = 12;
 
 fn headings(corner: &str, shown: &[Arc<Shown>]) -> Vec<Heading> {
@@ -30,13 +33,15 @@ pub fn Summary(results: Results) -> impl IntoView {
 }
 
 fn summary(shown: &[Arc<Shown>]) -> Sheet {
+    let is_long_list = shown.len() > MOST_COLUMNS;
     let row = |title: &str, cell: &dyn Fn(&Figures) -> String| {
         (title.into(), shown.iter().map(|shown| cell(&shown.figures)).collect())
     };
+    let figure = if is_long_list { Figure::short } else { Figure::long };
     let mut rows = vec![
-        row("Mean", &|figures| figures.mean.long()),
+        row("Mean", &|figures| figure(&figures.mean)),
         row("Standard deviation", &|figures| figures.standard_deviation.clone()),
-        row("Variance", &|figures| figures.variance.long()),
+        row("Variance", &|figures| figure(&figures.variance)),
         row("Median", &|figures| figures.median.clone()),
         row("Mode", &|figures| figures.mode.clone()),
         row("Range", &|figures| figures.range.clone()),
@@ -49,7 +54,8 @@ fn summary(shown: &[Arc<Shown>]) -> Sheet {
     if shown.iter().any(|shown| shown.figures.unresolved.is_some()) {
         rows.push(row("Chance cut off", &|figures| figures.unresolved.clone().unwrap_or("none".to_owned())));
     }
-    Sheet { head: headings("Figure", shown), rows, ..Sheet::default() }
+    let sheet = Sheet::new(headings(if is_long_list { "Roll" } else { "Figure" }, shown), rows);
+    if is_long_list { sheet.transposed() } else { sheet }
 }
 
 #[component]
@@ -138,6 +144,14 @@ pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             );
         }
     };
+    let wanted = RwSignal::new(None::<Arc<Shown>>);
+    let file = use_job(move || Some(EveryRow { line: wanted.get()?.line_ref() }));
+    Effect::new(move || {
+        if let Some((answer, shown)) = file.answer.get().zip(wanted.get_untracked()) {
+            download_text(&shown.heading().text, "csv", "text/csv", &answer.reply);
+            wanted.set(None);
+        }
+    });
     let total = move || {
         let (answer, figures) = (rows.answer.get()?, &results.selected.get()?.figures);
         let cut = figures
@@ -157,7 +171,8 @@ pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             <Segments label="Chances as" options=vec![(false, "Percent".to_owned()), (true, "Fraction".to_owned())] setting=fractions />
             <Toggle label="All digits" setting=all_digits />
         </div>
-        <Table label="Outcomes" sheet scrolling on_pick />
+        <Table label="Outcomes" sheet scrolling on_pick on_csv=move || wanted.set(results.selected.get()) />
+        {move || file.error.get().map(|text| view! { <p class="error" role="alert"><Prose text /></p> })}
         <p class="note total">{total}</p>
     }
 }

@@ -1,13 +1,15 @@
-//! The Web Worker. It first posts its build id. A request is a pair: its JSON, and perhaps a `Blob`.
-//! For each it posts numbers, which are progress from 0 to 1, and last a string, which is the reply.
+//! The worker's end. A request is a pair: its bytes, and perhaps a `Blob`. For each it posts numbers, which are
+//! progress from 0 to 1, and last the bytes of the reply. Its very first message says that it is ready.
 
+use std::cell::Cell;
 use std::io::{self, Read};
 
-use dicewright::job::{BUILD, Engine, bench, serve};
-use dicewright::prob::Meter;
 use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
+
+use crate::job::{self, Engine};
+use crate::prob::Meter;
 
 const MS_BETWEEN_REPORTS: f64 = 50.0;
 
@@ -33,26 +35,15 @@ impl Read for Unread {
     }
 }
 
-/// For the benchmark, which times the very worker that the site uses.
-#[wasm_bindgen]
-pub fn bench_repeat(source: &str, times: u32) {
-    bench::repeat(source, times);
-}
-
-#[wasm_bindgen]
-pub fn bench_answer(source: &str) -> String {
-    bench::answer(source).unwrap_or_else(|message| message)
-}
-
-fn main() {
+pub fn serve() {
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     let port = scope.clone();
     let post = move |message: JsValue| port.post_message(&message).unwrap_throw();
-    post(BUILD.into());
+    post(JsValue::NULL);
 
     let mut engine = Engine::default();
     let on_request = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        let reported = std::cell::Cell::new(0.0);
+        let reported = Cell::new(0.0);
         let report = |share: f32| {
             if Date::now() - reported.get() >= MS_BETWEEN_REPORTS {
                 reported.set(Date::now());
@@ -68,9 +59,12 @@ fn main() {
                 size,
             ));
         }
-        post(
-            serve(&request.get(0).as_string().unwrap_or_default(), &mut engine, &Meter::new(&report)).into(),
+        let reply = job::serve(
+            &request.get(0).unchecked_into::<Uint8Array>().to_vec(),
+            &mut engine,
+            &Meter::new(&report),
         );
+        post(Uint8Array::from(&reply[..]).into());
     });
     scope.set_onmessage(Some(on_request.into_js_value().unchecked_ref()));
 }

@@ -4,12 +4,13 @@
 
 use std::cell::RefCell;
 
+use js_sys::Uint8Array;
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker};
 
-use super::browser::{Listener, Timer, now};
-use crate::job::{BUILD, Priority};
+use crate::job::Priority;
+use crate::web::browser::{Listener, Timer, now};
 
 /// Work that is in the way gets this long to finish, since a new worker starts with no results.
 const MS_OF_GRACE: f64 = 120.0;
@@ -22,8 +23,6 @@ const MS_TO_ACKNOWLEDGE: f64 = 4000.0;
 
 const DIED: &str = "The calculation stopped unexpectedly, most likely for lack of memory. Your text is kept.";
 const NOT_LOADED: &str = "The part of the site that calculates could not be loaded. Check your connection.";
-const OUTDATED: &str =
-    "Dicewright has been updated. Reload the page to carry on; your text is in its address.";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Activity {
@@ -36,14 +35,16 @@ pub enum Activity {
     Failed(&'static str),
 }
 
+type OnReply = Box<dyn FnOnce(&[u8])>;
+
 pub struct Ticket {
     /// A new ticket replaces any other from the same asker.
     pub asker: usize,
-    pub request: String,
+    pub request: Vec<u8>,
     /// A `Blob` for the worker to read, or `undefined`.
     pub attachment: JsValue,
     pub priority: Priority,
-    pub on_reply: Box<dyn FnOnce(&str)>,
+    pub on_reply: OnReply,
 }
 
 struct Running {
@@ -67,6 +68,8 @@ impl Drop for Connection {
 
 #[derive(Default)]
 struct Client {
+    /// Starts a worker.
+    spawn: Option<js_sys::Function>,
     connection: Option<Connection>,
     waiting: Vec<Ticket>,
     running: Option<Running>,
@@ -91,6 +94,14 @@ fn with_client<T>(change: impl FnOnce(&mut Client) -> T) -> T {
         client.advance();
         result
     })
+}
+
+/// Starts the first worker at once, so that it is ready by the time that the page is.
+pub fn start_with(spawn: js_sys::Function) {
+    with_client(|client| {
+        client.spawn = Some(spawn);
+        client.connect();
+    });
 }
 
 pub fn activity() -> ReadSignal<Activity> {
@@ -185,7 +196,7 @@ impl Client {
         let ticket = self.waiting.remove(next);
         connection
             .worker
-            .post_message(&js_sys::Array::of2(&ticket.request.as_str().into(), &ticket.attachment))
+            .post_message(&js_sys::Array::of2(&Uint8Array::from(&ticket.request[..]), &ticket.attachment))
             .ok();
         let unacknowledged = Some(Timer::after(MS_TO_ACKNOWLEDGE, || {
             with_client(|client| client.halt(Activity::Failed(DIED)))
@@ -195,7 +206,8 @@ impl Client {
     }
 
     fn connect(&mut self) {
-        let Ok(worker) = Worker::new(&format!("./worker-start.js?{BUILD}")) else {
+        let spawned = self.spawn.as_ref().and_then(|spawn| spawn.call0(&JsValue::NULL).ok());
+        let Some(worker) = spawned.map(Worker::unchecked_from_js) else {
             return self.halt(Activity::Failed(NOT_LOADED));
         };
         let on_error = |event: web_sys::Event| {
@@ -214,17 +226,14 @@ impl Client {
         self.connection = Some(Connection { worker, is_ready: false, _listeners: listeners });
     }
 
-    /// The messages are described in `src/bin/worker.rs`.
-    fn receive(&mut self, message: &JsValue) -> Option<(Ticket, String)> {
+    /// The messages are described in `serve.rs`.
+    fn receive(&mut self, message: &JsValue) -> Option<(Ticket, Vec<u8>)> {
         let connection = self.connection.as_mut()?;
         if !std::mem::replace(&mut connection.is_ready, true) {
-            if message.as_string().as_deref() != Some(BUILD) {
-                self.halt(Activity::Failed(OUTDATED));
-            }
             return None;
         }
         let Some(share) = message.as_f64() else {
-            return self.running.take()?.ticket.zip(message.as_string());
+            return self.running.take()?.ticket.zip(message.dyn_ref().map(Uint8Array::to_vec));
         };
         self.running.as_mut()?.unacknowledged = None;
         if let Activity::Slow(_) = self.activity.get_untracked() {

@@ -1,0 +1,58 @@
+//! Imports point one way.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Each module with those that it may use. `docs/architecture.md` has the same table.
+const ALLOWED: [(&str, &str); 11] = [
+    ("prob", ""),
+    ("notation", "prob"),
+    ("eval", "notation prob"),
+    ("games", "prob"),
+    ("logs", "games notation prob"),
+    ("chart", "eval notation prob"),
+    ("link", "notation prob"),
+    ("report", "logs chart link games eval notation prob"),
+    ("job", "report logs chart link games eval notation prob"),
+    ("cli", "job report logs chart link games eval notation prob"),
+    ("web", "job report logs chart link games eval notation prob"),
+];
+
+/// Every source file below a folder of `src`, with its text.
+fn sources(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)).unwrap();
+    let read = |path: PathBuf| {
+        if path.is_dir() { sources(path) } else { vec![(path.clone(), fs::read_to_string(path).unwrap())] }
+    };
+    entries.flat_map(|entry| read(entry.unwrap().path())).collect()
+}
+
+#[test]
+fn a_module_uses_only_those_below_it() {
+    assert_eq!(include_str!("../../src/lib.rs").matches("pub mod ").count(), ALLOWED.len());
+    for (module, allowed) in ALLOWED {
+        for (path, text) in sources(module) {
+            for rest in text.split("crate::").skip(1) {
+                let names = rest
+                    .strip_prefix('{')
+                    .map_or(rest.split(|c: char| !c.is_alphabetic()).next(), |list| list.split('}').next());
+                for name in names.unwrap().split(',').map(str::trim) {
+                    assert!(
+                        name == module || allowed.split(' ').any(|own| own == name),
+                        "{path:?} uses {name}"
+                    );
+                }
+            }
+            let knows_browser =
+                ["leptos", "web_sys", "js_sys", "wasm_bindgen"].iter().any(|name| text.contains(name));
+            assert!(module == "web" || !knows_browser, "{path:?} knows of the browser");
+        }
+    }
+}
+
+#[test]
+fn the_core_knows_no_dialect() {
+    for (path, text) in sources("prob").into_iter().chain(sources("eval")) {
+        assert!(!text.contains("Dialect"), "{path:?}");
+    }
+}
