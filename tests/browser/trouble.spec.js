@@ -1,6 +1,6 @@
 import { expect, open, openRoll, settled, test } from "./site.js";
 
-/** Under the limits, and minutes of work. */
+/** Under the limits, and far too slow to finish in a test. */
 const ENDLESS = "400d400kh200";
 
 const answers = (page) => page.getByRole("list", { name: "Results" });

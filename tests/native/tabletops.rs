@@ -160,6 +160,7 @@ fn brackets_caps_and_chat() {
         ["21/5", "error", "error"]
     );
     assert_eq!(run(Overview { source: in_dialect(Roll20, "[[1d6]] fire and [[1d8]] cold") }).len(), 2);
+    assert_roller_agrees(in_dialect(Roll20, "{1d2!p+1d2}k2"), 9).unwrap();
     let key = |word: &str| {
         let source = Source { values: vec![("@x".into(), word.into())], ..in_dialect(Avrae, "1d20 @x") };
         with_roll(source, |roll| Ok(roll.key.clone())).unwrap()

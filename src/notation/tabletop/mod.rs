@@ -45,10 +45,12 @@ impl Platform {
             if parts.is_empty() {
                 parts.push((row, whole));
             }
-            for (span, mut reader) in parts {
+            for (span, mut reader) in parts.into_iter().take(MAX_RESULTS + 1) {
                 let context = format!("{} {}", self.name, reader.filled_in());
                 let statement = (self.formula)(&mut reader).map(|term| Statement::Roll(term.expr));
-                let mut line = Line::new(span, span.text(&source.text).to_owned(), statement);
+                let field = template_field(&source.text[row.start..span.start]);
+                let mut line =
+                    Line::new(span, field.unwrap_or(span.text(&source.text)).to_owned(), statement);
                 if let (Some(reading), Some(comment)) = (&mut line.reading, &reader.comment) {
                     *reading += &format!("; “{}” is a comment", excerpt(comment, 60));
                 }
@@ -118,6 +120,12 @@ impl Platform {
 /// More than this get no field.
 const MOST_REFERENCES: usize = 40;
 const LONGEST_REFERENCE: usize = 1000;
+
+/// The name in the `{{name=` of a Roll20 template, if a text ends inside one.
+fn template_field(before: &str) -> Option<&str> {
+    let (name, _) = before.rsplit_once("{{").filter(|(_, field)| !field.contains("}}"))?.1.split_once('=')?;
+    Some(name.trim()).filter(|name| !name.is_empty())
+}
 
 /// The rows that are not blank, without the spaces around them.
 fn rows(text: &str) -> impl Iterator<Item = Span> {

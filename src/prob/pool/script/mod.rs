@@ -12,7 +12,7 @@ pub use step::{By, Rolling, Score, Step, Verb};
 
 use self::hands::Machine;
 use self::step::Piece;
-use super::{Depth, Die, Fault, Question, Recipe, Rule, Rules, answers, total};
+use super::{Depth, Die, Explosion, Fault, Question, Recipe, Rule, Rules, answers, total};
 use crate::prob::{Comparison, Distribution, Interval, Meter, Odds, Refusal, sorted_by};
 
 /// The platforms stop at about this many dice anyway, so a higher cap is none.
@@ -81,7 +81,10 @@ impl Script {
 
     /// The dice themselves, for a group to pick among.
     pub fn recipe(&self, dice: u64, bits: u32, meter: &Meter) -> Result<Recipe, Refusal> {
-        match self.as_rules(meter)? {
+        // The ordinary modifier makes one die of a penetrating chain.
+        let penetrates =
+            self.steps.iter().any(|step| matches!(step.verb, Verb::Explode(_, Explosion::Penetrate)));
+        match self.as_rules(meter)?.filter(|_| !penetrates) {
             Some(rules) => rules.recipe(&self.rolled, dice, Depth::Unlimited { bits }, meter),
             None => {
                 Ok(Recipe::of_hands(&Machine::new(self, dice, bits, meter).all_dice(false)?.map(dice_of)))

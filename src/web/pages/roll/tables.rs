@@ -47,9 +47,10 @@ fn summary(shown: &[Arc<Shown>]) -> Sheet {
         row("Range", &|figures| figures.range.clone()),
     ];
     for (index, percent) in PERCENTILES.iter().enumerate() {
-        rows.push(row(&format!("{percent}th percentile"), &|figures| {
-            figures.unit.text(figures.percentiles[index])
-        }));
+        rows.push(row(
+            &format!("{percent}th {}", if is_long_list { "pct." } else { "percentile" }),
+            &|figures| figures.unit.text(figures.percentiles[index]),
+        ));
     }
     if shown.iter().any(|shown| shown.figures.unresolved.is_some()) {
         rows.push(row("Chance cut off", &|figures| figures.unresolved.clone().unwrap_or("none".to_owned())));
