@@ -22,7 +22,7 @@ def successes() -> Die[int]:
     return 40 @ one
 
 
-CASES: dict[str, Callable[[], Die[int]]] = {
+CASES: dict[str, Callable[[], object]] = {
     "growth-19": lambda: 19 @ Die(range(20, 31)),
     "sum-100d6": lambda: 100 @ d(6),
     "sum-1000d6": lambda: 1000 @ d(6),
@@ -47,6 +47,7 @@ def run_one(case: str) -> None:
     start = time.process_time()
     die = CASES[case]()
     ms = (time.process_time() - start) * 1000
+    assert isinstance(die, Die)
     answer = f"{len(die.outcomes())} {die.mean()} {die.variance()}"
     print(json.dumps({"ms": ms, "answer": answer}))
 
