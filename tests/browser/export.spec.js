@@ -69,6 +69,8 @@ test("paper gets dark ink, whole tables and no buttons", async ({ page }) => {
   await page.emulateMedia({ media: "print" });
   await settled(page);
   await expect(page.locator("button:visible, nav:visible")).toHaveCount(0);
+  const [head, foot] = await Promise.all(["thead", "tfoot"].map((part) => page.locator(`.table.long ${part}`).boundingBox()));
+  expect(foot.y).toBeGreaterThan(head.y + 1000);
   const corner = () => page.locator("canvas").first().evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1).data[0]);
   await expect.poll(corner).toBe(255);
   expect(await page.locator(".table.long").evaluate((table) => table.scrollHeight - table.clientHeight)).toBeLessThan(2);
