@@ -64,7 +64,7 @@ impl Cases {
 }
 
 /// Counts a result among those that are held until all the cases are done.
-pub(super) fn hold<T: Ord>(held: &Cell<f64>, result: &Distribution<T>, span: Span) -> Evaluated<()> {
+fn hold<T: Ord>(held: &Cell<f64>, result: &Distribution<T>, span: Span) -> Evaluated<()> {
     held.set(held.get() + result.bytes());
     reserve(1.0, 8.0 * held.get()).map_err(at(span))
 }

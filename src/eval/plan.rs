@@ -3,9 +3,8 @@
 use super::lower::Numbers;
 use super::resolve::{Definition, resolve};
 use super::{Evaluated, Roll, evaluate};
-use crate::notation::{Diagnostic, Expr, Line, Loop, MAX_RESULTS, Program, Statement};
+use crate::notation::{Diagnostic, Expr, Line, Loop, MAX_RESULTS, Program, Statement, too_many_results};
 use crate::prob::Meter;
-use crate::prob::format::grouped;
 
 #[derive(Clone, Debug)]
 pub struct Output {
@@ -70,10 +69,7 @@ pub fn plan(program: &Program, source: &str) -> Evaluated<Vec<Output>> {
             });
         }
         if outputs.len() > MAX_RESULTS {
-            return Err(Diagnostic::new(
-                line.span,
-                format!("There are more than the limit of {} results.", grouped(MAX_RESULTS)),
-            ));
+            return Err(too_many_results(line.span));
         }
     }
     Ok(outputs)

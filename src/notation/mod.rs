@@ -14,6 +14,7 @@ mod tree;
 mod wording;
 
 pub use diagnostic::{Diagnostic, Span, excerpt, nearest};
+pub(crate) use source::too_many_results;
 pub use source::{Dialect, Source, Token};
 pub use tree::*;
 pub use wording::read_as;

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::tabletop::Platform;
 use super::{
-    Diagnostic, MAX_CHARACTERS, MAX_NESTING, Program, Span, anydice, avrae, dicewright, foundry, roll20,
+    Diagnostic, MAX_CHARACTERS, MAX_NESTING, MAX_RESULTS, Program, Span, anydice, avrae, dicewright, foundry,
+    roll20,
 };
 use crate::prob::Meter;
 use crate::prob::format::grouped;
@@ -124,6 +125,10 @@ pub(super) fn check_length(text: &str) -> Result<(), Diagnostic> {
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::new(span, format!("This is nested deeper than the limit of {MAX_NESTING} levels."))
+}
+
+pub(crate) fn too_many_results(span: Span) -> Diagnostic {
+    Diagnostic::new(span, format!("There are more than the limit of {} results.", grouped(MAX_RESULTS)))
 }
 
 pub(super) fn too_many_digits(span: Span) -> Diagnostic {

@@ -33,7 +33,6 @@ impl Job for Elsewhere {
     }
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
-        let own = self.source.dialect();
         if self.source.text.len() > MOST_BYTES {
             return Ok(None);
         }
@@ -48,15 +47,16 @@ impl Job for Elsewhere {
                 }
             }
         }
-        let works = planned.is_some() && results.iter().all(Option::is_some);
-        let read = |dialect| self.differing(dialect, works.then_some(&results[..]));
+        let ours: Option<Vec<Moments>> = planned.and(results.into_iter().collect());
+        let own = self.source.dialect();
+        let read = |dialect| self.differing(dialect, ours.as_deref());
         Ok(Dialect::ALL.into_iter().filter(|dialect| *dialect != own).find_map(read))
     }
 }
 
 impl Elsewhere {
     /// A dialect that would ignore part of the text is no better a reading. `ours` is `None` if the text has a mistake.
-    fn differing(&self, dialect: Dialect, ours: Option<&[Option<Moments>]>) -> Option<OtherReading> {
+    fn differing(&self, dialect: Dialect, ours: Option<&[Moments]>) -> Option<OtherReading> {
         let meter = Meter::silent().with_budget(MOST_WORK);
         let mut source = Source { chosen: Some(dialect), ..self.source.clone() };
         // A text that fails here for its references may work where they can be given values.
@@ -82,9 +82,7 @@ impl Elsewhere {
         let mut first = None;
         for (position, output) in outputs.iter().enumerate() {
             let theirs = Summary::from(evaluate(output.roll.as_ref().ok()?, &meter).ok()?);
-            let is_same = ours
-                .and_then(|ours| ours[position].as_ref())
-                .is_some_and(|ours| are_close(ours, &theirs.moments));
+            let is_same = ours.is_some_and(|ours| are_close(&ours[position], &theirs.moments));
             let reading = excerpt(program.lines[output.line].reading.as_deref().unwrap_or_default(), 200);
             first = first
                 .or((!is_same).then(|| format!("{reading}; mean {}", format::decimal(&theirs.moments.mean))));

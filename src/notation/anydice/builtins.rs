@@ -7,7 +7,7 @@ use super::code::Parameter::{self, Any, Dice, Number, Sequence};
 use super::operators::{Context, recipe};
 use super::value::{Ran, Value, sum};
 use crate::prob::pool::Selection::{self, KeepHighest, KeepLowest, KeepMiddle};
-use crate::prob::pool::{Die, Keep, Question, Recipe, answers};
+use crate::prob::pool::{Die, Keep, Recipe};
 use crate::prob::{Distribution, Refusal, sorted_by};
 
 pub(super) struct BuiltIn {
@@ -123,5 +123,5 @@ fn keep(context: Context, selection: Selection, values: &[Value]) -> Ran {
             all = all.with(&recipe(pool)?, meter)?;
         }
     }
-    Ok(answers(&all.keep(keep, meter)?, None, &[Question::Sum], meter)?.map(|answers| answers[0]).into())
+    Ok(all.keep(keep, meter)?.total(meter)?.into())
 }

@@ -8,8 +8,7 @@ use super::expansion::Expansion;
 use super::operators::Context;
 use super::outputs::{Limits, Output};
 use super::value::{Fault, Pool, Ran, TO_ROLL_ONCE, Value};
-use crate::notation::{Diagnostic, MAX_RESULTS, Span, excerpt, nearest};
-use crate::prob::format::grouped;
+use crate::notation::{Diagnostic, MAX_RESULTS, Span, excerpt, nearest, too_many_results};
 use crate::prob::{Meter, reserve};
 
 /// Calls within calls, whatever the program sets.
@@ -331,8 +330,7 @@ impl<'a> Machine<'a> {
 
     fn output(&mut self, label: Option<&[LabelPart]>, span: Span) -> Result<(), Stop> {
         if self.outputs.len() == MAX_RESULTS {
-            let message = format!("There are more than the limit of {} results.", grouped(MAX_RESULTS));
-            return Err(Stop::Diagnosed(Diagnostic::new(span, message).into()));
+            return Err(Stop::Diagnosed(too_many_results(span).into()));
         }
         let (value, limits) = (self.pop(), self.limits);
         let pool = match value {

@@ -17,6 +17,7 @@
 //! [`super::statements`].
 
 use super::scanner::Scanner;
+use crate::notation::source::too_deep;
 use crate::notation::{Diagnostic, Expr, Kind, MAX_NESTING, Operator, Span};
 
 pub const KEYWORDS: [&str; 12] =
@@ -228,10 +229,7 @@ impl<'a> Parser<'a> {
 
     pub fn nested<T>(&mut self, opener: Span, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.nesting == MAX_NESTING {
-            return Err(Diagnostic::new(
-                opener,
-                format!("This is nested deeper than the limit of {MAX_NESTING} levels."),
-            ));
+            return Err(too_deep(opener));
         }
         self.nesting += 1;
         let parsed = parse(self);

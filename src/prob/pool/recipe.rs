@@ -1,6 +1,6 @@
 //! A pool before it is rolled: which dice it can be made of, and which of them it keeps.
 
-use super::ask::hands;
+use super::ask::{Question, answers, hands};
 use super::family::Hand;
 use super::rule::{Change, Die, Keep};
 use crate::prob::power::raise;
@@ -137,6 +137,11 @@ impl Recipe {
     /// The same pool with nothing left to keep or change, which means listing its hands.
     pub(super) fn settled(self, meter: &Meter) -> Result<Self, Refusal> {
         if self.keeps.is_empty() { Ok(self) } else { Ok(Self::of_hands(&hands(&self, meter)?)) }
+    }
+
+    /// The sum of the dice that it keeps.
+    pub fn total(&self, meter: &Meter) -> Result<Distribution, Refusal> {
+        Ok(answers(self, None, &[Question::Sum], meter)?.map(|answers| answers[0]))
     }
 
     /// Every sorted hand.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::ask::{Question, answers};
 use super::chain::Chain;
 use super::depth::Allowance;
 use super::family::{Family, Hand, joined};
@@ -207,7 +206,7 @@ impl<'a> Totalling<'a> {
     }
 
     fn by_fold(&self) -> Result<Distribution, Refusal> {
-        Ok(answers(&self.recipe()?, None, &[Question::Sum], self.meter)?.map(|answers| answers[0]))
+        self.recipe()?.total(self.meter)
     }
 
     fn by_hands(&self) -> Result<Distribution, Refusal> {

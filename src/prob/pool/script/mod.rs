@@ -12,7 +12,7 @@ pub use step::{By, Rolling, Score, Step, Verb};
 
 use self::hands::Machine;
 use self::step::Piece;
-use super::{Depth, Die, Explosion, Fault, Question, Recipe, Rule, Rules, answers, total};
+use super::{Depth, Die, Explosion, Fault, Recipe, Rule, Rules, total};
 use crate::prob::{Comparison, Distribution, Interval, Meter, Odds, Refusal, sorted_by};
 
 /// The platforms stop at about this many dice anyway, so a higher cap is none.
@@ -70,9 +70,7 @@ impl Script {
                 machine.each_die()?.try_map(sum)?.sum_of(dice, meter)
             }
             machine => match machine.as_recipe()? {
-                Some(recipe) => {
-                    Ok(answers(&recipe, None, &[Question::Sum], meter)?.map(|answers| answers[0]))
-                }
+                Some(recipe) => recipe.total(meter),
                 None => machine.all_dice(true)?.try_map(sum),
             },
         };

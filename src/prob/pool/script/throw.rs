@@ -6,6 +6,7 @@ use crate::prob::Refusal;
 use crate::prob::pool::{Die, Event, Explosion, Thrown};
 
 /// The dice on the table. Dropped ones stay in `thrown`, to be shown.
+#[derive(Default)]
 struct Table {
     thrown: Vec<Thrown>,
     /// The dice that still count, in the order rolled.
@@ -19,7 +20,7 @@ type Face<'a, E> = &'a mut dyn FnMut() -> Result<i64, E>;
 impl Script {
     /// Throws `count` dice, whose faces come from `face`.
     pub fn throw<E: From<Refusal>>(&self, count: u64, face: Face<E>) -> Result<Vec<Thrown>, E> {
-        let mut table = Table { thrown: Vec::new(), hand: Vec::new(), places: Vec::new() };
+        let mut table = Table::default();
         for _ in 0..count {
             table.add(self.fresh(face)?, None);
         }
@@ -34,7 +35,7 @@ impl Script {
 
     /// Steps that roll nothing, on dice that have been thrown.
     pub fn pick_among(steps: &[Step], dice: Vec<Thrown>) -> Vec<Thrown> {
-        let mut table = Table { thrown: Vec::new(), hand: Vec::new(), places: Vec::new() };
+        let mut table = Table::default();
         dice.into_iter().for_each(|thrown| table.add(thrown, None));
         steps.iter().for_each(|step| table.apply(step));
         table.finish()
