@@ -5,8 +5,9 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::pen::{FONT_SIZE, Pen, text_width};
-use super::{Drawn, Ink, Picture, Theme};
+use super::{Ink, Picture, Theme};
 use crate::notation::excerpt;
+use crate::prob::Gather;
 
 const WIDTH: f64 = 800.0;
 const PICTURE_HEIGHT: f64 = 420.0;
@@ -30,24 +31,26 @@ impl Poster<'_> {
         ((WIDTH * theme.scale) as u32, ((self.top() + PICTURE_HEIGHT + MARGIN) * theme.scale) as u32)
     }
 
-    pub fn draw<DB: DrawingBackend>(&self, area: &DrawingArea<DB, Shift>, theme: &Theme) -> Drawn<(), DB> {
-        area.fill(&theme.paper)?;
-        let pen = Pen { area, theme };
-        pen.text(&short(self.title), (MARGIN, MARGIN + 6.0), HPos::Left, FONT_SIZE + 3.0, theme.text)?;
+    pub fn draw<DB: DrawingBackend>(&self, area: &DrawingArea<DB, Shift>, theme: &Theme) {
+        let [top, side] = [self.top(), MARGIN].map(|length| (length * theme.scale) as u32);
+        self.draw_words(&Pen::on_blank(area, theme));
+        self.picture.draw(&area.margin(top, side, side, side), theme);
+    }
+
+    fn draw_words(&self, pen: &Pen) {
+        let theme = pen.theme;
+        pen.text(&short(self.title), (MARGIN, MARGIN + 6.0), HPos::Left, FONT_SIZE + 3.0, theme.text);
         for ((series, label), (x, y)) in self.legend.iter().zip(self.places()) {
             if let Some(series) = series {
-                pen.marker((x + 5.0, y), *series, 4.5, theme.colour(Ink::Series(*series)))?;
+                pen.marker((x + 5.0, y), *series, 4.5, theme.colour(Ink::Series(*series)));
             }
-            pen.text(&short(label), (x + 15.0, y), HPos::Left, FONT_SIZE, theme.text)?;
+            pen.text(&short(label), (x + 15.0, y), HPos::Left, FONT_SIZE, theme.text);
         }
-        let [top, side] = [self.top(), MARGIN].map(|length| (length * theme.scale) as u32);
-        self.picture.draw(&area.margin(top, side, side, side), theme).map(drop)
     }
 
     pub fn svg(&self, theme: &Theme) -> String {
         let (mut svg, theme) = (String::new(), Theme { font_scale: SVG_FONT_SHRINKAGE, ..theme.clone() });
-        // Writing to a string cannot fail.
-        self.draw(&SVGBackend::with_string(&mut svg, self.size(&theme)).into_drawing_area(), &theme).ok();
+        self.draw(&SVGBackend::with_string(&mut svg, self.size(&theme)).into_drawing_area(), &theme);
         svg
     }
 
@@ -62,7 +65,7 @@ impl Poster<'_> {
             x += width;
             (x - width, y)
         };
-        self.legend.iter().map(place).collect()
+        self.legend.iter().map(place).gather()
     }
 
     fn top(&self) -> f64 {

@@ -1,12 +1,12 @@
 //! A grid of cells, each shaded by its value.
 
-use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use serde::{Deserialize, Serialize};
 
 use super::axis::round_step;
 use super::pen::{FONT_SIZE, Pen, text_width};
-use super::{Drawn, Frame, Ink, Readout, Spot};
+use super::{Figure, Frame, Ink, Readout, Spot};
+use crate::prob::Gather;
 
 const ROW: f64 = FONT_SIZE + 8.0;
 const LARGEST_CELL: f64 = 56.0;
@@ -36,7 +36,7 @@ pub struct Cell {
 }
 
 impl HeatMap {
-    pub(super) fn draw<DB: DrawingBackend>(&self, pen: &Pen<DB>) -> Drawn<Frame, DB> {
+    pub(super) fn draw(&self, pen: &Pen) -> Frame {
         let (width, height) = pen.size();
         let widest = |labels: &[String]| labels.iter().map(|label| text_width(label)).fold(0.0, f64::max);
         let (columns, rows) = (self.columns.len().max(1) as f64, self.rows.len().max(1) as f64);
@@ -50,7 +50,7 @@ impl HeatMap {
             &format!("↓ {}   → {}", self.row_title, self.column_title),
             (width / 2.0, ROW / 2.0),
             HPos::Center,
-        )?;
+        );
         for (index, label) in spaced(
             &self.columns,
             widest(&self.columns) * if columns > 20.0 { 1.6 } else { 1.15 } / cell_width,
@@ -59,10 +59,10 @@ impl HeatMap {
                 label,
                 ((left + (index + 0.5) * cell_width).min(width - text_width(label) / 2.0), top - ROW / 2.0),
                 HPos::Center,
-            )?;
+            );
         }
         for (index, label) in spaced(&self.rows, FONT_SIZE / cell_height) {
-            pen.label(label, (left - 6.0, top + (index + 0.5) * cell_height), HPos::Right)?;
+            pen.label(label, (left - 6.0, top + (index + 0.5) * cell_height), HPos::Right);
         }
 
         let longest = self.cells.iter().flatten().map(|cell| text_width(&cell.text)).fold(1.0, f64::max);
@@ -78,23 +78,23 @@ impl HeatMap {
                     pen.block(
                         Frame { height: whole.height - 2.0 * row_gap, ..whole },
                         pen.theme.colour(Ink::Series(3)),
-                    )?;
+                    );
                 } else if cell.is_lit {
-                    pen.block(whole, pen.theme.text)?;
-                    pen.block(inset(whole, 2.0 * gap), pen.theme.tint(Ink::Series(1), 0.55))?;
+                    pen.block(whole, pen.theme.text);
+                    pen.block(inset(whole, 2.0 * gap), pen.theme.tint(Ink::Series(1), 0.55));
                 } else {
                     pen.block(
                         inset(Frame { height: whole.height - 2.0 * row_gap, ..whole }, gap),
                         pen.theme.tint(Ink::Series(0), 0.06 + 0.56 * cell.heat),
-                    )?;
+                    );
                 }
                 if font >= SMALLEST_FONT {
                     let centre = (whole.left + cell_width / 2.0, whole.top + cell_height / 2.0 + 0.5);
-                    pen.text(&cell.text, centre, HPos::Center, font, pen.theme.text)?;
+                    pen.text(&cell.text, centre, HPos::Center, font, pen.theme.text);
                 }
             }
         }
-        Ok(frame)
+        frame
     }
 
     pub(super) fn cell_frame(&self, frame: Frame, spot: Spot) -> Frame {
@@ -115,7 +115,7 @@ impl HeatMap {
         ];
         Some(Readout {
             title: self.cells.get(spot.row)?.get(spot.column)?.text.clone(),
-            lines: lines.iter().map(|(title, label)| (None, format!("{title}: {label}"))).collect(),
+            lines: lines.iter().map(|(title, label)| Figure::new(None, title, (*label).clone())).gather(),
         })
     }
 }

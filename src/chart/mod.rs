@@ -11,6 +11,7 @@ pub mod odds;
 mod pen;
 mod plot;
 mod ring;
+mod surface;
 mod theme;
 pub mod trials;
 
@@ -18,13 +19,12 @@ pub use axis::{Axis, Scale};
 pub use export::Poster;
 pub use heat::{Cell, HeatMap};
 pub use plot::{Bar, Layer, Plot, Stop};
-use plotters::coord::Shift;
-use plotters::prelude::*;
 pub use ring::{Arrow, Ring};
 use serde::{Deserialize, Serialize};
+pub use surface::Surface;
 pub use theme::{Ink, MARKERS, SERIES, Theme};
 
-type Drawn<T, DB> = Result<T, DrawingAreaErrorKind<<DB as DrawingBackend>::ErrorType>>;
+use crate::prob::Chance;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Picture {
@@ -46,12 +46,41 @@ pub struct Spot {
     pub row: usize,
 }
 
+/// A read-out with more lines than this would hide its chart.
+pub const MOST_FIGURES: usize = 8;
+
 /// What a chart says about a spot.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Readout {
     pub title: String,
-    /// Each with the series that it is about, if any.
-    pub lines: Vec<(Option<usize>, String)>,
+    pub lines: Vec<Figure>,
+}
+
+/// A line of a read-out, and a cell of the chart's table.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub series: Option<usize>,
+    /// Heads its column. It is empty for the one chance that a chart is about.
+    pub name: String,
+    pub value: String,
+    /// Follows the value in the read-out only.
+    pub remark: String,
+}
+
+impl Figure {
+    pub fn new(series: Option<usize>, name: &str, value: String) -> Self {
+        Self { series, name: name.to_owned(), value, remark: String::new() }
+    }
+
+    /// "23.1%, about 1 in 4.3".
+    pub fn of_chance(series: Option<usize>, chance: Chance) -> Self {
+        let value = chance.percent();
+        Self { series, name: String::new(), remark: chance.in_words().split_off(value.len()), value }
+    }
+
+    pub fn text(&self) -> String {
+        format!("{}{}{}{}", self.name, if self.name.is_empty() { "" } else { ": " }, self.value, self.remark)
+    }
 }
 
 /// Where the data of a drawn chart lies, in CSS pixels.
@@ -64,9 +93,8 @@ pub struct Frame {
 }
 
 impl Picture {
-    pub fn draw<DB: DrawingBackend>(&self, area: &DrawingArea<DB, Shift>, theme: &Theme) -> Drawn<Frame, DB> {
-        area.fill(&theme.paper)?;
-        let pen = pen::Pen { area, theme };
+    pub fn draw(&self, surface: &dyn Surface, theme: &Theme) -> Frame {
+        let pen = pen::Pen::on_blank(surface, theme);
         match self {
             Self::Plot(plot) => plot.draw(&pen),
             Self::Heat(heat) => heat.draw(&pen),

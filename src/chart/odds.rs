@@ -1,15 +1,14 @@
 //! The chart of one or more distributions, with its bell curve and its marked target.
 
 use super::pen::Point;
-use super::{Axis, Bar, Cell, HeatMap, Ink, Layer, Plot, Readout, Scale, Stop};
+use super::{Axis, Bar, Cell, Figure, HeatMap, Ink, Layer, MOST_FIGURES, Plot, Readout, Scale, Stop};
 use crate::eval::Grid;
 use crate::prob::normal::Normal;
-use crate::prob::{Chance, Curve, Tail, Unit, format, sorted_by};
+use crate::prob::{Chance, Curve, Gather, Tail, Unit, format, sorted_by};
 
 /// With more bars than this, side by side, lines are easier to read.
 const MOST_GROUPED_BARS: f64 = 44.0;
 const MOST_SERIES_IN_A_GROUP: usize = 3;
-const MOST_READOUT_LINES: usize = 8;
 const BELL_POINTS: usize = 96;
 
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +76,7 @@ impl OddsChart<'_> {
             }));
         }
         layers.push(Layer::Line {
-            points: bell_line.into_iter().filter(|(_, height)| *height >= y.low()).collect(),
+            points: bell_line.into_iter().filter(|(_, height)| *height >= y.low()).gather(),
             ink: Ink::Text,
         });
         let stops = outcomes.iter().map(|&outcome| Stop {
@@ -85,7 +84,7 @@ impl OddsChart<'_> {
             key: outcome,
             readout: self.readout(outcome, slot),
         });
-        Plot { x, y, layers, stops: stops.collect() }
+        Plot { x, y, layers, stops: stops.gather() }
     }
 
     fn unit(&self) -> Unit {
@@ -144,19 +143,16 @@ impl OddsChart<'_> {
             (Ink::Series(series.index), if groups > 1.0 { slot * 0.88 / groups } else { slot });
         let offset = (position as f64 - (groups - 1.0) / 2.0) * width;
         let bar = |&(outcome, chance): &(i64, Chance)| {
-            let is_faint = self
-                .target
-                .map(|(tail, target)| tail.bounds(target))
-                .is_some_and(|(low, high)| outcome < low || outcome > high);
+            let is_faint = self.target.is_some_and(|(tail, target)| !tail.holds(outcome, target));
             Some(Bar { x: place(outcome) + offset, y: self.height(chance)?, ink, is_faint })
         };
-        let bars: Vec<_> = series.curve.points.iter().filter_map(bar).collect();
+        let bars: Vec<_> = series.curve.points.iter().filter_map(bar).gather();
         let tops = (groups > 1.0).then(|| Layer::Markers {
-            points: bars.iter().map(|bar| (bar.x, bar.y)).collect(),
+            points: bars.iter().map(|bar| (bar.x, bar.y)).gather(),
             ink,
             all: true,
         });
-        [Layer::Bars { bars, width }].into_iter().chain(tops).collect()
+        [Layer::Bars { bars, width }].into_iter().chain(tops).gather()
     }
 
     fn line(&self, series: &Series, place: &impl Fn(i64) -> f64) -> [Layer; 2] {
@@ -165,7 +161,7 @@ impl OddsChart<'_> {
             .points
             .iter()
             .filter_map(|(outcome, chance)| Some((place(*outcome), self.height(*chance)?)))
-            .collect();
+            .gather();
         let stride = self.length(curve.stride.into());
         let mut points: Vec<Point> = Vec::new();
         for &(x, y) in &marks {
@@ -196,31 +192,46 @@ impl OddsChart<'_> {
             };
             (x, if self.log_scale { log } else { 10f64.powf(log) })
         };
-        (0..=BELL_POINTS).map(point).collect()
+        (0..=BELL_POINTS).map(point).gather()
+    }
+
+    /// The chance to read out for an outcome, and the outcome that it is really for.
+    fn point_for(&self, curve: &Curve, outcome: i64, slot: f64) -> Option<(i64, Chance)> {
+        let after = curve.points.partition_point(|(other, _)| *other < outcome);
+        let near = &curve.points[after.saturating_sub(1)..(after + 1).min(curve.points.len())];
+        let nearest = *near.iter().min_by_key(|(other, _)| other.abs_diff(outcome))?;
+        match (near, self.tail) {
+            _ if nearest.0 == outcome => Some(nearest),
+            _ if curve.is_thinned => {
+                (self.length(nearest.0.abs_diff(outcome).into()) <= slot).then_some(nearest)
+            }
+            // An outcome that cannot come up has the tail of its neighbour.
+            ([_, (_, chance)], Tail::AtLeast) | ([(_, chance), _], Tail::AtMost) => Some((outcome, *chance)),
+            ([(_, Chance::Always)], Tail::AtLeast | Tail::AtMost) if self.tail.holds(nearest.0, outcome) => {
+                Some((outcome, Chance::Always))
+            }
+            _ => None,
+        }
     }
 
     fn readout(&self, outcome: i64, slot: f64) -> Readout {
         let line = |series: &Series| {
-            let points = &series.curve.points;
-            let after = points.partition_point(|(other, _)| *other < outcome);
-            let near = &points[after.saturating_sub(1)..(after + 1).min(points.len())];
-            let &(nearest, chance) = near.iter().min_by_key(|(other, _)| other.abs_diff(outcome))?;
-            let at =
-                if nearest == outcome { String::new() } else { format!(" at {}", self.unit().text(nearest)) };
-            let text = if self.series.len() == 1 {
-                chance.in_words()
-            } else {
-                format!("{}{at}: {}", series.label, chance.percent())
+            let (at, chance) = self.point_for(series.curve, outcome, slot)?;
+            let figure = match self.series.len() {
+                1 => Figure::of_chance(Some(series.index), chance),
+                _ => Figure::new(Some(series.index), series.label, chance.percent()),
             };
-            (nearest == outcome
-                || (series.curve.is_thinned && self.length(nearest.abs_diff(outcome).into()) <= slot))
-                .then_some((Some(series.index), text))
+            Some(if at == outcome {
+                figure
+            } else {
+                Figure { remark: format!(" at {}", self.unit().text(at)), ..figure }
+            })
         };
         let title = match (self.is_yes_no, self.tail) {
             (true, Tail::Exactly) => self.unit().text_or_verdict(outcome, true),
             _ => self.unit().phrase(self.tail, outcome),
         };
-        Readout { title, lines: self.series.iter().filter_map(line).take(MOST_READOUT_LINES).collect() }
+        Readout { title, lines: self.series.iter().filter_map(line).take(MOST_FIGURES).gather() }
     }
 }
 
@@ -254,12 +265,12 @@ pub fn combinations(grid: &Grid, is_yes_no: bool, is_lit: impl Fn(i64) -> bool) 
         text: grid.unit.text_or_verdict(*result, is_yes_no),
         is_lit: is_lit(*result),
     };
-    let labels = |faces: &[i64]| faces.iter().map(|face| format::outcome(*face)).collect();
+    let labels = |faces: &[i64]| faces.iter().map(|face| format::outcome(*face)).gather();
     HeatMap {
         row_title: "first die".to_owned(),
         column_title: "second die".to_owned(),
         rows: labels(&grid.first),
         columns: labels(&grid.second),
-        cells: grid.results.iter().map(|row| row.iter().map(cell).collect()).collect(),
+        cells: grid.results.iter().map(|row| row.iter().map(cell).gather()).gather(),
     }
 }

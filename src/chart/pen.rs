@@ -1,11 +1,11 @@
 //! The shapes that every chart is made of, in CSS pixels.
 
-use plotters::coord::Shift;
-use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Drawn, Frame, MARKERS, Theme};
+use super::surface::{Pixel, Shape, Surface};
+use super::{Frame, MARKERS, Theme};
+use crate::prob::Gather;
 
 pub(super) type Point = (f64, f64);
 
@@ -19,52 +19,52 @@ pub(super) fn text_width(text: &str) -> f64 {
 /// The length of a dash and of the gap after it, for each marker shape but the first, which is solid.
 const DASHES: [(f64, f64); MARKERS - 1] = [(8.0, 3.0), (2.0, 3.0), (13.0, 4.0), (5.0, 5.0)];
 
-pub(super) struct Pen<'a, DB: DrawingBackend> {
-    pub area: &'a DrawingArea<DB, Shift>,
+pub(super) struct Pen<'a> {
+    surface: &'a dyn Surface,
     pub theme: &'a Theme,
 }
 
-impl<DB: DrawingBackend> Pen<'_, DB> {
+impl<'a> Pen<'a> {
+    /// Covers the surface with the colour of the paper.
+    pub fn on_blank(surface: &'a dyn Surface, theme: &'a Theme) -> Self {
+        surface.cover(theme.paper);
+        Self { surface, theme }
+    }
+
     pub fn size(&self) -> Point {
-        let (width, height) = self.area.dim_in_pixel();
+        let (width, height) = self.surface.size();
         (f64::from(width) / self.theme.scale, f64::from(height) / self.theme.scale)
     }
 
     /// Never less than a device pixel each way, so that thin bars are not lost.
-    pub fn block(&self, frame: Frame, colour: impl Color) -> Drawn<(), DB> {
+    pub fn block(&self, frame: Frame, colour: RGBColor) {
         let (left, top) = self.device((frame.left, frame.top));
         let (right, bottom) = self.device((frame.left + frame.width, frame.top + frame.height));
-        self.area.draw(&Rectangle::new(
-            [(left, top.min(bottom - 1)), (right.max(left + 1), bottom)],
-            colour.filled(),
-        ))
+        let corners = [(left, top.min(bottom - 1)), (right.max(left + 1), bottom)];
+        self.surface.shape(Shape::Rectangle(corners), colour.filled());
     }
 
     /// A line in the dash pattern of a series; pattern 0 is solid.
-    pub fn path(&self, points: &[Point], colour: RGBColor, width: f64, pattern: usize) -> Drawn<(), DB> {
+    pub fn path(&self, points: &[Point], colour: RGBColor, width: f64, pattern: usize) {
         let style = colour.stroke_width(self.length(width));
         let points = self.all(points);
-        match (pattern % MARKERS).checked_sub(1).map(|index| DASHES[index]) {
-            None => self.area.draw(&PathElement::new(points, style)),
-            Some((dash, gap)) => {
-                self.area.draw(&DashedPathElement::new(points, self.length(dash), self.length(gap), style))
-            }
-        }
+        let shape = match (pattern % MARKERS).checked_sub(1).map(|index| DASHES[index]) {
+            None => Shape::Path(points),
+            Some((dash, gap)) => Shape::Dashes(points, self.length(dash), self.length(gap)),
+        };
+        self.surface.shape(shape, style);
     }
 
-    pub fn polygon(&self, points: &[Point], colour: impl Color) -> Drawn<(), DB> {
-        self.area.draw(&Polygon::new(self.all(points), colour.filled()))
+    pub fn polygon(&self, points: &[Point], colour: impl Color) {
+        self.surface.shape(Shape::Polygon(self.all(points)), colour.filled());
     }
 
     /// A circle, square, triangle, diamond or wedge, as in the page's legends.
-    pub fn marker(&self, (x, y): Point, shape: usize, radius: f64, colour: RGBColor) -> Drawn<(), DB> {
+    pub fn marker(&self, (x, y): Point, shape: usize, radius: f64, colour: RGBColor) {
         let corners: &[Point] = match shape % MARKERS {
             0 => {
-                return self.area.draw(&Circle::new(
-                    self.device((x, y)),
-                    self.length(radius),
-                    colour.filled(),
-                ));
+                let circle = Shape::Circle(self.device((x, y)), self.length(radius));
+                return self.surface.shape(circle, colour.filled());
             }
             1 => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
             2 => &[(0.0, -1.3), (1.2, 0.9), (-1.2, 0.9)],
@@ -72,31 +72,31 @@ impl<DB: DrawingBackend> Pen<'_, DB> {
             _ => &[(0.0, 1.3), (1.2, -0.9), (-1.2, -0.9)],
         };
         self.polygon(
-            &corners.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect::<Vec<_>>(),
+            &corners.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).gather::<Vec<_>>(),
             colour,
         )
     }
 
     /// Text whose middle is level with the point.
-    pub fn text(&self, text: &str, at: Point, align: HPos, size: f64, colour: RGBColor) -> Drawn<(), DB> {
+    pub fn text(&self, text: &str, at: Point, align: HPos, size: f64, colour: RGBColor) {
         let font =
             (FontFamily::Name("system-ui, sans-serif"), size * self.theme.scale * self.theme.font_scale)
                 .into_font();
         // XML has no way to write these.
         let text = text.replace(|c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}', " ");
-        self.area.draw_text(&text, &font.color(&colour).pos(Pos::new(align, VPos::Center)), self.device(at))
+        self.surface.text(&text, &font.color(&colour).pos(Pos::new(align, VPos::Center)), self.device(at))
     }
 
     /// Text in the size and colour of an axis.
-    pub fn label(&self, text: &str, at: Point, align: HPos) -> Drawn<(), DB> {
+    pub fn label(&self, text: &str, at: Point, align: HPos) {
         self.text(text, at, align, FONT_SIZE, self.theme.muted)
     }
 
-    fn all(&self, points: &[Point]) -> Vec<(i32, i32)> {
-        points.iter().map(|point| self.device(*point)).collect()
+    fn all(&self, points: &[Point]) -> Vec<Pixel> {
+        points.iter().map(|point| self.device(*point)).gather()
     }
 
-    fn device(&self, (x, y): Point) -> (i32, i32) {
+    fn device(&self, (x, y): Point) -> Pixel {
         let device = |length: f64| (length * self.theme.scale).round().clamp(-1e6, 1e6) as i32;
         (device(x), device(y))
     }

@@ -1,11 +1,12 @@
 //! The one chart frame: two axes, and layers of bars, lines and shading between them.
 
-use plotters::prelude::*;
+use plotters::style::Color;
 use plotters::style::text_anchor::HPos;
 use serde::{Deserialize, Serialize};
 
 use super::pen::{FONT_SIZE, Pen, Point, text_width};
-use super::{Axis, Drawn, Frame, Ink, Readout};
+use super::{Axis, Frame, Ink, Readout};
+use crate::prob::Gather;
 
 const ROW: f64 = FONT_SIZE + 8.0;
 const PIXELS_PER_Y_TICK: f64 = 30.0;
@@ -73,13 +74,13 @@ impl Plot {
         self.x = x;
     }
 
-    pub(super) fn draw<DB: DrawingBackend>(&self, pen: &Pen<DB>) -> Drawn<Frame, DB> {
-        let frame = self.draw_axes(pen)?;
+    pub(super) fn draw(&self, pen: &Pen) -> Frame {
+        let frame = self.draw_axes(pen);
         let place = |&(x, y): &Point| {
             let (across, up) = (self.x.share(x).clamp(0.0, 1.0), self.y.share(y).clamp(0.0, 1.0));
             (frame.left + across * frame.width, frame.top + (1.0 - up) * frame.height)
         };
-        let all = |points: &[Point]| points.iter().map(place).collect::<Vec<_>>();
+        let all = |points: &[Point]| points.iter().map(place).gather::<Vec<_>>();
         let style = |ink: Ink| (pen.theme.colour(ink), if let Ink::Series(index) = ink { index } else { 0 });
         let mut rule_labels: Vec<(f64, f64)> = Vec::new();
         for layer in &self.layers {
@@ -97,10 +98,10 @@ impl Plot {
                             width,
                             height: frame.top + frame.height - top,
                         };
-                        pen.block(block, pen.theme.tint(bar.ink, if bar.is_faint { 0.35 } else { 1.0 }))?;
+                        pen.block(block, pen.theme.tint(bar.ink, if bar.is_faint { 0.35 } else { 1.0 }));
                     }
                 }
-                Layer::Line { points, ink } => pen.path(&all(points), style(*ink).0, 2.0, style(*ink).1)?,
+                Layer::Line { points, ink } => pen.path(&all(points), style(*ink).0, 2.0, style(*ink).1),
                 Layer::Markers { points, ink, all: is_all } => {
                     let room =
                         frame.width * self.span_share(points) / points.len().saturating_sub(1).max(1) as f64;
@@ -111,16 +112,16 @@ impl Plot {
                     };
                     let radius = if *is_all && points.len() > 1 { (room * 0.4).clamp(1.5, 3.5) } else { 3.5 };
                     for point in all(points).into_iter().skip(every.min(points.len()) / 2).step_by(every) {
-                        pen.marker(point, style(*ink).1, radius + 1.0, pen.theme.paper)?;
-                        pen.marker(point, style(*ink).1, radius, style(*ink).0)?;
+                        pen.marker(point, style(*ink).1, radius + 1.0, pen.theme.paper);
+                        pen.marker(point, style(*ink).1, radius, style(*ink).0);
                     }
                 }
-                Layer::Shade { outline, ink } => pen.polygon(&all(outline), style(*ink).0.mix(0.09))?,
+                Layer::Shade { outline, ink } => pen.polygon(&all(outline), style(*ink).0.mix(0.09)),
                 Layer::Rule { x, .. } if !(0.0..=1.0).contains(&self.x.share(*x)) => {}
                 Layer::Rule { x, label, ink } => {
                     let (x, half) = (place(&(*x, 0.0)).0, text_width(label) / 2.0 + 3.0);
                     let width = if *ink == Ink::Muted { 1.0 } else { 2.0 };
-                    pen.path(&[(x, frame.top), (x, frame.top + frame.height)], style(*ink).0, width, 2)?;
+                    pen.path(&[(x, frame.top), (x, frame.top + frame.height)], style(*ink).0, width, 2);
                     let centre = x.min(pen.size().0 - half).max(half);
                     if rule_labels.iter().all(|(other, room)| (centre - other).abs() > half + room) {
                         rule_labels.push((centre, half));
@@ -130,12 +131,12 @@ impl Plot {
                             HPos::Center,
                             FONT_SIZE,
                             style(*ink).0,
-                        )?;
+                        );
                     }
                 }
             }
         }
-        Ok(frame)
+        frame
     }
 
     /// The share of the x axis that the points cover.
@@ -146,7 +147,7 @@ impl Plot {
             .map_or(0.0, |(first, last)| self.x.share(last.0) - self.x.share(first.0))
     }
 
-    fn draw_axes<DB: DrawingBackend>(&self, pen: &Pen<DB>) -> Drawn<Frame, DB> {
+    fn draw_axes(&self, pen: &Pen) -> Frame {
         let (width, height) = pen.size();
         let widest =
             |ticks: &[(f64, String)]| ticks.iter().map(|(_, label)| text_width(label)).fold(0.0, f64::max);
@@ -158,18 +159,18 @@ impl Plot {
 
         for (value, label) in &y_ticks {
             let y = bottom - self.y.share(*value) * frame.height;
-            pen.block(Frame { top: y, height: 0.0, ..frame }, pen.theme.grid)?;
-            pen.label(label, (left - 6.0, y), HPos::Right)?;
+            pen.block(Frame { top: y, height: 0.0, ..frame }, pen.theme.grid);
+            pen.label(label, (left - 6.0, y), HPos::Right);
         }
-        pen.block(Frame { top: bottom, height: 1.0, ..frame }, pen.theme.muted)?;
+        pen.block(Frame { top: bottom, height: 1.0, ..frame }, pen.theme.muted);
         let room = widest(&self.x.ticks(frame.width / 30.0)) + 14.0;
         for (value, label) in self.x.ticks(frame.width / room.max(20.0)) {
             let (x, half) = (left + self.x.share(value) * frame.width, text_width(&label) / 2.0);
-            pen.block(Frame { left: x - 0.5, top: bottom, width: 1.0, height: 4.0 }, pen.theme.muted)?;
-            pen.label(&label, (x.min(width - half).max(half), bottom + 4.0 + ROW / 2.0), HPos::Center)?;
+            pen.block(Frame { left: x - 0.5, top: bottom, width: 1.0, height: 4.0 }, pen.theme.muted);
+            pen.label(&label, (x.min(width - half).max(half), bottom + 4.0 + ROW / 2.0), HPos::Center);
         }
-        pen.label(&self.x.title, (left + frame.width / 2.0, height - ROW / 2.0), HPos::Center)?;
-        pen.label(&self.y.title, (0.0, ROW / 2.0 - 2.0), HPos::Left)?;
-        Ok(frame)
+        pen.label(&self.x.title, (left + frame.width / 2.0, height - ROW / 2.0), HPos::Center);
+        pen.label(&self.y.title, (0.0, ROW / 2.0 - 2.0), HPos::Left);
+        frame
     }
 }

@@ -1,19 +1,18 @@
 //! Trial rolls beside the exact answer.
 
 use super::odds::{OddsChart, Series};
-use super::{Axis, Ink, Layer, Plot, Readout, Scale, Stop};
-use crate::prob::{Chance, format};
+use super::{Axis, Figure, Ink, Layer, Plot, Readout, Scale, Stop};
+use crate::prob::{Chance, Gather, format};
 
 /// The exact bars, pale, with a dot for the share of the trials at each.
 pub fn over_exact(exact: Series, observed: &[f64], is_yes_no: bool) -> Plot {
     let mut plot = OddsChart { series: vec![exact], is_yes_no, ..OddsChart::default() }.plot();
     plot.bars().for_each(|bar| bar.is_faint = true);
     for ((stop, share), (_, chance)) in plot.stops.iter_mut().zip(observed).zip(&exact.curve.points) {
-        let rolled = format!("rolled: {}", Chance::from_float(*share).percent());
-        stop.readout.lines =
-            vec![(Some(exact.index), format!("exact: {}", chance.percent())), (None, rolled)];
+        let rolled = Figure::new(None, "rolled", Chance::from_float(*share).percent());
+        stop.readout.lines = vec![Figure::new(Some(exact.index), "exact", chance.percent()), rolled];
     }
-    let points = plot.stops.iter().zip(observed).map(|(stop, share)| (stop.x, *share)).collect();
+    let points = plot.stops.iter().zip(observed).map(|(stop, share)| (stop.x, *share)).gather();
     plot.layers.push(Layer::Markers { points, ink: Ink::Text, all: true });
     plot.y = Axis::chances(
         observed.iter().copied().chain(exact.curve.points.iter().map(|(_, chance)| chance.value())),
@@ -48,11 +47,11 @@ pub fn running_average(
     let stop = |&(trials, average): &(u64, f64)| {
         let title = format!("after {}", format::counted(trials, unit.0, unit.1));
         let figure = if is_share {
-            Chance::from_float(average).percent_to(4)
+            Figure::new(None, "share", Chance::from_float(average).percent_to(4))
         } else {
-            format!("average {}", format::float(average, 6))
+            Figure::new(None, "average", format::float(average, 6))
         };
-        Stop { x: x(trials), key: trials as i64, readout: Readout { title, lines: vec![(None, figure)] } }
+        Stop { x: x(trials), key: trials as i64, readout: Readout { title, lines: vec![figure] } }
     };
     let (low, high) = if is_share {
         ((mean - reach).max(0.0), (mean + reach).min(1.0))
@@ -63,13 +62,13 @@ pub fn running_average(
         x: Axis::new(Scale::LogCount, first.log10(), end + 0.02).titled(unit.1),
         y: Axis::new(scale, low, high),
         layers: vec![
-            Layer::Shade { outline: edge(1.0).chain(edge(-1.0).rev()).collect(), ink: Ink::Text },
+            Layer::Shade { outline: edge(1.0).chain(edge(-1.0).rev()).gather(), ink: Ink::Text },
             Layer::Line { points: vec![(first.log10(), mean), (end, mean)], ink: Ink::Muted },
             Layer::Line {
-                points: averages.iter().map(|(trials, average)| (x(*trials), *average)).collect(),
+                points: averages.iter().map(|(trials, average)| (x(*trials), *average)).gather(),
                 ink,
             },
         ],
-        stops: averages.iter().map(stop).collect(),
+        stops: averages.iter().map(stop).gather(),
     }
 }

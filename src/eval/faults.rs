@@ -7,9 +7,10 @@ use crate::prob::{Comparison, Refusal};
 
 /// For `map_err`: a refusal of the text at `span`.
 pub(super) fn at(span: Span) -> impl Fn(Refusal) -> Diagnostic {
-    move |refusal| Diagnostic {
-        is_past_limits: matches!(refusal, Refusal::TooLarge { .. } | Refusal::TooSlow { .. }),
-        ..Diagnostic::refusal(span, refusal)
+    move |refusal| {
+        let mut error = Diagnostic::refusal(span, refusal);
+        error.is_past_limits = matches!(refusal, Refusal::TooLarge { .. } | Refusal::TooSlow { .. });
+        error
     }
 }
 

@@ -12,7 +12,7 @@ use crate::notation::{Diagnostic, Expr, Kind, Operation, Rounding, Span};
 use crate::prob::pool::script::{self, By, Step};
 use crate::prob::pool::{self, Die};
 use crate::prob::{
-    Distribution, Fraction, Interval, Moments, Odds, Refusal, Unit, Weight, lcm, reserve, sorted_by,
+    Distribution, Fraction, Gather, Interval, Moments, Odds, Refusal, Unit, Weight, lcm, reserve, sorted_by,
 };
 
 /// A power is refused before it is taken if it would have more bits than this.
@@ -187,7 +187,7 @@ fn of_pool(steps: &[Step], parts: &[Fraction]) -> Result<Fraction, Refusal> {
     {
         *number = whole(&Fraction::from(*number))?;
     }
-    let dice = parts.iter().map(|part| whole(part).map(Die::showing)).collect::<Result<_, _>>()?;
+    let dice = parts.iter().map(|part| whole(part).map(Die::showing)).gather::<Result<_, _>>()?;
     let total = Fraction::from(pool::total(script::applied(&steps, dice))?);
     Ok(if steps.iter().any(Step::is_score) { total } else { total / common })
 }

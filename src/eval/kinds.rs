@@ -2,7 +2,7 @@
 
 use super::Evaluated;
 use crate::notation::{Diagnostic, Expr, Function, Kind, Span};
-use crate::prob::{Comparison, sorted_by};
+use crate::prob::{Comparison, Gather, sorted_by};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sort {
@@ -74,7 +74,7 @@ fn combine(expr: &Expr, children: &[(Sort, Span)], known: &[(&str, Sort)]) -> Ev
                     .enumerate()
                     .filter(|(place, _)| (place % 2 == 1 || place + 1 == children.len()) == is_result)
                     .map(|(_, part)| *part)
-                    .collect::<Vec<_>>()
+                    .gather::<Vec<_>>()
             };
             numbers(&part(false)).and_then(|()| alike(&part(true)))
         }

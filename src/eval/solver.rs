@@ -1,6 +1,6 @@
 //! Where exact results live between questions about them.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::{Evaluated, Output, Roll, evaluate, plan};
@@ -38,7 +38,7 @@ pub struct Solver {
     /// The latest first.
     planned: Vec<(Source, Rc<Planned>)>,
     /// By [`Roll::key`].
-    results: BTreeMap<String, Known>,
+    results: HashMap<String, Known>,
     bytes: f64,
     uses: u64,
 }

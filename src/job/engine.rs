@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Served;
 use crate::eval::{Roll, Sample, Solver};
 use crate::notation::{Diagnostic, Source};
-use crate::prob::{Meter, Summary, Unit};
+use crate::prob::{Gather, Meter, Summary, Unit};
 
 /// One result of a source: `line` counts results, not lines of text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,14 +40,14 @@ impl Engine {
 
     /// Several results, all in one unit.
     pub fn summaries(&mut self, lines: &[LineRef], meter: &Meter) -> Served<Vec<Rc<Summary>>> {
-        let all: Vec<_> = lines.iter().map(|line| self.summary(line, meter)).collect::<Served<_>>()?;
+        let all: Vec<_> = lines.iter().map(|line| self.summary(line, meter)).gather::<Served<_>>()?;
         let unit = all.iter().map(|summary| summary.unit).max().unwrap_or(Unit::Whole);
         let in_unit = |summary: Rc<Summary>| {
             if summary.unit == unit { Some(summary) } else { summary.refined().map(Rc::new) }
         };
         all.into_iter()
             .map(in_unit)
-            .collect::<Option<_>>()
+            .gather::<Option<_>>()
             .ok_or("Results over 1,000,000,000 cannot be set beside fractions.".to_owned())
     }
 
@@ -57,7 +57,7 @@ impl Engine {
         meter: &Meter,
         task: impl FnOnce(&mut Self, &Roll) -> Result<T, Diagnostic>,
     ) -> Served<T> {
-        let planned = self.solver.plan(&line.source, meter).map_err(|error| error.message)?;
+        let planned = self.solver.plan(&line.source, meter)?;
         let roll = planned
             .outputs
             .get(line.line)
@@ -65,6 +65,6 @@ impl Engine {
             .roll
             .as_ref()
             .map_err(|error| error.message.clone())?;
-        task(self, roll).map_err(|error| error.message)
+        task(self, roll).map_err(String::from)
     }
 }

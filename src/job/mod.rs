@@ -10,8 +10,8 @@ pub mod pages;
 pub mod roll;
 
 pub use engine::{Engine, LineRef};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use crate::prob::Meter;
 
@@ -28,7 +28,7 @@ pub enum Priority {
     Background,
 }
 
-pub trait Job: Into<Request> {
+pub trait Job: Listed + Serialize + DeserializeOwned {
     type Reply: Serialize + DeserializeOwned;
 
     fn priority(&self) -> Priority {
@@ -42,28 +42,41 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(message).unwrap_or_default()
 }
 
+pub fn request<J: Job>(job: &J) -> Vec<u8> {
+    encode(&(J::KIND, job))
+}
+
 pub fn decode<J: Job>(reply: &[u8]) -> Served<J::Reply> {
     postcard::from_bytes(reply).unwrap_or_else(|_| Err("The answer could not be read.".to_owned()))
 }
 
+const UNREADABLE: &str = "The request could not be read.";
+
+fn reply_to<J: Job>(job: &[u8], engine: &mut Engine, meter: &Meter) -> Vec<u8> {
+    let job = postcard::from_bytes::<J>(job).map_err(|_| UNREADABLE.to_owned());
+    encode(&job.and_then(|job| job.run(engine, meter)))
+}
+
+/// A job that [`serve`] knows.
+pub trait Listed {
+    const KIND: u8;
+}
+
 macro_rules! requests {
     ($($module:ident::$job:ident),* $(,)?) => {
-        #[derive(Serialize, Deserialize)]
-        pub enum Request {
-            $($job($module::$job),)*
+        enum Kind {
+            $($job,)*
         }
 
-        $(impl From<$module::$job> for Request {
-            fn from(job: $module::$job) -> Self {
-                Self::$job(job)
-            }
+        $(impl Listed for $module::$job {
+            const KIND: u8 = Kind::$job as u8;
         })*
 
-        /// Answers an encoded request with its encoded [`Served`] reply.
+        /// Answers a [`request`] with its encoded [`Served`] reply.
         pub fn serve(request: &[u8], engine: &mut Engine, meter: &Meter) -> Vec<u8> {
-            match postcard::from_bytes(request) {
-                $(Ok(Request::$job(job)) => encode(&job.run(engine, meter)),)*
-                Err(_) => encode(&Served::<()>::Err("The request could not be read.".to_owned())),
+            match request {
+                $([$module::$job::KIND, job @ ..] => reply_to::<$module::$job>(job, engine, meter),)*
+                _ => encode(&Served::<()>::Err(UNREADABLE.to_owned())),
             }
         }
     };

@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{PageLink, Route, Visitor};
+use crate::prob::Gather;
 
 /// One parameter of a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +46,7 @@ impl Settings {
 
 impl PageLink for Settings {
     fn opening(route: Route) -> Self {
-        Self { route, values: route.params().map(|param| param.default.to_owned()).collect() }
+        Self { route, values: route.params().map(|param| param.default.to_owned()).gather() }
     }
 
     fn route(&self) -> Route {

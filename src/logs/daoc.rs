@@ -1,6 +1,7 @@
 //! Dark Age of Camelot's `chat.log`. Texts are matched from their start, since chat can quote anything.
 
 use super::game::{Entry, Game};
+use crate::prob::parse;
 
 const BARRIER: &str = "your strike was absorbed by a magical barrier";
 
@@ -53,7 +54,7 @@ fn percentage(text: &str) -> Option<u16> {
     let before = text.split_once('%')?.0.trim_end();
     let number =
         &before[before.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',').len()..];
-    let hundredths = (number.replace(',', ".").parse::<f64>().ok()? * 100.0).round();
+    let hundredths = (parse::float(&number.replace(',', "."))? * 100.0).round();
     (1.0..10_000.0).contains(&hundredths).then_some(hundredths as u16)
 }
 

@@ -1,12 +1,12 @@
 //! What the logs of games have in common: lines, of which some are the player's own miss rolls.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::text::Lines;
 use super::{Account, Choices, Counts, Format, Log, Record, Snag};
 use crate::games::audit::Swings;
 use crate::notation::excerpt;
-use crate::prob::sorted_by;
+use crate::prob::Gather;
 
 /// Past this many targets, the rest are counted as one.
 const MOST_TARGETS: usize = 10_000;
@@ -46,7 +46,7 @@ pub(super) fn read(
     game: &mut dyn Game,
 ) -> Result<Log, Snag> {
     let (mut counted, mut skipped, mut swings) = (Counts::default(), Counts::default(), Swings::default());
-    let (mut targets, mut chances) = (BTreeMap::<String, Target>::new(), BTreeMap::<u16, u64>::new());
+    let (mut targets, mut chances) = (HashMap::<String, Target>::new(), vec![0; 10_000]);
     let wanted = choices.target.as_ref().map(|name| name.trim().to_lowercase());
     lines.for_each(&mut |line| {
         let (is_miss, kind, printed) = match if line.trim().is_empty() {
@@ -78,7 +78,7 @@ pub(super) fn read(
         target.unpriced += 1;
         target.chance = printed.or(target.chance);
         if let Some(chance) = target.chance {
-            *chances.entry(chance).or_default() += std::mem::take(&mut target.unpriced);
+            chances[usize::from(chance)] += std::mem::take(&mut target.unpriced);
         }
         Ok(())
     })?;
@@ -88,8 +88,8 @@ pub(super) fn read(
             _ => format!("This is {}, but it has none of your own melee swings.", format.name()),
         }));
     }
-    let targets =
-        sorted_by(targets.into_values().map(|target| (target.name, target.swings)), |a, b| b.1.cmp(&a.1));
+    let targets = Counts(targets.into_values().map(|target| (target.name, target.swings)).gather()).list();
+    let printed = (0..).zip(chances).filter(|(_, swings)| *swings > 0).gather();
     let account = Account { targets, ..Account::new(format, counted, skipped) };
-    Ok(Log { record: Record::Swings { swings, printed: chances.into_iter().collect() }, account })
+    Ok(Log { record: Record::Swings { swings, printed }, account })
 }

@@ -4,6 +4,7 @@ use super::fields::Splitter;
 use super::symbols::{Family, belongs, family, is_mostly, says_yes_is_miss, tokens};
 use super::{Choices, Snag};
 use crate::notation::excerpt;
+use crate::prob::{Gather, sorted_by};
 
 const MOST_LINES: usize = 400;
 const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b'|', b' '];
@@ -38,7 +39,7 @@ pub(super) fn is_remark(line: &str) -> bool {
         .chars()
         .take(8)
         .flat_map(char::to_lowercase)
-        .collect();
+        .gather();
     let first_word = start.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     start.starts_with("# ")
         || start.starts_with("//")
@@ -75,7 +76,7 @@ pub(super) fn detect(sample: &[String], choices: &Choices) -> Result<Layout, Sna
         .map(String::as_str)
         .enumerate()
         .filter(|(_, line)| family(line).is_some() && !is_remark(line));
-    let lines: Vec<_> = lines.take(MOST_LINES).collect();
+    let lines: Vec<_> = lines.take(MOST_LINES).gather();
     let list = as_list(&lines);
     let table = Table::of(&lines)
         .filter(|table| list.as_ref().is_none_or(|list| table.has_columns_apart(list.family)));
@@ -97,14 +98,17 @@ fn not_recognised(lines: &[Numbered<&str>]) -> Snag {
     Snag::Unreadable(format!("No hits and misses or rolls of a die were found in this text.{start}"))
 }
 
+/// How many different texts there are.
+fn kinds(texts: Vec<String>) -> usize {
+    sorted_by(texts, String::cmp).chunk_by(String::eq).count()
+}
+
 /// The layout if nearly every line is nothing but results.
 fn as_list(lines: &[Numbered<&str>]) -> Option<Layout> {
     let family = dominant(lines.iter().map(|(_, line)| *line));
-    let few_kinds = |symbols: Vec<String>| {
-        (2..=3).contains(&std::collections::BTreeSet::from_iter(&symbols).len()) && symbols.len() > 4
-    };
-    let symbols = |from: usize| lines[from..].iter().flat_map(|(_, line)| tokens(line)).collect::<Vec<_>>();
-    let characters = |from: usize| symbols(from).concat().chars().map(String::from).collect();
+    let few_kinds = |symbols: Vec<String>| symbols.len() > 4 && (2..=3).contains(&kinds(symbols));
+    let symbols = |from: usize| lines[from..].iter().flat_map(|(_, line)| tokens(line)).gather::<Vec<_>>();
+    let characters = |from: usize| symbols(from).concat().chars().map(String::from).gather();
     let (start, is_by_character) = match family {
         // Symbols of the user's own, perhaps under a title and a heading.
         Family::Other => (0..lines.len().min(3))
@@ -127,7 +131,7 @@ fn as_list(lines: &[Numbered<&str>]) -> Option<Layout> {
         .checked_sub(1)
         .map_or("", |above| lines[above].1)
         .trim_matches(|c: char| c.is_whitespace() || "\",;".contains(c));
-    let numbers: Option<Vec<u64>> = symbols(start).iter().map(|symbol| symbol.parse().ok()).collect();
+    let numbers: Option<Vec<u64>> = symbols(start).iter().map(|symbol| symbol.parse().ok()).gather();
     let is_row_numbers =
         numbers.is_some_and(|numbers| numbers.len() > 6 && numbers.is_sorted_by(|a, b| a < b));
     (!is_row_numbers && fitting * 10 >= (lines.len() - start) * 6 && start <= 20).then(|| Layout {
@@ -169,7 +173,7 @@ impl Table {
                 first.get_or_insert(*number);
                 splitter.row(line).and_then(|row| Some((first.take()?, row)))
             };
-            let rows: Vec<_> = lines.iter().filter_map(&mut row).filter(|(_, row)| row.len() > 1).collect();
+            let rows: Vec<_> = lines.iter().filter_map(&mut row).filter(|(_, row)| row.len() > 1).gather();
             (rows.len() > 1 && rows.len() * 2 >= lines.len()).then(|| Self::with_rows(separator, rows))?
         })
     }
@@ -177,14 +181,14 @@ impl Table {
     fn with_rows(separator: u8, mut rows: Vec<Numbered<Vec<String>>>) -> Option<Self> {
         let width = rows.iter().map(|(_, row)| row.len()).max()?.min(100);
         let families: Vec<_> =
-            (0..width).map(|column| dominant(rows.iter().map(|(_, row)| cell(row, column)))).collect();
+            (0..width).map(|column| dominant(rows.iter().map(|(_, row)| cell(row, column)))).gather();
         // For each column of known kind that has something in this row: whether that is of the kind.
         let fits = |row: &[String]| {
             let typed = families
                 .iter()
                 .enumerate()
                 .filter(|(column, wanted)| **wanted != Family::Other && family(cell(row, *column)).is_some());
-            typed.map(|(column, wanted)| belongs(cell(row, column), *wanted)).collect::<Vec<_>>()
+            typed.map(|(column, wanted)| belongs(cell(row, column), *wanted)).gather::<Vec<_>>()
         };
         let first_clean = rows
             .iter()
@@ -238,7 +242,7 @@ impl Table {
 
     /// Whether a column only ever goes up, as row numbers and times do.
     fn counts_rows(&self, column: usize) -> bool {
-        let numbers: Option<Vec<u64>> = self.values(column).map(|cell| cell.parse().ok()).collect();
+        let numbers: Option<Vec<u64>> = self.values(column).map(|cell| cell.parse().ok()).gather();
         numbers.is_some_and(|numbers| {
             numbers.len() > 1
                 && numbers.is_sorted_by(|a, b| a < b)
@@ -248,7 +252,7 @@ impl Table {
 
     /// How likely a column is to hold the results; `None` if it cannot.
     fn rank(&self, column: usize) -> Option<u8> {
-        let kinds = std::collections::BTreeSet::from_iter(self.values(column).map(str::to_lowercase)).len();
+        let kinds = kinds(self.values(column).map(str::to_lowercase).gather());
         let is_telling = is_telling(cell(&self.headings, column));
         match self.families[column] {
             _ if kinds == 0 || self.counts_rows(column) => None,
@@ -263,7 +267,7 @@ impl Table {
 
     fn choose(&self, chosen: Option<&str>, list: Option<Layout>) -> Result<Layout, Snag> {
         let candidates: Vec<_> =
-            (0..self.families.len()).filter(|column| self.rank(*column).is_some()).collect();
+            (0..self.families.len()).filter(|column| self.rank(*column).is_some()).gather();
         let describe = |column: &usize| {
             let name = Some(cell(&self.headings, *column))
                 .filter(|name| !name.is_empty())
@@ -275,19 +279,19 @@ impl Table {
                     self.values(*column)
                         .take(3)
                         .map(|value| excerpt(value, 10))
-                        .collect::<Vec<_>>()
+                        .gather::<Vec<_>>()
                         .join(", ")
                 ),
             )
         };
-        let mut options: Vec<_> = candidates.iter().map(describe).collect();
+        let mut options: Vec<_> = candidates.iter().map(describe).gather();
         options.extend(
             (list.is_some() && !self.counts_rows(0))
                 .then(|| (ALL.to_owned(), "All of them, row by row".to_owned())),
         );
 
         let best = candidates.iter().filter_map(|column| self.rank(*column)).max();
-        let best: Vec<_> = candidates.iter().copied().filter(|column| self.rank(*column) == best).collect();
+        let best: Vec<_> = candidates.iter().copied().filter(|column| self.rank(*column) == best).gather();
         let column = match (chosen, list, &best[..]) {
             (Some(all), Some(list), _) if all.eq_ignore_ascii_case(ALL) => {
                 return Ok(Layout { options, choice: Some(ALL.to_owned()), ..list });

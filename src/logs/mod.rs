@@ -9,7 +9,7 @@ mod table;
 mod text;
 mod wow;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io::Read;
 
 use serde::{Deserialize, Serialize};
@@ -115,7 +115,7 @@ impl Account {
 
 /// How often each kind of thing was seen.
 #[derive(Default)]
-struct Counts(BTreeMap<String, u64>);
+struct Counts(HashMap<String, u64>);
 
 impl Counts {
     fn add(&mut self, kind: &str, count: u64) {
@@ -125,9 +125,9 @@ impl Counts {
         }
     }
 
-    /// The commonest first.
+    /// The commonest first, and then in the order of the alphabet.
     fn list(self) -> Vec<(String, u64)> {
-        crate::prob::sorted_by(self.0, |a, b| b.1.cmp(&a.1))
+        crate::prob::sorted_by(self.0, |a, b| (b.1, &a.0).cmp(&(a.1, &b.0)))
     }
 }
 

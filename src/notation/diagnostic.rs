@@ -1,8 +1,10 @@
 //! Messages about a stretch of the source.
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
 use serde::{Deserialize, Serialize};
+
+use crate::prob::Gather;
 
 /// A stretch of the source, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,9 +34,12 @@ impl Span {
     }
 }
 
-/// An error, or a piece of advice about text that is valid.
+/// An error, or a piece of advice about text that is valid. It is boxed, since so many results can hold one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Diagnostic {
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Details {
     pub span: Span,
     pub message: String,
     pub hint: Option<String>,
@@ -42,13 +47,35 @@ pub struct Diagnostic {
     pub is_past_limits: bool,
 }
 
+impl Deref for Diagnostic {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Diagnostic {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}
+
+/// Its message.
+impl From<Diagnostic> for String {
+    fn from(diagnostic: Diagnostic) -> Self {
+        diagnostic.0.message
+    }
+}
+
 impl Diagnostic {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), hint: None, is_past_limits: false }
+        Self(Box::new(Details { span, message: message.into(), hint: None, is_past_limits: false }))
     }
 
-    pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
     }
 
     /// The message over its line of the source, with carets under the span.
@@ -60,7 +87,7 @@ impl Diagnostic {
                 .take_while(|c| !is_break(*c))
                 .take(most)
                 .map(|c| if c.is_control() { ' ' } else { c })
-                .collect()
+                .gather()
         };
         let line_start = source[..self.span.start].rfind(is_break).map_or(0, |at| at + 1);
         let before = source[line_start..self.span.start].trim_start_matches('\u{feff}');

@@ -40,11 +40,6 @@ impl Interval {
         (self.low..=self.high).contains(&outcome.into())
     }
 
-    /// How many integers it holds; an unbounded interval holds more than can be stored.
-    pub fn size(self) -> f64 {
-        (self.high - self.low + 1) as f64
-    }
-
     /// The smallest interval that holds both.
     pub fn hull(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }

@@ -1,6 +1,6 @@
 //! Numbers and chances as people type them into a field.
 
-use super::{Fraction, Weight};
+use super::{Fraction, Gather, Weight};
 
 /// Longer than any number worth typing, and short enough to keep arithmetic on it instant.
 const MOST_CHARACTERS: usize = 40;
@@ -26,8 +26,9 @@ pub fn fraction(text: &str) -> Option<Fraction> {
 /// A chance: `18%`, `0.5 %`, `1/6` or `1 in 20`. A bare number is a percentage, unless it could be a fraction of 1.
 pub fn chance(text: &str) -> Result<Fraction, String> {
     let text = text.trim().to_lowercase();
-    if decimal(&text).is_some_and(|bare| !bare.is_zero() && bare < Fraction::ONE) {
-        return Err(format!("Is {text} a percentage? Write {text}% if so, and otherwise {text}/1."));
+    if let Some(bare) = decimal(&text).filter(|bare| !bare.is_zero() && *bare < Fraction::ONE) {
+        let percent = super::format::float(100.0 * bare.to_f64().value(), 12);
+        return Err(format!("Is that {percent}% or {text}%? Write the one that you mean."));
     }
     let chance = match text.split_once('/').or_else(|| text.split_once("in")) {
         Some((part, whole)) => decimal(part.trim())
@@ -49,12 +50,17 @@ pub fn decimal(text: &str) -> Option<Fraction> {
     Some(Fraction::from_parts(digits.parse().ok()?, Weight::from(10u8).pow(places)))
 }
 
+/// The nearest float to a number without a sign.
+pub fn float(text: &str) -> Option<f64> {
+    decimal(text).map(|number| number.to_f64().value())
+}
+
 /// The digits of a number, and how many follow its point.
 /// Commas or spaces before groups of three digits separate thousands; any
 /// other comma is a decimal point.
 fn digits_and_places(text: &str) -> Option<(String, usize)> {
     let (whole, part) = text.split_once('.').unwrap_or((text, ""));
-    let groups: Vec<_> = whole.split(|c: char| c == ',' || c.is_whitespace()).collect();
+    let groups: Vec<_> = whole.split(|c: char| c == ',' || c.is_whitespace()).gather();
     let is_grouped = (1..=3).contains(&groups[0].len())
         && groups[0] != "0"
         && groups[1..].iter().all(|group| group.len() == 3);

@@ -1,7 +1,8 @@
-//! One stable sort for every type. The standard one is compiled anew for each type and comparison,
-//! at some 15 KB of WebAssembly a time.
+//! One stable sort for every type. The standard one is compiled anew for each type and comparison.
 
 use std::cmp::Ordering;
+
+use super::Gather;
 
 pub fn sorted_by<T>(items: impl IntoIterator<Item = T>, compare: impl Fn(&T, &T) -> Ordering) -> Vec<T> {
     let items: Vec<T> = items.into_iter().collect();
@@ -10,10 +11,9 @@ pub fn sorted_by<T>(items: impl IntoIterator<Item = T>, compare: impl Fn(&T, &T)
     }
     let order = order(items.len(), &|a, b| compare(&items[a], &items[b]));
     let mut items: Vec<_> = items.into_iter().map(Some).collect();
-    order.into_iter().filter_map(|index| items[index].take()).collect()
+    order.into_iter().filter_map(|index| items[index].take()).gather()
 }
 
-/// Takes linear time on the reversed or twice-sorted runs that it usually gets.
 fn order(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut order: Vec<_> = (0..len).collect();
     order.sort_by(|a, b| compare(*a, *b));

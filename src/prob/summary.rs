@@ -5,7 +5,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::normal::Normal;
-use super::{Chance, Cumulative, Distribution, Fraction, Interval, Moments, Odds, Unit, Weight, format};
+use super::{
+    Chance, Cumulative, Distribution, Fraction, Gather, Interval, Moments, Odds, Unit, Weight, format,
+};
 
 /// A chart of more outcomes than this leaves out its thin tails.
 const ZOOM_FROM: u64 = 60;
@@ -30,6 +32,11 @@ impl Tail {
             Self::AtLeast => (target, i64::MAX),
             Self::AtMost => (i64::MIN, target),
         }
+    }
+
+    pub fn holds(self, outcome: i64, target: i64) -> bool {
+        let (low, high) = self.bounds(target);
+        (low..=high).contains(&outcome)
     }
 
     /// "15 or more".
@@ -67,7 +74,7 @@ pub struct Curve {
 impl Curve {
     /// Chances that come from elsewhere than a distribution, with every so many kept if there are more than `most_points`.
     pub fn of_chances(points: &[(i64, Chance)], most_points: usize) -> Self {
-        let kept = points.iter().copied().step_by(points.len().div_ceil(most_points).max(1)).collect();
+        let kept = points.iter().copied().step_by(points.len().div_ceil(most_points).max(1)).gather();
         Self {
             points: kept,
             is_thinned: points.len() > most_points,
@@ -193,7 +200,7 @@ impl Summary {
             (self.rows.ways_in(rows) * scale - &goal).into_parts().1
         };
         let least = candidates.clone().map(distance).min();
-        candidates.filter(|row| Some(distance(*row)) == least).take(2).map(|row| self.outcome(row)).collect()
+        candidates.filter(|row| Some(distance(*row)) == least).take(2).map(|row| self.outcome(row)).gather()
     }
 
     /// At most `most_points` points. With `whole_range` the thin tails are kept, as a log scale needs.
@@ -219,7 +226,7 @@ impl Summary {
                 Tail::AtLeast => bin.first().map(|(outcome, _)| (*outcome, self.chance(tail, *outcome))),
                 Tail::AtMost => bin.last().map(|(outcome, _)| (*outcome, self.chance(tail, *outcome))),
             })
-            .collect();
+            .gather();
         let mean = (&self.moments.mean - self.unit.value(points[0].0)).to_f64().value();
         let normal = Normal { mean, sigma: self.moments.standard_deviation() };
         Curve {

@@ -2,7 +2,7 @@
 
 use dashu_base::Gcd;
 
-use super::{Refusal, Weight, limit, sorted_by};
+use super::{Gather, Refusal, Weight, limit, sorted_by};
 
 /// Distinct outcomes in ascending order, each with a weight above zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl<T> IntoIterator for Tally<T> {
 impl<T: Ord> FromIterator<(T, Weight)> for Tally<T> {
     fn from_iter<I: IntoIterator<Item = (T, Weight)>>(entries: I) -> Self {
         let entries = entries.into_iter().filter(|(_, weight)| !weight.is_zero());
-        Self::of_entries(entries.collect())
+        Self::of_entries(entries.gather())
     }
 }
 
@@ -77,11 +77,11 @@ impl<T: Ord> Tally<T> {
     }
 
     pub fn map<U: Ord>(self, mut change: impl FnMut(T) -> U) -> Tally<U> {
-        self.into_iter().map(|(outcome, weight)| (change(outcome), weight)).collect()
+        self.into_iter().map(|(outcome, weight)| (change(outcome), weight)).gather()
     }
 
     pub fn try_map<U: Ord, E>(self, mut change: impl FnMut(T) -> Result<U, E>) -> Result<Tally<U>, E> {
-        self.into_iter().map(|(outcome, weight)| Ok((change(outcome)?, weight))).collect()
+        self.into_iter().map(|(outcome, weight)| Ok((change(outcome)?, weight))).gather()
     }
 
     /// The outcomes that pass the test, then those that do not.
@@ -102,7 +102,7 @@ impl<T: Ord> Tally<T> {
 
     /// The ways of either tally.
     pub fn merged(self, other: Self) -> Self {
-        if self.is_empty() { other } else { self.into_iter().chain(other).collect() }
+        if self.is_empty() { other } else { self.into_iter().chain(other).gather() }
     }
 
     /// Every outcome of this tally joined with every outcome of the other.
@@ -185,7 +185,7 @@ impl Lattice {
     /// The tally with one weight for each point, from the first.
     pub fn fill(self, weights: impl IntoIterator<Item = Weight>) -> Tally {
         let outcome = |step: u64| self.first.wrapping_add_unsigned(step.wrapping_mul(self.stride));
-        Tally((0..).map(outcome).zip(weights).filter(|(_, weight)| !weight.is_zero()).collect())
+        Tally((0..).map(outcome).zip(weights).filter(|(_, weight)| !weight.is_zero()).gather())
     }
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Heading, Sheet, Topic, prose};
 use crate::chart::Picture;
 use crate::link::{PageLink, Param, RollLink};
+use crate::prob::Gather;
 
 /// Text is in the markup of [`super::prose`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,16 +128,16 @@ impl Block {
             | Self::Sequence(Sequence { conclusion: text, .. }) => vec![prose::plain(text)],
             Self::Table { sheet, .. } => {
                 let head =
-                    sheet.head.iter().map(|heading| heading.text.as_str()).collect::<Vec<_>>().join(" | ");
+                    sheet.head.iter().map(|heading| heading.text.as_str()).gather::<Vec<_>>().join(" | ");
                 let rows = sheet.rows.iter().chain(&sheet.foot).map(|(title, cells)| {
                     format!("{} | {}", title.text, cells.join(" | ").replace('\n', " "))
                 });
-                Some(head).filter(|head| !head.is_empty()).into_iter().chain(rows).collect()
+                Some(head).filter(|head| !head.is_empty()).into_iter().chain(rows).gather()
             }
             Self::Examples(examples) => {
-                examples.iter().map(|example| format!("{} | {}", example.source, example.figure)).collect()
+                examples.iter().map(|example| format!("{} | {}", example.source, example.figure)).gather()
             }
-            Self::Triangle(rows) => rows.iter().map(|row| row.join(" ")).collect(),
+            Self::Triangle(rows) => rows.iter().map(|row| row.join(" ")).gather(),
             _ => Vec::new(),
         }
     }
@@ -182,7 +183,7 @@ impl Control {
             param,
             label,
             Input::Segments(
-                numbers.into_iter().map(|number| (number.to_string(), number.to_string())).collect(),
+                numbers.into_iter().map(|number| (number.to_string(), number.to_string())).gather(),
             ),
         )
     }
@@ -190,7 +191,7 @@ impl Control {
     /// A button that sets parameters.
     pub(super) fn button(label: impl Into<String>, sets: &[(Param, &str)]) -> Self {
         let action = Action {
-            sets: sets.iter().map(|(param, value)| (param.name.to_owned(), (*value).to_owned())).collect(),
+            sets: sets.iter().map(|(param, value)| (param.name.to_owned(), (*value).to_owned())).gather(),
             ..Action::default()
         };
         Self { name: String::new(), label: label.into(), input: Input::Button(action) }
@@ -216,5 +217,5 @@ impl Control {
 
 /// Choices are given as their value in links, their name on the page, and their meaning.
 fn options<T>(choices: &[(&str, &str, T)]) -> Vec<(String, String)> {
-    choices.iter().map(|(value, name, _)| ((*value).to_owned(), (*name).to_owned())).collect()
+    choices.iter().map(|(value, name, _)| ((*value).to_owned(), (*name).to_owned())).gather()
 }

@@ -10,7 +10,7 @@ use crate::notation;
 use crate::prob::format::{self, counted, exact, listed};
 use crate::prob::pool::Event;
 use crate::prob::random::Generator;
-use crate::prob::{Meter, Summary, Tail, sorted_by};
+use crate::prob::{Gather, Meter, Summary, Tail, sorted_by};
 
 const MOST_WEAPONS: usize = 8;
 const USUAL_DICE: [i64; 6] = [4, 6, 8, 10, 12, 20];
@@ -62,7 +62,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
     let results = all_kinds(sides, meter)?;
     let mean = |kind: usize| format::decimal(&results[kind].moments.mean);
     let lines: Vec<_> =
-        KINDS.iter().map(|(_, name, kind)| format!("{name}: {}", (kind.notation)(sides))).collect();
+        KINDS.iter().map(|(_, name, kind)| format!("{name}: {}", (kind.notation)(sides))).gather();
     let formulas = KINDS.iter().zip(&results).enumerate().map(|(series, ((_, name, kind), result))| {
         (
             Heading::of_series(*name, series),
@@ -77,6 +77,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
         mean(2),
         mean(3)
     ))];
+    answer.push(Block::Controls(vec![Control::line(SIDES, "Sides on the die")]));
     answer.extend(charts(sides, &results));
     answer.push(Block::Note(format!(
         "An exploding die never stops on {sides}, {} or {}: its top face always adds more. Taking 1 off each extra roll closes those gaps. The charts stop at {1}; the rolls do not.",
@@ -85,12 +86,10 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
     )));
     answer.push(Block::calculator("Open these rolls in the calculator", lines.join("\n")));
     Ok(Report {
-        inputs: [Block::Controls(vec![Control::line(SIDES, "Sides on the die")])]
-            .into_iter()
-            .chain(
-                KINDS[1..].iter().map(|(_, name, kind)| Block::Text(format!("**{name}**: {}.", kind.rule))),
-            )
-            .collect(),
+        inputs: KINDS[1..]
+            .iter()
+            .map(|(_, name, kind)| Block::Text(format!("**{name}**: {}.", kind.rule)))
+            .gather(),
         answer,
         panels: vec![
             Panel::open("chain", "Watch a chain", chain(form, sides)?),
@@ -110,7 +109,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
 }
 
 fn all_kinds(sides: i64, meter: &Meter) -> Reported<Vec<Summary>> {
-    KINDS.iter().map(|(.., kind)| Ok(solve(&(kind.notation)(sides), meter)?)).collect()
+    KINDS.iter().map(|(.., kind)| Ok(solve(&(kind.notation)(sides), meter)?)).gather()
 }
 
 /// One above another on the same axes, so that the gaps line up.
@@ -127,10 +126,10 @@ fn means(sides: i64, meter: &Meter) -> Reported<Vec<Block>> {
     let row = |sides: &i64| {
         Ok((
             format!("d{sides}").into(),
-            all_kinds(*sides, meter)?.iter().map(|result| exact(&result.moments.mean)).collect(),
+            all_kinds(*sides, meter)?.iter().map(|result| exact(&result.moments.mean)).gather(),
         ))
     };
-    let rows: Vec<_> = USUAL_DICE.iter().map(row).collect::<Reported<_>>()?;
+    let rows: Vec<_> = USUAL_DICE.iter().map(row).gather::<Reported<_>>()?;
     let sheet = Sheet::new(["Die"].into_iter().chain(KINDS.map(|(_, name, _)| name)), rows)
         .marking(USUAL_DICE.iter().position(|die| *die == sides));
     let mean = |source| Ok::<_, super::Failure>(exact(&solve(source, meter)?.moments.mean));
@@ -180,14 +179,14 @@ fn chain(form: &Form, sides: i64) -> Reported<Vec<Block>> {
         faces.len(),
         counted(tries, "try", "tries")
     );
-    Ok(vec![controls, Block::Sequence(Sequence { rows: vec![(String::new(), chips.collect())], conclusion })])
+    Ok(vec![controls, Block::Sequence(Sequence { rows: vec![(String::new(), chips.gather())], conclusion })])
 }
 
 fn weapons(form: &Form, meter: &Meter) -> Reported<Vec<Block>> {
     let damage = form.whole(DAMAGE, -1_000_000..=1_000_000);
     let weapons = form.read(WEAPONS, |source| solve_all(source, MOST_WEAPONS, meter))?;
     let weapons: Vec<_> =
-        weapons.iter().enumerate().map(|(series, (name, result))| (name.as_str(), series, result)).collect();
+        weapons.iter().enumerate().map(|(series, (name, result))| (name.as_str(), series, result)).gather();
     let by_mean = sorted_by(weapons.iter().copied(), |a, b| b.2.moments.mean.cmp(&a.2.moments.mean));
 
     let row = |&(name, series, result): &(&str, usize, &Summary)| {
@@ -237,7 +236,7 @@ fn upsets(by_mean: &[(&str, usize, &Summary)]) -> Vec<Block> {
             let (from, to) = (small.2.outcome(0), small.2.outcome(small.2.rows.row_reaching(999, 1000)));
             let damages: Vec<_> = (from..=to.min(from.saturating_add(MOST_DAMAGES)))
                 .filter(|damage| is_likelier(small.2, large.2, *damage))
-                .collect();
+                .gather();
             let runs = damages.chunk_by(|a, b| a + 1 == *b).map(|run| {
                 if run.len() == 1 {
                     run[0].to_string()
@@ -252,12 +251,12 @@ fn upsets(by_mean: &[(&str, usize, &Summary)]) -> Vec<Block> {
                 "**{}** is likelier than {} to reach {} ({ours} against {theirs} at {}).",
                 literal(small.0),
                 literal(large.0),
-                listed(&runs.collect::<Vec<_>>(), "or"),
+                listed(&runs.gather::<Vec<_>>(), "or"),
                 damages[0]
             )))
         },
     );
-    let mut blocks: Vec<_> = upsets.take(MOST_UPSETS).collect();
+    let mut blocks: Vec<_> = upsets.take(MOST_UPSETS).gather();
     if blocks.is_empty() {
         blocks.push(Block::Text(
             "No weapon here is likelier than a stronger one to reach any of its usual damages.".to_owned(),

@@ -1,7 +1,7 @@
 //! What a page says, as plain data: its fields, sentences, tables and charts.
 //!
 //! The worker turns a page's settings into a [`Report`], and one view draws any report. So the pages
-//! are tested natively, and adding one adds next to nothing to the page's download.
+//! are tested natively.
 
 mod advantage;
 mod audit;
@@ -33,7 +33,7 @@ use crate::games::duel::Brief;
 use crate::games::penney::{Round, Score};
 use crate::games::streaks::Rules;
 use crate::link::{PageLink, Route, Settings};
-use crate::prob::{Meter, Refusal};
+use crate::prob::{Gather, Meter, Refusal};
 use crate::{eval, notation};
 
 /// Something to report on.
@@ -82,18 +82,15 @@ pub struct Panel {
 
 impl Report {
     /// The parameters that it has fields for.
-    pub fn fields(&self) -> impl Iterator<Item = &str> {
-        self.inputs
-            .iter()
-            .chain(&self.answer)
-            .flat_map(Block::fields)
-            .chain(self.panels.iter().flat_map(Panel::fields))
+    pub fn fields(&self) -> Vec<&str> {
+        let in_panels = self.panels.iter().flat_map(|panel| &panel.blocks);
+        self.inputs.iter().chain(&self.answer).chain(in_panels).flat_map(Block::fields).gather()
     }
 }
 
 impl Panel {
-    pub fn fields(&self) -> impl Iterator<Item = &str> {
-        self.blocks.iter().flat_map(Block::fields)
+    pub fn fields(&self) -> Vec<&str> {
+        self.blocks.iter().flat_map(Block::fields).gather()
     }
 
     fn open(id: &str, title: impl Into<String>, blocks: Vec<Block>) -> Self {
@@ -111,13 +108,13 @@ pub struct Failure(pub String);
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        Self(eval::explain(refusal).message)
+        Self(eval::explain(refusal).into())
     }
 }
 
 impl From<notation::Diagnostic> for Failure {
     fn from(error: notation::Diagnostic) -> Self {
-        Self(error.message)
+        Self(error.into())
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::prose::literal;
 use super::{Block, Heading, Reported, Sheet};
-use crate::chart::{Axis, Bar, Cell, HeatMap, Ink, Layer, Picture, Plot, Readout, Scale, Stop};
+use crate::chart::{Axis, Bar, Cell, Figure, HeatMap, Ink, Layer, Picture, Plot, Readout, Scale, Stop};
 use crate::eval::{Output, Planned, Roll, Solver, step_label};
 use crate::notation::{Dialect, Source, excerpt};
-use crate::prob::{Chance, Meter, Summary, Tail, sorted_by};
+use crate::prob::{Chance, Gather, Meter, Summary, Tail, sorted_by};
 
 /// What is drawn of one result.
 struct Point {
@@ -36,7 +36,7 @@ impl Point {
             names: (0..)
                 .zip(&roll.names)
                 .map(|(outcome, name)| (name.clone(), result.chance(Tail::Exactly, outcome)))
-                .collect(),
+                .gather(),
         }
     }
 
@@ -64,7 +64,7 @@ pub(super) fn blocks(source: &str, solver: &mut Solver, meter: &Meter) -> Report
         };
         Some(Line {
             label: excerpt(&program.lines[outputs[0].line].label, 48),
-            points: outputs.iter().map(point).collect::<Option<_>>()?,
+            points: outputs.iter().map(point).gather::<Option<_>>()?,
         })
     };
     let mut blocks = Vec::new();
@@ -86,7 +86,7 @@ pub(super) fn blocks(source: &str, solver: &mut Solver, meter: &Meter) -> Report
             _ => blocks.push(listing(&line)),
         }
     }
-    Ok(curves.iter().flat_map(|group| curves_of(group)).chain(blocks).collect())
+    Ok(curves.iter().flat_map(|group| curves_of(group)).chain(blocks).gather())
 }
 
 /// The different values of one loop, ascending.
@@ -107,20 +107,21 @@ fn curves_of(lines: &[Line]) -> [Block; 2] {
         line.points.iter().find(|point| point.sweep[0].1 == x).map(|point| (point.value, point.text.clone()))
     };
     let layers = lines.iter().enumerate().flat_map(|(series, line)| {
-        let points: Vec<_> = xs.iter().filter_map(|x| Some((offset(*x, xs[0]), at(line, *x)?.0))).collect();
+        let points: Vec<_> = xs.iter().filter_map(|x| Some((offset(*x, xs[0]), at(line, *x)?.0))).gather();
         [
             Layer::Line { points: points.clone(), ink: Ink::Series(series) },
             Layer::Markers { points, ink: Ink::Series(series), all: false },
         ]
     });
     let stop = |x: &i64| {
-        let lines = lines.iter().enumerate().filter_map(|(series, line)| {
-            Some((Some(series), format!("{}: {}", line.label, at(line, *x)?.1)))
-        });
+        let lines = lines
+            .iter()
+            .enumerate()
+            .filter_map(|(series, line)| Some(Figure::new(Some(series), &line.label, at(line, *x)?.1)));
         Stop {
             x: offset(*x, xs[0]),
             key: *x,
-            readout: Readout { title: format!("{name} = {x}"), lines: lines.take(8).collect() },
+            readout: Readout { title: format!("{name} = {x}"), lines: lines.gather() },
         }
     };
     let (low, high) =
@@ -130,15 +131,15 @@ fn curves_of(lines: &[Line]) -> [Block; 2] {
         x: Axis::new(Scale::Whole { origin: xs[0] }, -0.02 * span - 0.2, 1.02 * span + 0.2).titled(name),
         y: Axis::new(if first.is_chance { Scale::Percent } else { Scale::Number }, 1.06 * low, 1.06 * high)
             .titled(first.quantity()),
-        layers: layers.collect(),
-        stops: xs.iter().map(stop).collect(),
+        layers: layers.gather(),
+        stops: xs.iter().map(stop).gather(),
     };
     let legend: Vec<_> =
-        lines.iter().enumerate().map(|(series, line)| Heading::of_series(&line.label, series)).collect();
+        lines.iter().enumerate().map(|(series, line)| Heading::of_series(&line.label, series)).gather();
     let rows = xs.iter().map(|x| {
         (
             x.to_string().into(),
-            lines.iter().map(|line| at(line, *x).map_or(String::new(), |(_, text)| text)).collect(),
+            lines.iter().map(|line| at(line, *x).map_or(String::new(), |(_, text)| text)).gather(),
         )
     });
     let (title, sheet) = (
@@ -160,8 +161,8 @@ fn heat_map(line: &Line) -> [Block; 2] {
         let heat = point.filter(|_| high > low).map_or(0.0, |point| (point.value - low) / (high - low));
         Cell { key: 0, heat, text: point.map_or(String::new(), |point| point.text.clone()), is_lit: false }
     };
-    let labels = |values: &[i64]| values.iter().map(i64::to_string).collect();
-    let cells = rows.iter().map(|row| columns.iter().map(|column| cell(*row, *column)).collect()).collect();
+    let labels = |values: &[i64]| values.iter().map(i64::to_string).gather();
+    let cells = rows.iter().map(|row| columns.iter().map(|column| cell(*row, *column)).gather()).gather();
     let heat = HeatMap {
         row_title: first.sweep[0].0.clone(),
         column_title: first.sweep[1].0.clone(),
@@ -194,23 +195,23 @@ fn named_bars(line: &Line) -> Block {
     let stop = |(x, (name, chance)): (usize, &(String, Chance))| Stop {
         x: x as f64,
         key: x as i64,
-        readout: Readout { title: name.clone(), lines: vec![(Some(x), chance.in_words())] },
+        readout: Readout { title: name.clone(), lines: vec![Figure::of_chance(None, *chance)] },
     };
     let plot = Plot {
         x: Axis::new(
-            Scale::Names(names.iter().map(|(name, _)| excerpt(name, 18)).collect()),
+            Scale::Names(names.iter().map(|(name, _)| excerpt(name, 18)).gather()),
             -0.6,
             names.len() as f64 - 0.4,
         ),
         y: Axis::chances(names.iter().map(|(_, chance)| chance.value())),
-        layers: vec![Layer::Bars { bars: names.iter().enumerate().map(bar).collect(), width: 1.0 }],
-        stops: names.iter().enumerate().map(stop).collect(),
+        layers: vec![Layer::Bars { bars: names.iter().enumerate().map(bar).gather(), width: 1.0 }],
+        stops: names.iter().enumerate().map(stop).gather(),
     };
     let legend = names
         .iter()
         .enumerate()
         .map(|(series, (name, chance))| Heading::of_series(format!("{name} {}", chance.percent()), series))
-        .collect();
+        .gather();
     Block::chart("Named outcomes", plot, legend, Some(220))
 }
 
@@ -222,36 +223,36 @@ fn stacked_bars(line: &Line) -> [Block; 3] {
         (0..point.names.len())
             .rev()
             .map(|series| Bar { x: x as f64, y: top(series), ink: Ink::Series(series), is_faint: false })
-            .collect::<Vec<_>>()
+            .gather::<Vec<_>>()
     };
     let stop = |(x, point): (usize, &Point)| {
         let lines = point
             .names
             .iter()
             .enumerate()
-            .map(|(series, (name, chance))| (Some(series), format!("{name}: {}", chance.percent())));
+            .map(|(series, (name, chance))| Figure::new(Some(series), name, chance.percent()));
         Stop {
             x: x as f64,
             key: point.sweep[0].1,
-            readout: Readout { title: point.title(), lines: lines.collect() },
+            readout: Readout { title: point.title(), lines: lines.gather() },
         }
     };
     let plot = Plot {
         x: Axis::new(
-            Scale::Names(line.points.iter().map(|point| point.sweep[0].1.to_string()).collect()),
+            Scale::Names(line.points.iter().map(|point| point.sweep[0].1.to_string()).gather()),
             -0.6,
             line.points.len() as f64 - 0.4,
         )
         .titled(&first.sweep[0].0),
         y: Axis::new(Scale::Percent, 0.0, 1.0),
         layers: vec![Layer::Bars {
-            bars: line.points.iter().enumerate().flat_map(stack).collect(),
+            bars: line.points.iter().enumerate().flat_map(stack).gather(),
             width: 1.0,
         }],
-        stops: line.points.iter().enumerate().map(stop).collect(),
+        stops: line.points.iter().enumerate().map(stop).gather(),
     };
     let legend =
-        first.names.iter().enumerate().map(|(series, (name, _))| Heading::of_series(name, series)).collect();
+        first.names.iter().enumerate().map(|(series, (name, _))| Heading::of_series(name, series)).gather();
     [
         Block::Text(format!("**{}**, stacked from the first outcome up.", literal(&line.label))),
         Block::chart(format!("Outcomes over {}", first.sweep[0].0), plot, legend, None),
@@ -265,7 +266,7 @@ fn listing(line: &Line) -> Block {
         if point.names.is_empty() {
             vec![point.text.clone()]
         } else {
-            point.names.iter().map(|(_, chance)| chance.percent_to(4)).collect()
+            point.names.iter().map(|(_, chance)| chance.percent_to(4)).gather()
         }
     };
     let columns = first

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::chart::{HeatMap, Picture, Stop};
+use crate::chart::{Figure, HeatMap, Picture, Plot, Stop};
+use crate::prob::Gather;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Heading {
@@ -39,8 +40,8 @@ impl Sheet {
         rows: impl IntoIterator<Item = (Heading, Vec<String>)>,
     ) -> Self {
         Self {
-            head: head.into_iter().map(Into::into).collect(),
-            rows: rows.into_iter().collect(),
+            head: head.into_iter().map(Into::into).gather(),
+            rows: rows.into_iter().gather(),
             ..Self::default()
         }
     }
@@ -49,8 +50,8 @@ impl Sheet {
     pub fn transposed(self) -> Self {
         let mut head = self.head.into_iter();
         let titles: Vec<_> =
-            head.next().into_iter().chain(self.rows.iter().map(|(title, _)| title.clone())).collect();
-        let column = |index: usize| self.rows.iter().map(|(_, cells)| cells[index].clone()).collect();
+            head.next().into_iter().chain(self.rows.iter().map(|(title, _)| title.clone())).gather();
+        let column = |index: usize| self.rows.iter().map(|(_, cells)| cells[index].clone()).gather();
         Self::new(titles, head.enumerate().map(|(index, title)| (title, column(index))))
     }
 
@@ -58,19 +59,38 @@ impl Sheet {
         Self { marked, ..self }
     }
 
+    /// A column for each kind of figure that any stop has.
+    fn of_stops(plot: &Plot) -> Self {
+        let is_alike = |a: &Figure, b: &Figure| (a.series, &a.name) == (b.series, &b.name);
+        let mut columns: Vec<&Figure> = Vec::new();
+        for figure in plot.stops.iter().flat_map(|stop| &stop.readout.lines) {
+            if !columns.iter().any(|column| is_alike(column, figure)) {
+                columns.push(figure);
+            }
+        }
+        let heading = |text: &str, otherwise: &str, series| Heading {
+            text: if text.is_empty() { otherwise } else { text }.to_owned(),
+            series,
+        };
+        let mut head = vec![heading(&plot.x.title, "outcome", None)];
+        head.extend(columns.iter().map(|column| heading(&column.name, "chance", column.series)));
+        let row = |Stop { readout, .. }: &Stop| {
+            let cell = |column: &&Figure| {
+                let figure = readout.lines.iter().find(|figure| is_alike(column, figure));
+                figure.map_or("–", |figure| &figure.value).to_owned()
+            };
+            (readout.title.as_str().into(), columns.iter().map(cell).gather())
+        };
+        Self::new(head, plot.stops.iter().map(row))
+    }
+
     /// The same figures as a chart, for those who cannot or would rather not read the picture.
     pub fn twin(picture: &Picture) -> Self {
         match picture {
-            Picture::Plot(plot) => {
-                let lines = |stop: &Stop| stop.readout.lines.iter().map(|(_, text)| text.clone()).collect();
-                Self::new::<Heading>(
-                    [],
-                    plot.stops.iter().map(|stop| (stop.readout.title.as_str().into(), lines(stop))),
-                )
-            }
+            Picture::Plot(plot) => Self::of_stops(plot),
             Picture::Heat(HeatMap { row_title, column_title, rows, columns, cells }) => {
                 let rows = rows.iter().zip(cells).map(|(label, cells)| {
-                    (label.into(), cells.iter().map(|cell| cell.text.clone()).collect())
+                    (label.into(), cells.iter().map(|cell| cell.text.clone()).gather())
                 });
                 Self::new([&format!("{row_title} \\ {column_title}")].into_iter().chain(columns), rows)
             }

@@ -1,9 +1,10 @@
 //! Keeps a page's settings and the address bar in step.
 
-use leptos::prelude::*;
-use wasm_bindgen::{JsCast, JsValue};
+use leptos::prelude::{expect_context, provide_context, window};
+use wasm_bindgen::JsValue;
 
-use super::browser::{Listener, Timer, hold, now};
+use super::browser::{Listener, Timer, is_within, now};
+use super::ui::{State, Stored, effect, hold, on_change, untracked};
 use crate::link::{PageLink, Route};
 
 /// Safari throws after 100 changes to the history in 30 seconds.
@@ -13,10 +14,10 @@ const MS_BETWEEN_WRITES: f64 = 400.0;
 #[derive(Clone, Copy)]
 pub struct Address {
     /// The fragment that was last arrived at from outside: a load, a link, back or forward.
-    pub arrived: RwSignal<String>,
+    pub arrived: State<String>,
     /// What could not be read from it.
-    pub problems: RwSignal<Vec<String>>,
-    outbox: StoredValue<Outbox, LocalStorage>,
+    pub problems: State<Vec<String>>,
+    outbox: Stored<Outbox>,
 }
 
 #[derive(Default)]
@@ -41,18 +42,17 @@ pub fn prefix() -> String {
 impl Address {
     pub fn provide() -> Self {
         let address = Self {
-            arrived: RwSignal::new(fragment()),
-            problems: RwSignal::default(),
-            outbox: StoredValue::new_local(Outbox::default()),
+            arrived: State::new(fragment()),
+            problems: State::default(),
+            outbox: Stored::new(Outbox::default()),
         };
         hold(Listener::new(&window(), "hashchange", move |_| {
-            address.outbox.update_value(|outbox| (outbox.is_pending, outbox.timer) = (false, None));
+            address.outbox.with(|outbox| (outbox.is_pending, outbox.timer) = (false, None));
             address.arrived.set(fragment());
         }));
         // The entry that is being left must hold the latest settings.
         hold(Listener::new(&window(), "click", move |event| {
-            let element = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-            if element.and_then(|element| element.closest("a").ok().flatten()).is_some() {
+            if is_within(&event, "a") {
                 address.flush();
             }
         }));
@@ -61,23 +61,27 @@ impl Address {
         address
     }
 
+    pub fn current() -> Self {
+        expect_context()
+    }
+
     /// Makes the next change a new entry in the history, so that Back returns to the present one.
     pub fn start_entry(self) {
-        self.outbox.update_value(|outbox| outbox.is_new_entry = true);
+        self.outbox.with(|outbox| outbox.is_new_entry = true);
     }
 
     /// The whole link to what is on screen.
     pub fn link(self) -> String {
         self.flush();
         let prefix = prefix();
-        self.outbox.with_value(|outbox| {
+        self.outbox.with(|outbox| {
             format!("{prefix}{}", outbox.fragment.as_ref().map_or_else(fragment, |make| make(prefix.len())))
         })
     }
 
     fn write_soon(self) {
-        let wait = self.outbox.with_value(|outbox| outbox.last_write + MS_BETWEEN_WRITES - now());
-        self.outbox.update_value(|outbox| {
+        let wait = self.outbox.with(|outbox| outbox.last_write + MS_BETWEEN_WRITES - now());
+        self.outbox.with(|outbox| {
             outbox.is_pending = true;
             outbox.timer = (wait > 0.0).then(|| Timer::after(wait, move || self.flush()));
         });
@@ -87,7 +91,7 @@ impl Address {
     }
 
     fn flush(self) {
-        self.outbox.update_value(|outbox| {
+        self.outbox.with(|outbox| {
             let (true, Some(make), Ok(history)) = (outbox.is_pending, &outbox.fragment, window().history())
             else {
                 return;
@@ -106,79 +110,31 @@ impl Address {
 }
 
 /// A page's settings: read from the address on arrival, and written back to it as they change.
-pub fn use_link<L: PageLink + Send + Sync + 'static>() -> RwSignal<L> {
-    let address = expect_context::<Address>();
-    let read = move |fragment: &str| {
-        let (link, problems) = L::from_fragment(fragment);
+pub fn use_link<L: PageLink + 'static>() -> State<L> {
+    let address = Address::current();
+    let read = move || {
+        let (link, problems) = L::from_fragment(&address.arrived.read());
         address.problems.set(problems);
         // The link that was opened stays in the history, as it came.
         address.start_entry();
         link
     };
-    let link = RwSignal::new(address.arrived.with_untracked(|fragment| read(fragment)));
-    let route = link.with_untracked(L::route);
-    let in_address = StoredValue::new(link.get_untracked());
-    address.outbox.update_value(|outbox| {
-        outbox.fragment = Some(Box::new(move |prefix| {
-            link.try_with_untracked(|link| link.to_fragment(prefix)).unwrap_or_else(fragment)
-        }));
-    });
+    let opened = untracked(read);
+    let (route, in_address, link) = (opened.route(), Stored::new(opened.clone()), State::new(opened));
+    let make = move |prefix| link.peek().map_or_else(fragment, |link| link.to_fragment(prefix));
+    address.outbox.with(|outbox| outbox.fragment = Some(Box::new(make)));
 
-    let on_arrival = move |fragment: &String, _: Option<&String>, _: Option<()>| {
-        if Route::of(fragment).unwrap_or_default() == route {
-            in_address.set_value(read(fragment));
-            link.set(in_address.get_value());
+    on_change(*address.arrived, move || {
+        if Route::of(&address.arrived.read()).unwrap_or_default() == route {
+            in_address.replace(read());
+            link.set(in_address.get());
         }
-    };
-    Effect::watch(move || address.arrived.get(), on_arrival, false);
-    Effect::new(move || {
-        if link.with(|link| in_address.with_value(|known| known != link)) {
-            in_address.set_value(link.get_untracked());
-            address.problems.maybe_update(|problems| !std::mem::take(problems).is_empty());
+    });
+    effect(move || {
+        if in_address.replace(link.get()) != *link.read() {
+            address.problems.settle(Vec::new());
             address.write_soon();
         }
     });
     link
 }
-
-/// One setting of a page, to read and to change.
-pub struct Setting<T: Send + Sync + 'static> {
-    value: Memo<T>,
-    write: Callback<T>,
-}
-
-impl<T: Send + Sync> Clone for Setting<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T: Send + Sync> Copy for Setting<T> {}
-
-impl<T: Clone + PartialEq + Send + Sync> Setting<T> {
-    pub fn new(
-        read: impl Fn() -> T + Send + Sync + 'static,
-        write: impl Fn(T) + Send + Sync + 'static,
-    ) -> Self {
-        Self { value: Memo::new(move |_| read()), write: Callback::new(write) }
-    }
-
-    pub fn get(self) -> T {
-        self.value.get()
-    }
-
-    pub fn set(self, value: T) {
-        self.write.run(value);
-    }
-}
-
-/// `setting!(link.bell)`: a field of the settings in the signal `link`.
-macro_rules! setting {
-    ($link:ident . $($field:tt).+) => {
-        $crate::web::address::Setting::new(
-            move || $link.with(|link| Clone::clone(&link.$($field).+)),
-            move |value| $link.update(|link| link.$($field).+ = value),
-        )
-    };
-}
-pub(crate) use setting;

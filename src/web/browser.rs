@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use leptos::prelude::*;
+use leptos::prelude::{TimeoutHandle, set_timeout_with_handle, window};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Element, EventTarget, ResizeObserver};
 
 /// A timeout that is cancelled when it is dropped.
@@ -11,6 +12,10 @@ pub struct Timer(Option<TimeoutHandle>);
 
 impl Timer {
     pub fn after(milliseconds: f64, action: impl FnOnce() + 'static) -> Self {
+        Self::start(milliseconds, Box::new(action))
+    }
+
+    fn start(milliseconds: f64, action: Box<dyn FnOnce()>) -> Self {
         Self(set_timeout_with_handle(action, Duration::from_millis(milliseconds as u64)).ok())
     }
 }
@@ -34,6 +39,10 @@ impl Listener {
         event: &'static str,
         handler: impl Fn(web_sys::Event) + 'static,
     ) -> Self {
+        Self::start(target, event, Box::new(handler))
+    }
+
+    fn start(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(web_sys::Event)>) -> Self {
         let handler = Closure::<dyn Fn(_)>::new(handler);
         target.add_event_listener_with_callback(event, handler.as_ref().unchecked_ref()).ok();
         Self { target: target.clone(), event, handler }
@@ -69,9 +78,21 @@ impl Drop for SizeWatch {
     }
 }
 
-/// Keeps a watcher or listener alive for as long as the component or effect that made it.
-pub fn hold<T: 'static>(value: T) {
-    StoredValue::new_local(value);
+/// Calls back when a promise is kept or broken.
+pub fn after(promise: js_sys::Promise, on_settled: impl FnOnce(Option<JsValue>) + 'static) {
+    fn wait(promise: js_sys::Promise, on_settled: Box<dyn FnOnce(Option<JsValue>)>) {
+        spawn_local(async move { on_settled(JsFuture::from(promise).await.ok()) });
+    }
+    wait(promise, Box::new(on_settled));
+}
+
+/// Whether an event happened in an element that matches a selector.
+pub fn is_within(event: &web_sys::Event, selector: &str) -> bool {
+    event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(selector).ok()?).is_some()
+}
+
+pub fn confirm(question: &str) -> bool {
+    window().confirm_with_message(question).unwrap_or(false)
 }
 
 /// Calls back whenever a media query starts or stops matching.

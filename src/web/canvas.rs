@@ -20,7 +20,7 @@ pub fn paint(canvas: &HtmlCanvasElement, picture: &Picture) -> Option<Frame> {
         return None;
     }
     let pixels = ((size.width() * scale).round() as u32, (size.height() * scale).round() as u32);
-    picture.draw(&area(canvas, pixels)?, &theme(scale)?).ok()
+    Some(picture.draw(&area(canvas, pixels)?, &theme(scale)?))
 }
 
 /// Saves a chart as a file, in the colours of the page.
@@ -30,8 +30,8 @@ pub fn save(poster: &Poster, is_svg: bool) -> Option<()> {
         download_text(&title, "svg", "image/svg+xml", &poster.svg(&theme));
         return Some(());
     }
-    let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
-    poster.draw(&area(&canvas, poster.size(&theme))?, &theme).ok()?;
+    let canvas = new_canvas()?;
+    poster.draw(&area(&canvas, poster.size(&theme))?, &theme);
     canvas
         .to_blob(Closure::once_into_js(move |blob: Blob| download(&title, "png", &blob)).unchecked_ref())
         .ok()
@@ -44,11 +44,25 @@ fn area(
     // Setting the size also clears the canvas and resets its context.
     canvas.set_width(width);
     canvas.set_height(height);
-    canvas.get_context("2d").ok()??.unchecked_into::<CanvasRenderingContext2d>().set_line_join("round");
+    context(canvas)?.set_line_join("round");
     Some(CanvasBackend::with_canvas_object(canvas.clone())?.into_drawing_area())
 }
 
 fn theme(scale: f64) -> Option<Theme> {
     let style = window().get_computed_style(&document().document_element()?).ok()??;
-    Some(Theme::from_variables(|name| style.get_property_value(name).unwrap_or_default(), scale))
+    // A canvas gives back as `#rrggbb` a colour that was written in any way, such as the minifier's `#fff`.
+    let context = context(&new_canvas()?)?;
+    let colour = |name: &str| {
+        context.set_fill_style_str(&style.get_property_value(name).unwrap_or_default());
+        context.fill_style().as_string().unwrap_or_default()
+    };
+    Some(Theme::from_variables(colour, scale))
+}
+
+fn new_canvas() -> Option<HtmlCanvasElement> {
+    Some(document().create_element("canvas").ok()?.unchecked_into())
+}
+
+fn context(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
+    Some(canvas.get_context("2d").ok()??.unchecked_into())
 }

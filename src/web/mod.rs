@@ -1,4 +1,4 @@
-//! The site: Leptos views and the glue to the browser. No mathematics lives here.
+//! The site: views and the glue to the browser. No mathematics lives here.
 
 mod address;
 mod browser;
@@ -9,14 +9,16 @@ mod jobs;
 mod pages;
 mod report;
 mod shell;
+mod ui;
 mod worker;
 
+use leptos::prelude::document;
 pub use worker::serve;
 
 pub fn mount(spawn_worker: js_sys::Function) {
     worker::start_with(spawn_worker);
-    if let Some(placeholder) = leptos::prelude::document().get_element_by_id("loading") {
+    if let Some(placeholder) = document().get_element_by_id("loading") {
         placeholder.remove();
     }
-    leptos::mount::mount_to_body(shell::Shell);
+    ui::mount(shell::shell);
 }

@@ -1,88 +1,81 @@
 //! What surrounds every page: the navigation, the link's problems, and the worker's progress.
 
-use leptos::prelude::*;
+use leptos::prelude::document;
 
 use super::address::Address;
-use super::components::{CopyButton, ShareButton};
+use super::browser::scroll_to_top;
+use super::components::{button, copy_button, share_button};
 use super::pages;
+use super::ui::{Element, State, Value, View, effect, el, live, on_change, switch};
 use super::worker::{self, Activity};
 use crate::link::Route;
+use crate::prob::Gather;
 
-#[component]
-pub fn Shell() -> impl IntoView {
-    let address = Address::provide();
-    let route = Memo::new(move |_| address.arrived.with(|fragment| Route::of(fragment).unwrap_or_default()));
-    Effect::new(move || document().set_title(&format!("{} · Dicewright", pages::about(route.get()).title)));
-    let activity = worker::activity();
-    let is_busy = move || matches!(activity.get(), Activity::Working | Activity::Slow(_)).to_string();
-    let problems = move || {
-        address
-            .problems
-            .get()
-            .into_iter()
-            .map(|problem| view! { <p class="notice" role="alert">{problem}</p> })
-            .collect_view()
-    };
+pub fn shell() -> View {
+    let (address, activity) = (Address::provide(), worker::activity());
+    let route = Value::memo(move || Route::of(&address.arrived.read()).unwrap_or_default());
+    let title = move || pages::about(route.get()).title;
+    effect(move || document().set_title(&format!("{} · Dicewright", title())));
+    on_change(route, scroll_to_top);
 
-    Effect::watch(move || route.get(), |_, _, _| super::browser::scroll_to_top(), false);
-
-    view! {
-        <header class="masthead">
-            <a class="brand" href="#/roll"><img src="./icon.svg" alt="" width="26" height="26" />"Dicewright"</a>
-            <h1>{move || pages::about(route.get()).title}</h1>
-            <CopyButton label="Copy link" text=move || address.link() />
-            <ShareButton link=move || address.link() />
-            <Navigation route />
-        </header>
-        <main aria-busy=is_busy>{problems} {move || pages::view(route.get())}</main>
-        <footer>"Everything is counted exactly, on your own device. Anything cut off or estimated says so."</footer>
-        <Progress activity />
-    }
+    let logo = el("img").attr("src", "./icon.svg").attr("alt", "").attr("width", "26").attr("height", "26");
+    let header = el("header.masthead")
+        .child(el("a.brand").attr("href", "#/roll").child(logo).child("Dicewright"))
+        .child(el("h1").child(live(title)))
+        .child(copy_button("Copy link", move || address.link()))
+        .child(share_button(address))
+        .child(navigation(route));
+    let problem = |problem: &String| el("p.notice").attr("role", "alert").child(problem);
+    let main = el("main")
+        .live_aria("aria-busy", move || matches!(activity.get(), Activity::Working | Activity::Slow(_)))
+        .child(live(move || address.problems.read().iter().map(problem).gather::<View>()))
+        .child(switch(route, |route| pages::view(*route)));
+    let promise = "Everything is counted exactly, on your own device. Anything cut off or estimated says so.";
+    header.then(main).then(el("footer").child(promise)).then(progress(activity))
 }
 
 /// Folds behind a button on a narrow screen.
-#[component]
-fn Navigation(route: Memo<Route>) -> impl IntoView {
-    let is_open = RwSignal::new(false);
+fn navigation(route: Value<Route>) -> View {
+    let is_open = State::new(false);
     let link = move |to: Route| {
-        let (current, about) = (move || (route.get() == to).then_some("page"), pages::about(to));
-        view! { <a href=format!("#/{}", to.name()) title=about.title aria-current=current on:click=move |_| is_open.set(false)>{about.question}</a> }
+        let about = pages::about(to);
+        el("a")
+            .attr("href", &format!("#/{}", to.name()))
+            .attr("title", about.title)
+            .live_attr("aria-current", move || (route.get() == to).then(|| "page".to_owned()))
+            .on_click(move || is_open.set(false))
+            .child(about.question)
     };
-    view! {
-        <button class="menu" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)>"Menu"</button>
-        <nav class:open=is_open>{Route::ALL.map(link)}</nav>
-    }
+    button("Menu", move || is_open.set(!is_open.get()))
+        .class("menu")
+        .live_aria("aria-expanded", move || is_open.get())
+        .then(el("nav").live_class("open", move || is_open.get()).children(Route::ALL.into_iter().map(link)))
 }
 
 /// Floats over the page, so that nothing moves when it comes and goes.
-#[component]
-fn Progress(activity: ReadSignal<Activity>) -> impl IntoView {
-    let share = move || {
-        if let Activity::Slow(share) = activity.get() {
-            Some(share).filter(|share| *share > 0.0)
-        } else {
-            None
-        }
+fn progress(activity: Value<Activity>) -> View {
+    let share = move || match activity.get() {
+        Activity::Slow(share) if share > 0.0 => Some(share.to_string()),
+        _ => None,
     };
-    let stage = Memo::new(move |_| match activity.get() {
+    let stage = Value::memo(move || match activity.get() {
         Activity::Slow(_) => Activity::Slow(0.0),
         other => other,
     });
-    let again = |label| view! { <button on:click=|_| worker::retry()>{label}</button> };
-    move || {
-        match stage.get() {
+    let toast =
+        |message: Element, label: &str, act: fn()| el("div.toast").child(message).child(button(label, act));
+    switch(stage, move |stage| match *stage {
         Activity::Idle | Activity::Working => None,
-        Activity::Slow(_) => Some(
-            view! {
-                <div class="toast">
-                    <label>"Counting…" <progress value=share></progress></label>
-                    <button on:click=|_| worker::cancel()>"Cancel"</button>
-                </div>
-            }
-            .into_any(),
+        Activity::Slow(_) => {
+            let bar = el("progress").live_attr("value", share);
+            Some(toast(el("label").child("Counting…").child(bar), "Cancel", worker::cancel))
+        }
+        Activity::Cancelled => {
+            let message = el("p").attr("role", "status").child("Stopped. What is dimmed is out of date.");
+            Some(toast(message, "Resume", worker::retry))
+        }
+        Activity::Failed(message) => Some(
+            toast(el("p").attr("role", "alert").child(message), "Try again", worker::retry).class("failed"),
         ),
-        Activity::Cancelled => Some(view! { <div class="toast"><p role="status">"Stopped. What is dimmed is out of date."</p>{again("Resume")}</div> }.into_any()),
-        Activity::Failed(message) => Some(view! { <div class="toast failed"><p role="alert">{message}</p>{again("Try again")}</div> }.into_any()),
-    }
-    }
+    })
 }

@@ -56,4 +56,39 @@ test.describe("on a phone", () => {
     await chart.tap();
     await expect(page.locator(".readout")).toContainText("Greataxe: 8.33%");
   });
+
+  test("a chart's table opens below a button that stays where it is", async ({ page }) => {
+    await open(page, "#/advantage");
+    const button = page.getByRole("button", { name: "As a table" }).first();
+    const before = await button.boundingBox();
+    await button.tap();
+    await expect(page.locator(".twin thead th")).toHaveText(["outcome", "Normal", "Advantage", "Disadvantage"]);
+    expect(await button.boundingBox()).toEqual(before);
+    await button.tap();
+    await expect(page.locator(".twin")).toHaveCount(0);
+  });
+
+  test("a link with a bad value opens on its cause", async ({ page }) => {
+    await open(page, "#/advantage?v=1&sides=abc");
+    await expect(page.getByText("once the marked field is put right")).toBeInViewport();
+    await expect(page.getByRole("alert")).toBeInViewport();
+  });
+
+  test("choosing a log brings its verdict into view", async ({ page }) => {
+    await open(page, "#/audit");
+    const picker = page.getByLabel("Choose a file");
+    await picker.evaluate((input) => input.scrollIntoView());
+    await picker.setInputFiles({ name: "log.txt", mimeType: "text/plain", buffer: Buffer.from("HHMHHHMH") });
+    await expect(page.getByText("2 misses in 8")).toBeInViewport();
+  });
 });
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`a chart is drawn on the paper of its card, ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await open(page);
+    const paper = await page.locator(".outcome").evaluate((card) => getComputedStyle(card).backgroundColor);
+    const corner = (canvas) => `rgb(${canvas.getContext("2d").getImageData(0, 0, 1, 1).data.slice(0, 3).join(", ")})`;
+    await expect.poll(() => page.locator("canvas").first().evaluate(corner)).toBe(paper);
+  });
+}

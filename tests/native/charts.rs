@@ -4,6 +4,7 @@ use dicewright::chart::odds::{OddsChart, Series};
 use dicewright::chart::{Frame, Picture, Theme};
 use dicewright::job::roll::Curves;
 use dicewright::prob::Tail;
+use dicewright::report::Sheet;
 use plotters::prelude::*;
 
 use crate::support::run;
@@ -11,8 +12,7 @@ use crate::support::run;
 pub fn draw(picture: &Picture, width: u32) -> (Frame, Vec<String>) {
     let mut svg = String::new();
     let theme = Theme::from_variables(|_| "#336699".to_owned(), 1.0);
-    let frame =
-        picture.draw(&SVGBackend::with_string(&mut svg, (width, 300)).into_drawing_area(), &theme).unwrap();
+    let frame = picture.draw(&SVGBackend::with_string(&mut svg, (width, 300)).into_drawing_area(), &theme);
     let texts =
         svg.split("<text").skip(1).map(|text| text.split(['>', '<']).nth(1).unwrap().trim().to_owned());
     (frame, texts.collect())
@@ -81,5 +81,23 @@ fn pointing_reads_out_the_nearest_outcome() {
     let spot = picture.spot_at(frame, frame.left + frame.width * 0.55, 0.0).unwrap();
     let (_, readout) = picture.inspect(frame, spot).unwrap();
     assert_eq!(readout.title, "7 or more");
-    assert_eq!(readout.lines, [(Some(0), "2d6: 58.3%".to_owned()), (Some(1), "d12: 50%".to_owned())]);
+    let lines: Vec<_> = readout.lines.iter().map(|line| (line.series, line.text())).collect();
+    assert_eq!(lines, [(Some(0), "2d6: 58.3%".to_owned()), (Some(1), "d12: 50%".to_owned())]);
+}
+
+#[test]
+fn its_table_keeps_each_series_in_its_own_column() {
+    let csv = |sources, tail| Sheet::twin(&chart(sources, tail, false)).csv().replace("\r\n", "; ");
+    let gaps = &["d{1,3}", "d{2,3,4}"][..];
+    assert_eq!(
+        csv(gaps, Tail::Exactly),
+        "\u{feff}outcome,\"d{1,3}\",\"d{2,3,4}\"; exactly 1,50%,–; exactly 2,–,33.3%; exactly 3,50%,33.3%; exactly 4,–,33.3%; "
+    );
+    assert!(
+        csv(gaps, Tail::AtLeast).contains("1 or more,100%,100%; 2 or more,50%,100%; 3 or more,50%,66.7%")
+    );
+    assert!(
+        csv(gaps, Tail::AtMost).contains("2 or less,50%,33.3%; 3 or less,100%,66.7%; 4 or less,100%,100%")
+    );
+    assert_eq!(csv(&["d2"], Tail::Exactly), "outcome,chance; exactly 1,50%; exactly 2,50%; ");
 }

@@ -12,7 +12,7 @@ use crate::support::{odds, try_odds, with_roll};
 fn hint(source: &str) -> String {
     let error = try_odds(source).unwrap_err();
     assert!(error.is_past_limits, "{source}: {}", error.message);
-    error.hint.unwrap()
+    error.hint.clone().unwrap()
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_wizard_at_plus_twenty() {
 #[test]
 fn other_classes_and_several_stats() {
     assert_eq!(classes().iter().map(|class| stats_of(class).len()).collect::<Vec<_>>(), [8; 14]);
-    assert_says(&page("#/growth?mp=+10"), &["At least +20 HP and +10 MP together is 1 in 51.22."]);
+    assert_says(&page("#/growth?mp=+10"), &["Rolling at least +20 HP and +10 MP together is 1 in 51.22."]);
     assert_says(
         &page("#/growth?class=huntress&mp=205&show=mp"),
         &[

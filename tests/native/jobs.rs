@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use dicewright::job::roll::*;
-use dicewright::job::{Engine, Job, LineRef, Request, decode, encode, serve};
+use dicewright::job::{Engine, Job, LineRef, decode, request, serve};
 use dicewright::prob::{Meter, Tail};
 
 use crate::support::run;
@@ -139,6 +139,6 @@ fn requests_and_replies_survive_encoding() {
         whole_range: false,
         pixels: 700,
     };
-    assert_eq!(decode::<Curves>(&ask(&encode(&Request::from(job.clone())))), Ok(run(job)));
+    assert_eq!(decode::<Curves>(&ask(&request(&job))), Ok(run(job)));
     assert!(decode::<Curves>(&ask(b"nonsense")).is_err());
 }

@@ -85,7 +85,7 @@ fn every_bad_field_gets_its_own_message() {
             "view: “sideways” is not one of the choices."
         ]
     );
-    assert!(report.fields().eq(page("#/advantage").fields()));
+    assert_eq!(report.fields(), page("#/advantage").fields());
     assert!(page("#/exploding?weapons=4d6kj3").errors[0].1.contains("Did you mean `kh3`?"));
     assert!(page("#/duel?set=custom&faces1=1 2 x").errors[0].1.contains("“x” is not a whole number"));
 }

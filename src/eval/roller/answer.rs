@@ -1,13 +1,13 @@
 //! A question about dice that are on the table.
 
 use crate::prob::pool::{Die, Question, total};
-use crate::prob::{Refusal, sorted_by};
+use crate::prob::{Gather, Refusal, sorted_by};
 
 pub(super) fn answer(question: &Question, pools: Vec<Vec<Die>>) -> Result<i64, Refusal> {
-    let pools: Vec<_> = pools.into_iter().map(|dice| sorted_by(dice, |a, b| b.cmp(a))).collect();
+    let pools: Vec<_> = pools.into_iter().map(|dice| sorted_by(dice, |a, b| b.cmp(a))).gather();
     let (dice, index) =
         (pools[0].iter().copied(), |count: &u64| usize::try_from(*count).unwrap_or(usize::MAX));
-    let sets: Vec<_> = pools[0].chunk_by(|a, b| a.face == b.face).collect();
+    let sets: Vec<_> = pools[0].chunk_by(|a, b| a.face == b.face).gather();
     let count = match question {
         Question::Sum => return total(dice),
         Question::Highest(count) => return total(dice.take(index(count))),

@@ -3,7 +3,7 @@
 mod answer;
 mod dice;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::arithmetic::apply;
 use super::bindings::is_conditioned;
@@ -14,7 +14,7 @@ use super::{Evaluated, Roll, fractions};
 use crate::notation::{Diagnostic, Expr, Function, Kind, Operator, Span};
 use crate::prob::pool::{self, Die, Thrown};
 use crate::prob::random::Source;
-use crate::prob::{Fraction, Refusal, Unit};
+use crate::prob::{Fraction, Gather, Refusal, Unit};
 
 /// The most dice in one roll, those of throws that failed a `given` included.
 const MOST_DICE: u64 = 1_000_000;
@@ -31,7 +31,7 @@ pub struct Toss {
 
 /// The named rolls of one throw, which all its lines share.
 #[derive(Default)]
-pub struct Table(BTreeMap<String, Vec<Die>>);
+pub struct Table(HashMap<String, Vec<Die>>);
 
 pub struct Roller<'a> {
     roll: &'a Expr,
@@ -183,7 +183,7 @@ impl<'a> Roller<'a> {
             Kind::Call(function, arguments) => self.call(*function, arguments, expr.span, source),
             Kind::Ask(ask) => {
                 let question = question(ask, &self.values(&ask.arguments, source)?, expr.span)?;
-                let pools = ask.pools.iter().map(|pool| self.pool(pool, source)).collect::<Evaluated<_>>()?;
+                let pools = ask.pools.iter().map(|pool| self.pool(pool, source)).gather::<Evaluated<_>>()?;
                 answer::answer(&question, pools).map_err(at(expr.span))
             }
             Kind::Fractional(..) => self.fractional(expr, source),
@@ -204,12 +204,12 @@ impl<'a> Roller<'a> {
     fn fraction(&mut self, expr: &Expr, source: &mut dyn Source) -> Evaluated<Fraction> {
         let Kind::Fractional(_, operands) = &expr.kind else { return Ok(self.value(expr, source)?.into()) };
         let values: Vec<_> =
-            operands.iter().map(|operand| self.fraction(operand, source)).collect::<Evaluated<_>>()?;
+            operands.iter().map(|operand| self.fraction(operand, source)).gather::<Evaluated<_>>()?;
         fractions::apply(expr, &values)
     }
 
     fn values(&mut self, exprs: &[Expr], source: &mut dyn Source) -> Evaluated<Vec<i64>> {
-        exprs.iter().map(|expr| self.value(expr, source)).collect()
+        exprs.iter().map(|expr| self.value(expr, source)).gather()
     }
 
     #[inline(never)]

@@ -1,6 +1,6 @@
 //! How many misses a claim leads one to expect.
 
-use crate::prob::{Chance, Distribution, Magnitude, solve, sorted_by};
+use crate::prob::{Chance, Distribution, Gather, Magnitude, solve, sorted_by};
 
 /// Counts that are this much less likely than the likeliest are left out of a binomial law.
 const NEGLIGIBLE: f64 = 1e-290;
@@ -33,7 +33,7 @@ impl Law {
         let chance = |count| Chance::of(misses.tally().weight_of(&count), misses.denominator()).value();
         Self {
             first: low as u64,
-            chances: (low..=high).map(chance).collect(),
+            chances: (low..=high).map(chance).gather(),
             possible: (low as u64, high as u64),
         }
     }
@@ -47,7 +47,7 @@ impl Law {
                 *term *= ratio;
                 Some(*term)
             });
-            terms.take_while(|term| *term > cutoff).collect::<Vec<_>>()
+            terms.take_while(|term| *term > cutoff).gather::<Vec<_>>()
         };
         let (below, above) =
             (walk(&mut (0..mode).rev().map(|count| 1.0 / step_up(count))), walk(&mut (mode..n).map(step_up)));
@@ -55,7 +55,7 @@ impl Law {
         let total: f64 = terms.clone().sum();
         Self {
             first: mode - below.len() as u64,
-            chances: terms.map(|term| term / total).collect(),
+            chances: terms.map(|term| term / total).gather(),
             possible: (0, n),
         }
     }
@@ -66,7 +66,7 @@ impl Law {
             sums[offset..].iter_mut().zip(&self.chances).for_each(|(sum, b)| *sum += a * b);
         }
         let thin = sums.iter().take_while(|sum| **sum < ROUGHLY_NEGLIGIBLE).count();
-        let chances = sums[thin..].iter().copied().take_while(|sum| *sum >= ROUGHLY_NEGLIGIBLE).collect();
+        let chances = sums[thin..].iter().copied().take_while(|sum| *sum >= ROUGHLY_NEGLIGIBLE).gather();
         Self {
             first: self.first + other.first + thin as u64,
             chances,

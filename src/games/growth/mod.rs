@@ -1,6 +1,6 @@
 //! Stats that grow by a roll at each level.
 
-use crate::prob::Chance;
+use crate::prob::{Chance, Gather};
 
 /// Realm of the Mad God as of early 2014: class, stat, start, least gain, greatest gain, cap.
 const CLASSES: &str = include_str!("classes.csv");
@@ -17,11 +17,11 @@ pub struct Stat {
 }
 
 fn rows() -> impl Iterator<Item = Vec<&'static str>> {
-    CLASSES.lines().skip(1).map(|line| line.split(',').collect())
+    CLASSES.lines().skip(1).map(|line| line.split(',').gather())
 }
 
 pub fn classes() -> Vec<&'static str> {
-    let mut classes: Vec<_> = rows().map(|row| row[0]).collect();
+    let mut classes: Vec<_> = rows().map(|row| row[0]).gather();
     classes.dedup();
     classes
 }
@@ -30,13 +30,13 @@ pub fn classes() -> Vec<&'static str> {
 pub fn stats_of(class: &str) -> Vec<Stat> {
     let stat = |row: Vec<&str>| {
         Some(Stat {
-            name: row[1].to_uppercase(),
+            name: row[1].to_ascii_uppercase(),
             start: row[2].parse().ok()?,
             die: format!("d{{{}..{}}}", row[3], row[4]),
             cap: row[5].parse().ok(),
         })
     };
-    rows().filter(|row| row[0] == class).filter_map(stat).collect()
+    rows().filter(|row| row[0] == class).filter_map(stat).gather()
 }
 
 impl Stat {

@@ -8,7 +8,7 @@ use super::operators::{Context, recipe};
 use super::value::{Ran, Value, sum};
 use crate::prob::pool::Selection::{self, KeepHighest, KeepLowest, KeepMiddle};
 use crate::prob::pool::{Die, Keep, Recipe};
-use crate::prob::{Distribution, Refusal, sorted_by};
+use crate::prob::{Distribution, Gather, Refusal, sorted_by};
 
 pub(super) struct BuiltIn {
     pub pattern: &'static str,
@@ -58,7 +58,7 @@ pub(super) static BUILT_INS: [BuiltIn; 16] = [
         Ok(Value::Number(top.checked_mul(pool.count as i64).ok_or(Refusal::Overflow)?))
     }),
     built_in("reverse _", &[Any], |context, values| {
-        reordered(context, &values[0], |elements| elements.iter().rev().copied().collect())
+        reordered(context, &values[0], |elements| elements.iter().rev().copied().gather())
     }),
     built_in("sort _", &[Any], |context, values| {
         let order = |a: &i64, b: &i64| if context.is_lowest_first { a.cmp(b) } else { b.cmp(a) };
@@ -117,7 +117,7 @@ fn keep(context: Context, selection: Selection, values: &[Value]) -> Ran {
         let kept = Keep::window(&[keep], fixed.len() as u64);
         return sum(fixed[kept.start as usize..kept.end as usize].iter().copied()).map(Value::Number);
     }
-    let mut all = Recipe::of_hand(&fixed.into_iter().map(Die::showing).collect::<Vec<_>>());
+    let mut all = Recipe::of_hand(&fixed.into_iter().map(Die::showing).gather::<Vec<_>>());
     for member in members {
         if let Value::Dice(pool) = member {
             all = all.with(&recipe(pool)?, meter)?;

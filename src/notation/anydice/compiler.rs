@@ -11,7 +11,7 @@
 //! item      = expr [".." expr] [":" expr]
 //! ```
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::code::{Binary, Code, Definition, Instruction, LabelPart, Parameter, Prefix, Setting};
 use super::lexer::{KEYWORDS, Lexeme, lexemes};
@@ -48,7 +48,7 @@ struct Compiler<'a> {
     is_in_function: bool,
     code: Code,
     /// The numbers of variables and of patterns, which no name can be both of: a pattern has a space in front.
-    numbers: BTreeMap<String, usize>,
+    numbers: HashMap<String, usize>,
 }
 
 pub(super) fn compile(text: &str) -> Compiled<Code> {
@@ -63,7 +63,7 @@ pub(super) fn compile(text: &str) -> Compiled<Code> {
         depth: 0,
         is_in_function: false,
         code: Code::default(),
-        numbers: BTreeMap::new(),
+        numbers: HashMap::new(),
     };
     while compiler.lexeme() != Lexeme::End {
         compiler.statement()?;
@@ -453,7 +453,7 @@ impl<'a> Compiler<'a> {
 const STATEMENT: &str = "`output`, `function`, `loop`, `if`, `set` or a variable";
 
 /// The position of a name in its list, which it joins if it is new.
-fn number(numbers: &mut BTreeMap<String, usize>, name: String, names: &mut Vec<String>) -> usize {
+fn number(numbers: &mut HashMap<String, usize>, name: String, names: &mut Vec<String>) -> usize {
     *numbers.entry(name).or_insert_with_key(|name| {
         names.push(name.trim_start().to_owned());
         names.len() - 1

@@ -9,7 +9,7 @@ use super::operators::Context;
 use super::outputs::{Limits, Output};
 use super::value::{Fault, Pool, Ran, TO_ROLL_ONCE, Value};
 use crate::notation::{Diagnostic, MAX_RESULTS, Span, excerpt, nearest, too_many_results};
-use crate::prob::{Meter, reserve};
+use crate::prob::{Gather, Meter, reserve};
 
 /// Calls within calls, whatever the program sets.
 const DEEPEST_CALL: usize = 100_000;
@@ -85,7 +85,7 @@ pub(super) fn run(code: &Code, meter: &Meter) -> Result<Vec<Output>, Diagnostic>
         variables: vec![Variable::default(); code.variables.len()],
         hidden: Vec::new(),
         loops: Vec::new(),
-        functions: code.patterns.iter().map(built_in).collect(),
+        functions: code.patterns.iter().map(built_in).gather(),
         calls: Vec::new(),
         limits: Limits::default(),
         outputs: Vec::new(),
@@ -98,7 +98,7 @@ pub(super) fn run(code: &Code, meter: &Meter) -> Result<Vec<Output>, Diagnostic>
             Stop::Fault(Fault::Refused(refusal)) => Diagnostic::refusal(*span, refusal),
             Stop::Fault(Fault::Wrong(message, "")) => Diagnostic::new(*span, message),
             Stop::Fault(Fault::Wrong(message, hint)) => Diagnostic::new(*span, message).hint(hint),
-            Stop::Diagnosed(error) => *error,
+            Stop::Diagnosed(error) => error,
         })?;
     }
     Ok(machine.outputs)
@@ -106,7 +106,7 @@ pub(super) fn run(code: &Code, meter: &Meter) -> Result<Vec<Output>, Diagnostic>
 
 enum Stop {
     Fault(Fault),
-    Diagnosed(Box<Diagnostic>),
+    Diagnosed(Diagnostic),
 }
 
 impl<F: Into<Fault>> From<F> for Stop {
@@ -330,7 +330,7 @@ impl<'a> Machine<'a> {
 
     fn output(&mut self, label: Option<&[LabelPart]>, span: Span) -> Result<(), Stop> {
         if self.outputs.len() == MAX_RESULTS {
-            return Err(Stop::Diagnosed(too_many_results(span).into()));
+            return Err(Stop::Diagnosed(too_many_results(span)));
         }
         let (value, limits) = (self.pop(), self.limits);
         let pool = match value {
@@ -342,7 +342,7 @@ impl<'a> Machine<'a> {
             LabelPart::Text(text) => Ok(text.clone()),
             LabelPart::Variable(variable) => self.load(*variable, span).map(|value| value.label()),
         };
-        let label = label.map(|parts| parts.iter().map(part).collect::<Result<String, _>>()).transpose()?;
+        let label = label.map(|parts| parts.iter().map(part).gather::<Result<String, _>>()).transpose()?;
         self.outputs.push(Output { label, span, pool, limits });
         Ok(())
     }
@@ -379,7 +379,7 @@ impl<'a> Machine<'a> {
             None => format!("Give it one above, as in `{}: 3`.", excerpt(name, 40)),
         };
         Stop::Diagnosed(
-            Diagnostic::new(span, format!("`{}` has no value here.", excerpt(name, 40))).hint(hint).into(),
+            Diagnostic::new(span, format!("`{}` has no value here.", excerpt(name, 40))).hint(hint),
         )
     }
 
@@ -395,9 +395,7 @@ impl<'a> Machine<'a> {
             format!("Did you mean `[{guess}]`?")
         });
         Stop::Diagnosed(
-            Diagnostic::new(span, format!("There is no function `[{}]`.", excerpt(name, 60)))
-                .hint(hint)
-                .into(),
+            Diagnostic::new(span, format!("There is no function `[{}]`.", excerpt(name, 60))).hint(hint),
         )
     }
 }

@@ -3,7 +3,7 @@
 use super::scanner::{Scanner, is_word_part};
 use super::{FUNCTION_NAMES, KEYWORDS, lines, parse};
 use crate::notation::{Faces, Kind, Span, Statement, Token};
-use crate::prob::sorted_by;
+use crate::prob::{Gather, sorted_by};
 
 const MOST_COMPLETIONS: usize = 6;
 
@@ -95,7 +95,7 @@ pub fn completions(source: &str, caret: usize) -> (Span, Vec<String>) {
             },
         );
     let all = own.chain(FUNCTION_NAMES.map(|name| format!("{name}(")));
-    (span, all.filter(|name| name.starts_with(&start) && *name != start).take(MOST_COMPLETIONS).collect())
+    (span, all.filter(|name| name.starts_with(&start) && *name != start).take(MOST_COMPLETIONS).gather())
 }
 
 #[cfg(test)]

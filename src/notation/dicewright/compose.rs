@@ -2,6 +2,7 @@
 
 use super::parse;
 use crate::notation::{Action, Dice, Expr, Faces, Function, Kind, Number, Operator, Span, Statement};
+use crate::prob::Gather;
 use crate::prob::pool::Selection;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,7 +107,7 @@ fn terms(sum: &Expr) -> Vec<(Operator, &Expr)> {
             [(Operator::Add, &**first)]
                 .into_iter()
                 .chain(rest.iter().map(|(operator, term)| (*operator, term)))
-                .collect()
+                .gather()
         }
         _ => vec![(Operator::Add, sum)],
     }

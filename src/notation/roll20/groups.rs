@@ -4,6 +4,7 @@ use super::OPERATORS;
 use super::modifiers::Modifiers;
 use crate::notation::tabletop::{Read, Reader, Sort, Term};
 use crate::notation::*;
+use crate::prob::Gather;
 use crate::prob::pool::script::{By, Step};
 
 #[inline(never)]
@@ -40,7 +41,7 @@ fn on_single_dice(reader: &mut Reader, sum: Term, start: usize) -> Read<Term> {
     let is_additive = |rest: &[(Operator, Expr)]| rest[0].0 != Operator::Multiply;
     let terms = match sum.expr.kind.clone() {
         Kind::Chain(first, rest) if is_additive(&rest) => {
-            [(Operator::Add, *first)].into_iter().chain(rest).collect()
+            [(Operator::Add, *first)].into_iter().chain(rest).gather()
         }
         _ => vec![(Operator::Add, sum.expr.clone())],
     };
@@ -71,7 +72,7 @@ fn on_single_dice(reader: &mut Reader, sum: Term, start: usize) -> Read<Term> {
         [(_, Expr { kind: Kind::Dice(only), .. })] => (**only).clone(),
         all => Dice::new(
             Number::Literal(1),
-            Faces::Members(all.iter().map(|(_, dice)| dice.clone()).collect()),
+            Faces::Members(all.iter().map(|(_, dice)| dice.clone()).gather()),
             span,
         ),
     };
@@ -92,7 +93,7 @@ fn on_single_dice(reader: &mut Reader, sum: Term, start: usize) -> Read<Term> {
             )
             .hint("Count each term on its own, as in `3d6>4 + 2d8>4`."));
     }
-    let tests: Vec<_> = steps.iter_mut().filter(|step| step.is_score()).collect();
+    let tests: Vec<_> = steps.iter_mut().filter(|step| step.is_score()).gather();
     if tests.len() > 1 && numbers.iter().any(|(_, number)| number.rolls_dice()) {
         return Err(
             reader.error(start, "An inline roll that is added to each die cannot be used with `f` here.")
@@ -116,6 +117,6 @@ fn shift(step: &mut Step<Number>, numbers: &[(Operator, Expr)], arguments: &mut 
     let opposite = |(sign, number): &(Operator, Expr)| {
         (if *sign == Operator::Add { Operator::Subtract } else { Operator::Add }, number.clone())
     };
-    arguments.push(Expr { kind: Kind::Chain(Box::new(first), numbers.iter().map(opposite).collect()), span });
+    arguments.push(Expr { kind: Kind::Chain(Box::new(first), numbers.iter().map(opposite).gather()), span });
     *target = Number::Computed(arguments.len() - 1);
 }

@@ -3,6 +3,7 @@
 use crate::notation::tabletop::{Read, Reader, Sort};
 use crate::notation::{Expr, Number};
 use crate::prob::Comparison::{AtLeast, AtMost, Equal};
+use crate::prob::Gather;
 use crate::prob::pool::Explosion;
 use crate::prob::pool::script::{By, Rolling, Score, Step, Verb};
 
@@ -54,7 +55,7 @@ impl Modifiers {
     }
 
     pub fn steps(self) -> Vec<Step<Number>> {
-        self.0.into_iter().flatten().collect()
+        self.0.into_iter().flatten().gather()
     }
 
     pub fn sort(&self) -> Sort {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::depth::Allowance;
 use super::rule::{Die, Explosion, Rule};
 use super::single::Single;
-use crate::prob::{Distribution, Meter, Refusal, Weight, sorted_by};
+use crate::prob::{Distribution, Gather, Meter, Refusal, Weight, sorted_by};
 
 /// Dice from the highest to the lowest.
 pub(super) type Hand = Vec<Die>;
@@ -54,7 +54,7 @@ impl<'a> Family<'a> {
         let unmodified =
             (0..=spare).map(|spare| single.die.clone().map(|die| Throw { hand: vec![die], spare }));
         let mut family =
-            Self { fresh: vec![unmodified.collect()], single, rules, spare, cuts: allowance.cuts(), meter };
+            Self { fresh: vec![unmodified.gather()], single, rules, spare, cuts: allowance.cuts(), meter };
 
         // A rule refers back to its own level only with fewer spare rolls, so those come first.
         for (level, rule) in rules.iter().enumerate() {
@@ -97,7 +97,7 @@ impl<'a> Family<'a> {
             Rule::Reroll { test, .. } | Rule::Explode { test, .. } => {
                 throw.hand.iter().partition(|die| test.passes(**die))
             }
-            Rule::Change(change) => (Vec::new(), throw.hand.iter().map(|die| change.apply(*die)).collect()),
+            Rule::Change(change) => (Vec::new(), throw.hand.iter().map(|die| change.apply(*die)).gather()),
             Rule::Keep(_) => (Vec::new(), throw.hand.clone()),
         };
         let mut result = Distribution::certain(Throw { hand: joined(&unmet, &[]), spare: throw.spare });

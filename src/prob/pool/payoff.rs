@@ -1,14 +1,14 @@
 //! A window of a sorted pool whose kept dice go on to roll again, so that each adds a payoff that is
 //! itself a distribution. It is the method of [`super::fold`], with a whole tally of sums for each state.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::recipe::Makeup;
 use super::rule::Die;
-use crate::prob::{Meter, Refusal, Tally, Weight, limit, sorted_by};
+use crate::prob::{Gather, Meter, Refusal, Tally, Weight, limit, sorted_by};
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
     /// For each kind, the dice whose faces are still to come.
     unplaced: Vec<usize>,
@@ -22,7 +22,7 @@ pub(super) struct Fold<'a> {
     /// The faces of each kind of die.
     pub kinds: &'a [&'a Tally<Die>],
     /// What a kept die adds to the total.
-    pub payoffs: &'a BTreeMap<Die, Tally>,
+    pub payoffs: &'a HashMap<Die, Tally>,
     /// Whether windows count places from the lowest die, not the highest.
     pub from_lowest: bool,
 }
@@ -30,20 +30,20 @@ pub(super) struct Fold<'a> {
 impl Fold<'_> {
     /// The ways to each total, over makeups that each come with their window.
     pub fn total(&self, makeups: Vec<(Makeup, Range<u64>)>, meter: &Meter) -> Result<Tally, Refusal> {
-        let mut states = BTreeMap::<State, Tally>::new();
+        let mut states = HashMap::<State, Tally>::new();
         for (Makeup { dice, ways }, window) in makeups {
-            let unplaced = dice.into_iter().map(limit::as_index).collect::<Result<_, _>>()?;
+            let unplaced = dice.into_iter().map(limit::as_index).gather::<Result<_, _>>()?;
             let (skip, take) = (limit::as_index(window.start)?, limit::as_index(window.end - window.start)?);
             add(states.entry(State { unplaced, skip, take }).or_default(), Tally::single(0, ways));
         }
 
         let faces = self.faces();
-        let mut to_come: Vec<_> = self.kinds.iter().map(|kind| kind.total()).collect();
+        let mut to_come: Vec<_> = self.kinds.iter().map(|kind| kind.total()).gather();
         let mut totals = Tally::default();
         for (done, &(die, kind, weight)) in faces.iter().enumerate() {
             to_come[kind] -= weight;
             let mut kept_sums = vec![Tally::single(0, Weight::ONE)];
-            let mut next = BTreeMap::<State, Tally>::new();
+            let mut next = HashMap::<State, Tally>::new();
             for (state, sums) in states {
                 let dice = state.unplaced[kind];
                 let mut filling = Weight::ZERO;

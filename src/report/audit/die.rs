@@ -2,12 +2,12 @@
 
 use super::{confidence_menu, percent};
 use crate::chart::odds::{OddsChart, Series};
-use crate::chart::{Ink, Layer};
+use crate::chart::{Figure, Ink, Layer};
 use crate::games::audit::ChiSquare;
 use crate::link::params::audit::{FACES, SIDES};
 use crate::logs::MAX_LOG_BYTES;
 use crate::prob::format::{self, counted, grouped};
-use crate::prob::{Chance, Curve, parse};
+use crate::prob::{Chance, Curve, Gather, parse};
 use crate::report::{Block, Control, Form, Input, Panel, Report, Sheet};
 
 const USUAL_DICE: [usize; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
@@ -20,7 +20,7 @@ fn read_counts(text: &str) -> Option<Vec<u64>> {
     let counts: Vec<_> = words
         .take(101)
         .map(|word| u64::try_from(parse::whole(word)?).ok().filter(|count| *count <= MAX_LOG_BYTES))
-        .collect::<Option<_>>()?;
+        .gather::<Option<_>>()?;
     (counts.len() <= 100 && counts.iter().any(|count| *count > 0)).then_some(counts)
 }
 
@@ -72,7 +72,7 @@ pub(super) fn report(form: &Form, confidence: f64) -> Report {
     };
 
     let points: Vec<_> =
-        (1..).zip(&counts).map(|(face, count)| (face, Chance::of(&(*count).into(), &rolls.into()))).collect();
+        (1..).zip(&counts).map(|(face, count)| (face, Chance::of(&(*count).into(), &rolls.into()))).gather();
     let curve = Curve::of_chances(&points, points.len());
     let mut plot =
         OddsChart { series: vec![Series { label: "", curve: &curve, index: 0 }], ..OddsChart::default() }
@@ -82,7 +82,7 @@ pub(super) fn report(form: &Form, confidence: f64) -> Report {
         ink: Ink::Text,
     });
     plot.stops.iter_mut().zip(&counts).for_each(|(stop, count)| {
-        stop.readout.lines = vec![(Some(0), format!("came up {}", counted(*count, "time", "times")))]
+        stop.readout.lines = vec![Figure::new(Some(0), "times rolled", grouped(count))]
     });
     let expected = format::float(rolls as f64 / sides as f64, 4);
     let rows = (1..)
@@ -97,7 +97,7 @@ pub(super) fn report(form: &Form, confidence: f64) -> Report {
         inputs: vec![
             Block::Controls(vec![
                 Control::new(FACES, "How often each face came up", Input::WideLine),
-                Control::new(SIDES, "Sides", Input::Line("the next usual die".to_owned())),
+                Control::new(SIDES, "Sides", Input::Line("automatic".to_owned())),
                 confidence_menu(),
             ]),
             Block::Controls(vec![Control::button("Back to hits and misses", &[(FACES, ""), (SIDES, "")])]),

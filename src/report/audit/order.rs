@@ -3,8 +3,8 @@
 use super::{Case, percent};
 use crate::games::audit::{ChiSquare, Facts, runs_test};
 use crate::games::streaks::run_somewhere;
-use crate::prob::Chance;
 use crate::prob::format::{self, counted, grouped, listed};
+use crate::prob::{Chance, Gather};
 use crate::report::{Block, Sheet};
 
 const CLUMPIER: &str = "clumpier";
@@ -45,14 +45,18 @@ fn signs(facts: &Facts) -> Vec<Sign> {
             is_clumpier: ratio > 1.0,
         }
     });
-    runs.into_iter().chain(spread).collect()
+    runs.into_iter().chain(spread).gather()
 }
 
-/// "clumpier" or "smoother", if a test says so. Each has two sides, and the doubt is shared among them all.
+/// Each test has two sides, and the doubt is shared among them all.
+fn threshold(case: &Case, signs: &[Sign]) -> f64 {
+    (1.0 - case.confidence) / (2 * signs.len()) as f64
+}
+
+/// "clumpier" or "smoother", if a test says so.
 pub(super) fn lean(case: &Case, facts: &Facts) -> Option<&'static str> {
     let signs = signs(facts);
-    let telling =
-        signs.iter().filter(|sign| sign.tail.value() < (1.0 - case.confidence) / (2 * signs.len()) as f64);
+    let telling = signs.iter().filter(|sign| sign.tail.value() < threshold(case, &signs));
     telling
         .min_by(|a, b| a.tail.value().total_cmp(&b.tail.value()))
         .map(|sign| if sign.is_clumpier { CLUMPIER } else { "smoother" })
@@ -83,12 +87,16 @@ pub(super) fn streaks(case: &Case, facts: &Facts) -> Vec<Block> {
         None => format!("At {} confidence there is **no sign** that the misses are clumpier or smoother than independent rolls. A slight lean would not show.", percent(case.confidence)),
     }));
     let row = |sign: Sign| (sign.name.into(), vec![sign.seen, sign.expected, sign.tail.percent()]);
-    blocks.extend((!signs.is_empty()).then(|| {
-        Block::table(
-            "Tests of clumping",
-            Sheet::new(["Test", "Seen", "Expected", "Chance of leaning so far"], signs.into_iter().map(row)),
-        )
-    }));
+    if !signs.is_empty() {
+        let method = format!(
+            "Clumps make fewer runs, and make the misses in each ten swings vary more than a ratio of 1. Each test can \
+             lean two ways, so one counts only if its chance is under {}.",
+            percent(threshold(case, &signs))
+        );
+        let sheet =
+            Sheet::new(["Test", "Seen", "Expected", "Chance of leaning so far"], signs.into_iter().map(row));
+        blocks.extend([Block::table("Tests of clumping", sheet), Block::Note(method)]);
+    }
     blocks
 }
 
@@ -96,7 +104,7 @@ pub(super) fn bucketed(case: &Case, facts: &Facts) -> Vec<Block> {
     let chance = case.claimed.percent();
     match &facts.bucketed {
         Ok(starts) => {
-            let cards: Vec<_> = starts.iter().map(|start| (start + 1).to_string()).collect();
+            let cards: Vec<_> = starts.iter().map(|start| (start + 1).to_string()).gather();
             let from = if cards.len() <= 5 {
                 format!("card {}", listed(&cards, "or"))
             } else {
@@ -120,7 +128,7 @@ pub(super) fn bucketed(case: &Case, facts: &Facts) -> Vec<Block> {
             [Block::Text(lead)]
                 .into_iter()
                 .chain(ORDINARY_CAUSES.map(|cause| Block::Note(cause.to_owned())))
-                .collect()
+                .gather()
         }
     }
 }

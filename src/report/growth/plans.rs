@@ -17,7 +17,7 @@ pub(super) fn reroll(
 ) -> Reported<Vec<Block>> {
     let entered = character.entered();
     let read_minutes = |text: &str| {
-        let minutes = parse::decimal(text).map(|minutes| minutes.to_f64().value());
+        let minutes = parse::float(text);
         minutes
             .filter(|minutes| *minutes > 0.0 && *minutes <= 1e6)
             .ok_or("Enter a number of minutes above 0, up to 1,000,000.".to_owned())

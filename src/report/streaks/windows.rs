@@ -3,8 +3,8 @@
 use super::{head, legend, name};
 use crate::chart::odds::{OddsChart, Series};
 use crate::games::streaks::{Dealer, Model, Rules, Window};
-use crate::prob::format::{self, counted, grouped};
-use crate::prob::{Chance, Curve, Meter, Tail, Weight};
+use crate::prob::format::{self, grouped};
+use crate::prob::{Chance, Curve, Gather, Meter, Tail, Weight};
 use crate::report::{Block, Sheet};
 
 const SIMULATED_WINDOWS: u32 = 20_000;
@@ -37,24 +37,28 @@ pub(super) fn answer(rules: Rules, windows: &[Window]) -> Vec<Block> {
     // A bad window: one that plain rolls give at most one time in ten.
     let bad = (1..=swings).find(|misses| at_least(&windows[0], *misses).value() <= 0.1).unwrap_or(swings);
     let [plain, deck, bucketed, ramp] = [0, 1, 2, 3].map(|model| at_least(&windows[model], bad).percent());
+    let how_many = match swings {
+        1 => "a swing".to_owned(),
+        _ if bad == swings => format!("all of {swings} swings"),
+        _ => format!("{bad} or more of {swings} swings"),
+    };
     let lead = format!(
-        "At {}, you miss {bad} or more of {} **{plain}** of the time with plain rolls: {deck} with a deck, **{bucketed}** with a bucketed deck and {ramp} on a ramp.",
-        rules.miss.percent(),
-        counted(swings as u64, "swing", "swings")
+        "At {}, you miss {how_many} **{plain}** of the time with plain rolls: {deck} with a deck, **{bucketed}** with a bucketed deck and {ramp} on a ramp.",
+        rules.miss.percent()
     );
     let curve = |window: &Window| {
         Curve::of_chances(
-            &likely(windows, 1e-3).map(|misses| (misses as i64, window.chances[misses])).collect::<Vec<_>>(),
+            &likely(windows, 1e-3).map(|misses| (misses as i64, window.chances[misses])).gather::<Vec<_>>(),
             400,
         )
     };
-    let curves: Vec<_> = windows.iter().map(curve).collect();
+    let curves: Vec<_> = windows.iter().map(curve).gather();
     let series = Model::ALL.iter().zip(&curves).map(|(model, curve)| Series {
         label: name(*model),
         curve,
         index: *model as usize,
     });
-    let mut plot = OddsChart { series: series.collect(), tail: Tail::Exactly, ..OddsChart::default() }.plot();
+    let mut plot = OddsChart { series: series.gather(), tail: Tail::Exactly, ..OddsChart::default() }.plot();
     plot.x.title = "misses in the window".to_owned();
     vec![Block::Lead(lead), Block::chart("Misses in a window", plot, legend(), None)]
 }
@@ -74,9 +78,9 @@ pub(super) fn table(rules: Rules, windows: &[Window]) -> Vec<Block> {
         )
     };
     let rows = likely(windows, 1e-5).map(|misses| {
-        (misses.to_string().into(), windows.iter().map(|window| cell(window, misses)).collect())
+        (misses.to_string().into(), windows.iter().map(|window| cell(window, misses)).gather())
     });
-    let variances = windows.iter().map(|window| format::float(window.variance, 4)).collect();
+    let variances = windows.iter().map(|window| format::float(window.variance, 4)).gather();
     let fresh = Chance::from_float(rules.ramp().window(windows[0].chances.len() - 1, true)[0]).percent_to(4);
     vec![
         Block::table(
@@ -115,7 +119,7 @@ pub(in crate::report) fn simulated(rules: Rules, swings: usize, seed: u64, meter
         }
     };
     let rows = (best..=worst.into_iter().max().unwrap_or(0)).map(|misses| {
-        (misses.to_string().into(), counts.iter().map(|counts| share(counts[misses])).collect())
+        (misses.to_string().into(), counts.iter().map(|counts| share(counts[misses])).gather())
     });
     let sheet = Sheet {
         foot: Some(("Worst window".into(), worst.map(|misses| misses.to_string()).into())),

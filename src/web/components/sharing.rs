@@ -1,48 +1,48 @@
 //! Buttons that take something off the page.
 
-use leptos::prelude::*;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use leptos::prelude::{document, window};
 
-use crate::web::browser::Timer;
+use super::button;
+use crate::web::address::Address;
+use crate::web::browser::{Timer, after};
+use crate::web::ui::{Element, State, el, hold, live, on_change};
 
 const MS_TO_SHOW_COPIED: f64 = 2000.0;
 
-#[component]
-pub fn CopyButton(#[prop(into)] text: Callback<(), String>, label: &'static str) -> impl IntoView {
-    let is_copied = RwSignal::new(false);
-    let reset = StoredValue::new_local(None::<Timer>);
-    let copy = move |_| {
-        let text = text.run(());
-        spawn_local(async move {
-            let clipboard = window().navigator().clipboard();
+pub fn copy_button(label: &str, text: impl Fn() -> String + 'static) -> Element {
+    copying(label, Box::new(text))
+}
+
+fn copying(label: &str, text: Box<dyn Fn() -> String>) -> Element {
+    let is_copied = State::new(false);
+    on_change(*is_copied, move || {
+        hold(is_copied.get().then(|| Timer::after(MS_TO_SHOW_COPIED, move || is_copied.set(false))))
+    });
+    let copy =
+        move || {
+            let (text, clipboard) = (text(), window().navigator().clipboard());
             // There is no clipboard on a site that is served over plain HTTP, and it can be denied.
-            if clipboard.is_undefined() || JsFuture::from(clipboard.write_text(&text)).await.is_err() {
-                window().prompt_with_message_and_default("Copy this:", &text).ok();
-                return;
+            let by_hand = |text: &str| drop(window().prompt_with_message_and_default("Copy this:", text));
+            if clipboard.is_undefined() {
+                return by_hand(&text);
             }
-            is_copied.set(true);
-            reset.set_value(Some(Timer::after(MS_TO_SHOW_COPIED, move || is_copied.set(false))));
-        });
-    };
-    view! {
-        <span class="copy">
-            <button on:click=copy>{label}</button>
-            <span aria-live="polite">{move || is_copied.get().then_some("Copied")}</span>
-        </span>
-    }
+            after(clipboard.write_text(&text), move |done| {
+                if done.is_some() { is_copied.set(true) } else { by_hand(&text) }
+            });
+        };
+    let status = live(move || if is_copied.get() { "Copied" } else { "" });
+    el("span.copy").child(button(label, copy)).child(el("span").attr("aria-live", "polite").child(status))
 }
 
 /// The system's share sheet, where there is one.
-#[component]
-pub fn ShareButton(#[prop(into)] link: Callback<(), String>) -> impl IntoView {
-    let share = move |_| {
+pub fn share_button(address: Address) -> Option<Element> {
+    let share = move || {
         let data = web_sys::ShareData::new();
         data.set_title(&document().title());
-        data.set_url(&link.run(()));
-        let shared = JsFuture::from(window().navigator().share_with_data(&data));
+        data.set_url(&address.link());
         // It fails when the sheet is dismissed, which needs no message.
-        spawn_local(async move { drop(shared.await) });
+        after(window().navigator().share_with_data(&data), drop);
     };
     let can_share = js_sys::Reflect::has(&window().navigator(), &"share".into()).unwrap_or(false);
-    can_share.then(|| view! { <button class="share" on:click=share>"Share"</button> })
+    can_share.then(|| button("Share", share).class("share"))
 }

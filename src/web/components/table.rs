@@ -1,13 +1,14 @@
 //! The one table component. A long table holds only the rows near those in view.
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use leptos::html::Div;
-use leptos::prelude::*;
+use leptos::prelude::request_animation_frame;
 
-use super::{CopyButton, Swatch};
+use super::{button, copy_button, marked_text};
 use crate::report::{Heading, Sheet};
 use crate::web::files::download_text;
+use crate::web::ui::{Element, State, Value, View, effect, el, live};
 
 /// The height of a row in the style sheet.
 const ROW_HEIGHT: f64 = 32.0;
@@ -23,14 +24,14 @@ const WINDOW_STEP: usize = 24;
 /// The scroll position of a long table, which decides the rows to ask for.
 #[derive(Clone, Copy)]
 pub struct Scrolling {
-    top_row: RwSignal<usize>,
+    top_row: State<usize>,
     /// A row to bring into view once it has arrived.
-    destination: RwSignal<Option<usize>>,
+    destination: State<Option<usize>>,
 }
 
 impl Scrolling {
     pub fn new() -> Self {
-        Self { top_row: RwSignal::new(0), destination: RwSignal::new(None) }
+        Self { top_row: State::new(0), destination: State::new(None) }
     }
 
     pub fn go_to(self, row: usize) {
@@ -55,90 +56,119 @@ fn pitch(total: usize) -> f64 {
     ROW_HEIGHT.min(MOST_HEIGHT / total as f64)
 }
 
-#[component]
-pub fn Table(
-    #[prop(into)] label: Signal<String>,
-    #[prop(into)] sheet: Signal<Sheet>,
-    #[prop(optional)] scrolling: Option<Scrolling>,
+pub struct Table {
+    pub label: Value<String>,
+    pub sheet: Value<Sheet>,
+    pub scrolling: Option<Scrolling>,
     /// Called with the position in `rows` of a row that is clicked.
-    #[prop(optional, into)]
-    on_pick: Option<Callback<usize>>,
+    pub on_pick: Option<Rc<dyn Fn(usize)>>,
     /// For a table whose file holds more than its sheet.
-    #[prop(optional, into)]
-    on_csv: Option<Callback<()>>,
-) -> impl IntoView {
-    let save = move |_| match on_csv {
-        Some(on_csv) => on_csv.run(()),
-        None => download_text(&label.get(), "csv", "text/csv", &sheet.with(Sheet::csv)),
-    };
-    let frame = NodeRef::<Div>::new();
-    let marked = Memo::new(move |_| sheet.with(|sheet| sheet.marked));
-    let on_scroll = move |_| {
-        let total = sheet.with(|sheet| sheet.window.map(|(_, total)| total));
-        if let (Some(scrolling), Some(frame), Some(total), None) =
-            (scrolling, frame.get(), total, scrolling.and_then(|scrolling| scrolling.destination.get()))
-        {
-            scrolling.top_row.set((f64::from(frame.scroll_top()) / pitch(total)) as usize);
-        }
-    };
-    Effect::new(move || {
-        if let (None, Some(row), Some(frame)) = (scrolling, marked.get(), frame.get()) {
-            request_animation_frame(move || {
-                frame.set_scroll_top((row.saturating_sub(4) as f64 * ROW_HEIGHT) as i32)
-            });
-        }
-    });
-    Effect::new(move || {
-        let (Some(scrolling), Some(frame)) = (scrolling, frame.get()) else { return };
-        let (held, window) = sheet.with(|sheet| (sheet.rows.len(), sheet.window));
-        if let (Some(row), Some((start, total))) = (scrolling.destination.get_untracked(), window)
-            && (start..start + held).contains(&row)
-        {
-            scrolling.destination.set(None);
-            let top = start as f64 * pitch(total) + (row - start) as f64 * ROW_HEIGHT;
-            request_animation_frame(move || frame.set_scroll_top(top as i32));
-        }
-    });
-    view! {
-        <div class="table" class:long=scrolling.is_some() class:pickable=on_pick.is_some() node_ref=frame tabindex="0" role="group" aria-label=label on:scroll=on_scroll>
-            {move || contents(sheet.get(), on_pick)}
-        </div>
-        <div class="tools">
-            <button title="Download for a spreadsheet" on:click=save>"CSV"</button>
-            <CopyButton label="Copy as Markdown" text=move || sheet.with(Sheet::markdown) />
-        </div>
+    pub on_csv: Option<Box<dyn Fn()>>,
+}
+
+/// A table with nothing special about it.
+pub fn table(label: &str, sheet: impl Fn() -> Sheet + 'static) -> View {
+    Table::new(Value::constant(label.to_owned()), Value::derived(sheet)).into()
+}
+
+impl Table {
+    pub fn new(label: Value<String>, sheet: Value<Sheet>) -> Self {
+        Self { label, sheet, scrolling: None, on_pick: None, on_csv: None }
     }
 }
 
-fn contents(sheet: Sheet, on_pick: Option<Callback<usize>>) -> impl IntoView {
+impl From<Table> for View {
+    fn from(Table { label, sheet, scrolling, on_pick, on_csv }: Table) -> Self {
+        let save = move || match &on_csv {
+            Some(on_csv) => on_csv(),
+            None => download_text(&label.read(), "csv", "text/csv", &sheet.read().csv()),
+        };
+        let frame = el("div.table")
+            .class_if("pickable", on_pick.is_some())
+            .attr("tabindex", "0")
+            .attr("role", "group")
+            .live_attr("aria-label", move || Some(label.get()))
+            .child(live(move || contents(&sheet.read(), on_pick.as_ref())));
+        let tools = el("div.tools")
+            .child(button("CSV", save).attr("title", "Download for a spreadsheet"))
+            .child(copy_button("Copy as Markdown", move || sheet.read().markdown()));
+        match scrolling {
+            Some(scrolling) => windowed(frame, sheet, scrolling),
+            None => following_mark(frame, sheet),
+        }
+        .then(tools)
+    }
+}
+
+fn scroll_soon(frame: web_sys::Element, top: f64) {
+    request_animation_frame(move || frame.set_scroll_top(top as i32));
+}
+
+/// Keeps the marked row in view.
+fn following_mark(frame: Element, sheet: Value<Sheet>) -> Element {
+    let (node, marked) = (State::new(None), Value::memo(move || sheet.read().marked));
+    effect(move || {
+        if let (Some(row), Some(node)) = (marked.get(), node.get()) {
+            scroll_soon(node, row.saturating_sub(4) as f64 * ROW_HEIGHT);
+        }
+    });
+    frame.node(node)
+}
+
+fn windowed(frame: Element, sheet: Value<Sheet>, Scrolling { top_row, destination }: Scrolling) -> Element {
+    let node = State::new(None);
+    effect(move || {
+        let (sheet, row) = (sheet.read(), destination.peek().and_then(|row| *row));
+        if let (Some(node), Some(row), Some((start, total))) = (node.get(), row, sheet.window)
+            && (start..start + sheet.rows.len()).contains(&row)
+        {
+            destination.set(None);
+            scroll_soon(node, start as f64 * pitch(total) + (row - start) as f64 * ROW_HEIGHT);
+        }
+    });
+    frame.class("long").node(node).on_node("scroll", move |node: web_sys::Element| {
+        if let (Some((_, total)), None) = (sheet.read().window, destination.get()) {
+            top_row.set((f64::from(node.scroll_top()) / pitch(total)) as usize);
+        }
+    })
+}
+
+fn contents(sheet: &Sheet, on_pick: Option<&Rc<dyn Fn(usize)>>) -> Element {
     let (start, total) = sheet.window.unwrap_or((0, sheet.rows.len()));
     let gap = |rows: usize| {
-        (rows > 0).then(|| view! { <tr class="gap" aria-hidden="true" style:height=format!("{}px", rows as f64 * pitch(total))></tr> })
+        let height = format!("height: {}px", rows as f64 * pitch(total));
+        (rows > 0).then(|| el("tr.gap").attr("aria-hidden", "true").attr("style", &height))
     };
-    let (above, below) = (gap(start), gap(total.saturating_sub(start + sheet.rows.len())));
-    let row = move |(index, row)| {
-        view! {
-            <tr aria-rowindex=start + index + 2 class:marked=sheet.marked == Some(index) on:click=move |_| on_pick.iter().for_each(|on_pick| on_pick.run(index))>
-                {cells(row)}
-            </tr>
+    let body_row = |(index, cells)| {
+        let row = row(start + index + 2, cells).class_if("marked", sheet.marked == Some(index));
+        match on_pick.cloned() {
+            Some(on_pick) => row.on_click(move || on_pick(index)),
+            None => row,
         }
     };
     let head = (!sheet.head.is_empty())
-        .then(|| sheet.head.into_iter().map(|text| heading(text, "col")).collect_view());
-    let row_count = total + 1 + usize::from(sheet.foot.is_some());
-    view! {
-        <table aria-rowcount=row_count>
-            {head.map(|head| view! { <thead><tr aria-rowindex="1">{head}</tr></thead> })}
-            <tbody>{above}{sheet.rows.into_iter().enumerate().map(row).collect_view()}{below}</tbody>
-            {sheet.foot.map(|foot| view! { <tfoot><tr aria-rowindex=total + 2>{cells(foot)}</tr></tfoot> })}
-        </table>
-    }
+        .then(|| el("thead").child(numbered(1).children(sheet.head.iter().map(|text| heading(text, "col")))));
+    let body = el("tbody")
+        .child(gap(start))
+        .children(sheet.rows.iter().enumerate().map(body_row))
+        .child(gap(total.saturating_sub(start + sheet.rows.len())));
+    el("table")
+        .attr("aria-rowcount", &(total + 1 + usize::from(sheet.foot.is_some())).to_string())
+        .child(head)
+        .child(body)
+        .child(sheet.foot.as_ref().map(|foot| el("tfoot").child(row(total + 2, foot))))
 }
 
-fn cells((title, cells): (Heading, Vec<String>)) -> impl IntoView {
-    (heading(title, "row"), cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view())
+fn numbered(number: usize) -> Element {
+    el("tr").attr("aria-rowindex", &number.to_string())
 }
 
-fn heading(heading: Heading, scope: &'static str) -> impl IntoView {
-    view! { <th scope=scope>{heading.series.map(|series| view! { <Swatch series /> })}{heading.text}</th> }
+fn row(number: usize, (title, cells): &(Heading, Vec<String>)) -> Element {
+    cells
+        .iter()
+        .fold(numbered(number).child(heading(title, "row")), |row, cell| row.child(el("td").child(cell)))
+}
+
+fn heading(heading: &Heading, scope: &str) -> Element {
+    el("th").attr("scope", scope).child(marked_text(heading.series, &heading.text))
 }

@@ -1,18 +1,13 @@
 //! The guide is a report that brings a newly chosen recipe into view.
 
-use leptos::prelude::*;
-
-use crate::link::Settings;
 use crate::link::params::guide::RECIPE;
-use crate::report::Topic;
 use crate::web::address::use_link;
 use crate::web::browser::scroll_to_top;
-use crate::web::report::{Live, ReportView};
+use crate::web::report::{Live, parameter};
+use crate::web::ui::{View, on_change};
 
-#[component]
-pub fn Guide() -> impl IntoView {
-    let settings = use_link::<Settings>();
-    let recipe = Memo::new(move |_| settings.with(|settings| settings.get(RECIPE).to_owned()));
-    Effect::watch(move || recipe.get(), |_, _, _| scroll_to_top(), false);
-    view! { <ReportView live=Live::new(settings, move || Some(Topic::Page(settings.get()))) /> }
+pub fn guide() -> View {
+    let settings = use_link();
+    on_change(*parameter(settings, RECIPE.name), scroll_to_top);
+    Live::page(settings).view(View::default())
 }

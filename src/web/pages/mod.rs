@@ -5,9 +5,9 @@ mod guide;
 mod penney;
 mod roll;
 
-use leptos::prelude::*;
-
-use super::report::ReportPage;
+use super::address::use_link;
+use super::report::Live;
+use super::ui::View;
 use crate::link::Route;
 
 pub struct About {
@@ -31,12 +31,12 @@ pub fn about(route: Route) -> About {
     About { title, question }
 }
 
-pub fn view(route: Route) -> AnyView {
+pub fn view(route: Route) -> View {
     match route {
-        Route::Roll => view! { <roll::Calculator /> }.into_any(),
-        Route::Penney => view! { <penney::CoinGame /> }.into_any(),
-        Route::Audit => view! { <audit::LogTester /> }.into_any(),
-        Route::Guide => view! { <guide::Guide /> }.into_any(),
-        _ => view! { <ReportPage /> }.into_any(),
+        Route::Roll => roll::calculator(),
+        Route::Penney => penney::coin_game(),
+        Route::Audit => audit::log_tester(),
+        Route::Guide => guide::guide(),
+        _ => Live::page(use_link()).view(View::default()),
     }
 }

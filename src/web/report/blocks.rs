@@ -1,24 +1,25 @@
 //! A list of blocks. Each keeps its elements from one report to the next, and with them its focus,
 //! its scroll position and its open table.
 
-use std::mem::discriminant;
-
-use leptos::prelude::*;
+use std::mem::{Discriminant, discriminant};
+use std::rc::Rc;
 
 use super::Live;
 use super::controls::control;
 use crate::chart::Picture;
 use crate::link::{PageLink, Route, Settings};
+use crate::prob::Gather;
 use crate::prob::format::{counted, grouped};
 use crate::report::{Block, Chip, Example, Sequence, Topic};
-use crate::web::components::{Chart, Legend, Prose, Table};
+use crate::web::components::{Chart, Table, alerts, legend, note, prose};
+use crate::web::ui::{Element, State, Value, View, each, effect, el, live, switch, untracked};
 
 /// A sequence takes about this long to appear, however many chips it has.
 const MS_FOR_A_SEQUENCE: usize = 2400;
 const MOST_MS_FOR_A_CHIP: usize = 450;
 
-/// The first field of a block of controls, and its place among the blocks of that kind and name.
-type Key = (std::mem::Discriminant<Block>, String, usize);
+/// The kind of a block, its first field if it has one, and its place among the blocks of that kind and field.
+type Key = (Discriminant<Block>, String, usize);
 
 fn keys(blocks: &[Block]) -> Vec<Key> {
     let mut keys: Vec<Key> = Vec::new();
@@ -30,124 +31,134 @@ fn keys(blocks: &[Block]) -> Vec<Key> {
     keys
 }
 
-/// `part!(block, Block::Text(text) => text)`: that field of the block, as a signal.
+/// `part!(block, Block::Text(text) => text)`: that field of the block, as a value.
 macro_rules! part {
     ($block:ident, $pattern:pat => $value:expr) => {
-        Signal::derive(move || {
-            $block.with(|block| if let $pattern = block { Clone::clone(&$value) } else { Default::default() })
+        Value::derived(move || {
+            if let $pattern = &*$block.read() { Clone::clone(&$value) } else { Default::default() }
         })
     };
 }
 
-#[component]
-pub fn Blocks(live: Live, blocks: Memo<Vec<Block>>) -> AnyView {
+pub(super) fn blocks(report: Live, blocks: Value<Vec<Block>>) -> Element {
     let draw = move |key: Key| {
         // A block that has just left the list keeps its last contents until its view is dropped.
-        let block = Memo::new(move |before: Option<&Block>| {
-            let found = blocks
-                .with(|blocks| Some(blocks[keys(blocks).iter().position(|other| *other == key)?].clone()));
-            found.or_else(|| before.cloned()).unwrap_or(Block::Text(String::new()))
+        let block = Value::folded(move |before: Option<&Block>| {
+            let blocks = blocks.read();
+            let found = keys(&blocks).iter().position(|other| *other == key).map(|place| &blocks[place]);
+            found.or(before).cloned().unwrap_or(Block::Text(String::new()))
         });
-        view_of(live, block)
+        untracked(|| view_of(report, block))
     };
-    view! { <div class="blocks"><For each=move || blocks.with(|blocks| keys(blocks)) key=Clone::clone children=draw /></div> }.into_any()
+    el("div.blocks").child(each(move || keys(&blocks.read()), draw))
 }
 
-fn view_of(live: Live, block: Memo<Block>) -> AnyView {
-    let paragraph = |class: &'static str| {
-        let text = part!(block, Block::Lead(text) | Block::Text(text) | Block::Note(text) => *text);
-        view! { <p class=class aria-live=(class == "lead").then_some("polite")>{move || view! { <Prose text=text.get() /> }}</p> }.into_any()
-    };
-    match block.get_untracked() {
-        Block::Lead(_) => paragraph("lead"),
-        Block::Text(_) => paragraph("text"),
-        Block::Note(_) => paragraph("note"),
+fn view_of(report: Live, block: Value<Block>) -> View {
+    let text = part!(block, Block::Lead(text) | Block::Text(text) | Block::Note(text) | Block::Code(text) | Block::Link { text, .. } => *text);
+    let paragraph = |selector| el(selector).child(live(move || prose(&text.read())));
+    let element = match &*block.read() {
+        Block::Lead(_) => paragraph("p.lead").attr("aria-live", "polite"),
+        Block::Text(_) => paragraph("p.text"),
+        Block::Note(_) => paragraph("p.note"),
+        Block::Code(_) => el("pre.program").child(text),
         Block::Controls(_) => {
             let controls = part!(block, Block::Controls(controls) => *controls);
-            view! { <div class="controls"><For each=move || controls.get() key=Clone::clone children=move |each| control(live, each) /></div> }.into_any()
+            el("div.controls").child(each(move || controls.get(), move |each| control(report, each)))
         }
         Block::Table { .. } => {
-            view! { <Table label=part!(block, Block::Table { label, .. } => *label) sheet=part!(block, Block::Table { sheet, .. } => *sheet) /> }.into_any()
+            let label = part!(block, Block::Table { label, .. } => *label);
+            return Table::new(label, part!(block, Block::Table { sheet, .. } => *sheet)).into();
         }
         Block::Chart { .. } => chart(block),
         Block::Linked { .. } => linked(block),
         Block::Sequence(_) => {
             let sequence = part!(block, Block::Sequence(sequence) => *sequence);
-            // Keyed by its contents, so that a new one is made of new elements and plays from the start.
-            view! { <div aria-live="polite"><For each=move || [sequence.get()] key=Clone::clone children=arriving /></div> }.into_any()
+            // A new one is made of new elements, so that it plays from the start.
+            el("div").attr("aria-live", "polite").child(switch(sequence, arriving))
         }
-        Block::Code(_) => view! { <pre class="program">{part!(block, Block::Code(source) => *source)}</pre> }.into_any(),
         Block::Examples(_) => {
             let examples = part!(block, Block::Examples(examples) => *examples);
-            let item = |example: Example| {
-                view! { <li><a href=example.fragment><code>{example.source}</code></a><span class="note">{example.figure}</span><p><Prose text=example.meaning /></p></li> }
-            };
-            view! { <ul class="examples-list">{move || examples.get().into_iter().map(item).collect_view()}</ul> }.into_any()
+            el("ul.examples-list").child(live(move || examples.read().iter().map(example).gather::<View>()))
         }
         Block::Triangle(_) => {
             let rows = part!(block, Block::Triangle(rows) => *rows);
-            let row = |row: Vec<String>| view! { <p>{row.into_iter().map(|number| view! { <span>{number}</span> }).collect_view()}</p> };
-            view! { <div class="triangle" tabindex="0" role="group" aria-label="Triangle of ways">{move || rows.get().into_iter().map(row).collect_view()}</div> }.into_any()
+            let row = |row: &Vec<String>| el("p").children(row.iter().map(|number| el("span").child(number)));
+            el("div.triangle")
+                .attr("tabindex", "0")
+                .attr("role", "group")
+                .attr("aria-label", "Triangle of ways")
+                .child(live(move || rows.read().iter().map(row).gather::<View>()))
         }
         Block::Link { .. } => {
-            let (text, fragment) = (part!(block, Block::Link { text, .. } => *text), part!(block, Block::Link { fragment, .. } => *fragment));
-            view! { <p><a href=fragment>{text}" →"</a></p> }.into_any()
+            let fragment = part!(block, Block::Link { fragment, .. } => *fragment);
+            el("p").child(el("a").live_attr("href", move || Some(fragment.get())).child(text).child(" →"))
         }
         Block::Deferred(_) => {
-            let topic: Signal<Option<Topic>> = part!(block, Block::Deferred(topic) => Some((**topic).clone()));
-            view! { <Aside settings=live.settings topic /> }.into_any()
+            let topic = part!(block, Block::Deferred(topic) => Some((**topic).clone()));
+            aside(move || topic.get(), report.settings)
         }
-    }
+    };
+    element.into()
+}
+
+fn example(example: &Example) -> Element {
+    el("li")
+        .child(el("a").attr("href", &example.fragment).child(el("code").child(&example.source)))
+        .child(el("span.note").child(&example.figure))
+        .child(el("p").child(prose(&example.meaning)))
+}
+
+/// Stands in for the settings of blocks that have no controls.
+pub fn no_settings() -> State<Settings> {
+    State::new(Settings::opening(Route::Roll))
 }
 
 /// Blocks that have no controls.
-#[component]
-pub fn Readonly(blocks: Memo<Vec<Block>>) -> impl IntoView {
-    view! { <Blocks live=Live::new(RwSignal::new(Settings::opening(Route::Roll)), || None) blocks /> }
+pub fn readonly(contents: Value<Vec<Block>>) -> Element {
+    blocks(Live::new(no_settings(), || None), contents)
 }
 
 /// The answer of a report that is worked out on its own.
-#[component]
-pub fn Aside(settings: RwSignal<Settings>, #[prop(into)] topic: Signal<Option<Topic>>) -> impl IntoView {
-    let live = Live::new(settings, move || topic.get());
-    view! {
-        <div class="deferred" class:outdated=move || live.is_outdated()>
-            {move || live.task.error.get().map(|error| view! { <p class="error" role="alert">{error}</p> })}
-            <Blocks live blocks=live.part(|report| Some(&report.answer)) />
-        </div>
-    }
+pub fn aside(topic: impl Fn() -> Option<Topic> + 'static, settings: State<Settings>) -> Element {
+    answer_of(Live::new(settings, topic))
 }
 
-fn chart(block: Memo<Block>) -> AnyView {
-    let label = part!(block, Block::Chart { label, .. } => *label);
-    let picture: Signal<Option<Picture>> =
-        part!(block, Block::Chart { picture, .. } => Some(picture.clone()));
-    let (legend, height) = (
+fn answer_of(report: Live) -> Element {
+    el("div.deferred")
+        .live_class("outdated", move || report.is_outdated())
+        .child(alerts(*report.task.error))
+        .child(blocks(report, report.part(|report| Some(&report.answer))))
+}
+
+fn chart(block: Value<Block>) -> Element {
+    let (label, headings) = (
+        part!(block, Block::Chart { label, .. } => *label),
         part!(block, Block::Chart { legend, .. } => *legend),
-        part!(block, Block::Chart { height, .. } => *height),
     );
-    view! {
-        <div style=move || height.get().map(|height| format!("--chart-height: {height}px"))>
-            <Legend legend />
-            <Chart label description="Its figures follow as a table." picture legend with_table=true />
-        </div>
-    }
-    .into_any()
+    let height = part!(block, Block::Chart { height, .. } => *height);
+    let picture = Value::memo(move || match &*block.read() {
+        Block::Chart { picture, .. } => Some(picture.clone()),
+        _ => None,
+    });
+    let description = Value::constant("Its figures follow as a table.".to_owned());
+    el("div")
+        .live_attr("style", move || height.get().map(|height| format!("--chart-height: {height}px")))
+        .child(legend(headings))
+        .child(Chart { label, legend: headings, ..Chart::new("", description, picture) })
 }
 
-fn linked(block: Memo<Block>) -> AnyView {
+fn linked(block: Value<Block>) -> Element {
     let (charts, first) = (
         part!(block, Block::Linked { charts, .. } => *charts),
         part!(block, Block::Linked { outcome, .. } => *outcome),
     );
-    let lit = RwSignal::new(first.get_untracked());
-    Effect::new(move || lit.set(first.get()));
+    let lit = State::new(first.get());
+    effect(move || lit.set(first.get()));
     let picture =
-        move |place: usize| Memo::new(move |_| Some(charts.get().into_iter().nth(place)?.1.lit(lit.get())));
-    let pictures: Vec<_> = (0..charts.with_untracked(Vec::len)).map(picture).collect();
-    let grid = pictures[0];
-    let caption = Signal::derive(move || {
-        let Some(Picture::Heat(heat)) = grid.get() else { return String::new() };
+        move |place: usize| Value::memo(move || Some(charts.read().get(place)?.1.clone().lit(lit.get())));
+    let grid = picture(0);
+    let caption = Value::derived(move || {
+        let Some(Picture::Heat(heat)) = &*grid.read() else { return String::new() };
         let cells = || heat.cells.iter().flatten();
         format!(
             "{} comes up in {} of the {}.",
@@ -156,25 +167,31 @@ fn linked(block: Memo<Block>) -> AnyView {
             counted(cells().count() as u64, "cell", "cells")
         )
     });
-    let chart = |(place, picture): (usize, Memo<_>)| {
-        let label = charts.with_untracked(|charts| charts[place].0.clone());
-        view! { <Chart label description=caption picture with_table=true on_point=move |key| lit.set(key) /> }
+    let chart = |(place, (label, _)): (usize, &(String, Picture))| Chart {
+        on_point: Some(Rc::new(move |key| lit.set(key))),
+        ..Chart::new(label, caption, if place == 0 { grid } else { picture(place) })
     };
-    view! { <div class="linked">{pictures.into_iter().enumerate().map(chart).collect_view()}<p aria-live="polite"><strong>{caption}</strong></p></div> }.into_any()
+    el("div.linked")
+        .children(charts.read().iter().enumerate().map(chart))
+        .child(el("p").attr("aria-live", "polite").child(el("strong").child(caption)))
 }
 
-fn arriving(sequence: Sequence) -> impl IntoView {
+fn arriving(sequence: &Sequence) -> Element {
     let count: usize = sequence.rows.iter().map(|(_, chips)| chips.len()).sum();
-    let delay = move |place: usize| {
-        format!("{}ms", place * (MS_FOR_A_SEQUENCE / count.max(1)).min(MOST_MS_FOR_A_CHIP))
+    let pace = (MS_FOR_A_SEQUENCE / count.max(1)).min(MOST_MS_FOR_A_CHIP);
+    let at = |place: usize, element: Element| {
+        element.class("arriving").attr("style", &format!("animation-delay: {}ms", place * pace))
     };
     let mut places = 0..;
-    let row = |(title, chips): (String, Vec<Chip>)| {
-        let title = view! { <p class="note arriving" style:animation-delay=delay(places.start)>{title}</p> };
-        let chip = |(chip, place): (Chip, usize)| {
-            view! { <span class="chip arriving" class:lit=chip.is_lit style:animation-delay=delay(place)><b>{chip.text}</b><small>{chip.caption}</small></span> }
+    let row = |(title, chips): &(String, Vec<Chip>)| {
+        let chip = |(chip, place): (&Chip, usize)| {
+            at(place, el("span.chip").class_if("lit", chip.is_lit))
+                .child(el("b").child(&chip.text))
+                .child(el("small").child(&chip.caption))
         };
-        view! { {title}<div class="chips">{chips.into_iter().zip(&mut places).map(chip).collect_view()}</div> }
+        at(places.start, note(title)).then(el("div.chips").children(chips.iter().zip(&mut places).map(chip)))
     };
-    view! { <div>{sequence.rows.into_iter().map(row).collect_view()}<p class="arriving" style:animation-delay=delay(count)><Prose text=sequence.conclusion /></p></div> }
+    el("div")
+        .children(sequence.rows.iter().map(row))
+        .child(at(count, el("p")).child(prose(&sequence.conclusion)))
 }

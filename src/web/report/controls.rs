@@ -1,64 +1,65 @@
 //! The fields and buttons that a report asks for, bound to the page's settings.
 
-use leptos::prelude::*;
-
 use super::Live;
+use crate::link::Settings;
 use crate::report::{Action, Control, Input};
-use crate::web::address::Setting;
 use crate::web::browser::fresh_seed;
-use crate::web::components::{Field, Prose, Segments, Select, Slider, Swatch, Toggle};
+use crate::web::components::{
+    alert, button, marked_text, prose, range, segments, select, slider, text_area, text_field, toggle,
+};
+use crate::web::ui::{State, Value, View, el, live};
 
-pub(super) fn control(live: Live, Control { name, label, input }: Control) -> AnyView {
-    let (settings, name) = (live.settings, StoredValue::new(name));
-    let setting = Setting::new(
-        move || settings.with(|settings| settings.named(&name.get_value()).to_owned()),
-        move |value: String| settings.update(|settings| settings.set(&name.get_value(), value)),
-    );
-    let error = Signal::derive(move || live.error(&name.get_value()));
+/// One parameter of a page.
+pub fn parameter(settings: State<Settings>, name: &str) -> State<String> {
+    let name = Value::constant(name.to_owned());
+    State::lens(
+        move || settings.read().named(&name.read()).to_owned(),
+        move |value| settings.update(|settings| settings.set(&name.read(), value)),
+    )
+}
+
+/// A parameter that is 1 or 0.
+pub fn flag(value: State<String>) -> State<bool> {
+    State::lens(
+        move || *value.read() == "1",
+        move |is_on| value.set(if is_on { "1" } else { "0" }.to_owned()),
+    )
+}
+
+pub(super) fn control(report: Live, Control { name, label, input }: Control) -> View {
+    let (settings, label) = (report.settings, label.as_str());
+    let value = parameter(settings, &name);
+    let error = Value::derived(move || report.error(&name));
     // Only a damaged link can put a bad value in a control that is not typed in.
-    let with_error = |control: AnyView| {
-        (control, move || {
-            error.get().map(|text| view! { <p class="error wide" role="alert"><Prose text /></p> })
-        })
-            .into_any()
-    };
+    let damage = live(move || error.read().as_deref().map(|text| alert(prose(text)).class("wide")));
     match input {
-        Input::Line(placeholder) => view! { <Field label setting error placeholder /> }.into_any(),
-        Input::WideLine => view! { <Field label setting error class:wide=true /> }.into_any(),
-        Input::Lines => view! { <Field label setting error is_tall=true /> }.into_any(),
-        Input::Toggle => {
-            let setting = Setting::new(
-                move || setting.get() == "1",
-                move |is_on| setting.set(u8::from(is_on).to_string()),
-            );
-            with_error(view! { <Toggle label setting /> }.into_any())
-        }
-        Input::Segments(options) => {
-            let caption = label.clone();
-            with_error(view! { <div><p class="caption" aria-hidden="true">{caption}</p><Segments label options setting /></div> }.into_any())
-        }
-        Input::Menu(options) => with_error(view! { <Select label options setting /> }.into_any()),
-        Input::Slider(least, most) => with_error(view! { <Slider label least most setting /> }.into_any()),
+        Input::Line(placeholder) => text_field(label, &placeholder, value, error).into(),
+        Input::WideLine => text_field(label, "", value, error).class("wide").into(),
+        Input::Lines => text_area(label, value, error).into(),
+        Input::Toggle => toggle(label, flag(value)).then(damage),
+        Input::Segments(options) => el("div")
+            .child(el("p.caption").attr("aria-hidden", "true").child(label))
+            .child(segments(label, value.among(Value::constant(options))))
+            .then(damage),
+        Input::Menu(options) => select(label, value.among(Value::constant(options))).then(damage),
+        Input::Slider(least, most) => slider(label, least, most, value).then(damage),
         Input::Dial { least, most, usual } => {
             let shown =
-                move || Some(setting.get()).filter(|value| !value.is_empty()).unwrap_or(usual.to_string());
-            let name = format!("{label}, slider");
-            view! {
-                <div class="dial">
-                    <Field label setting error placeholder=usual.to_string() />
-                    <input type="range" aria-label=name min=least max=most prop:value=shown on:input=move |event| setting.set(event_target_value(&event)) />
-                </div>
-            }
-            .into_any()
+                move || Some(value.get()).filter(|value| !value.is_empty()).unwrap_or(usual.to_string());
+            let bar = range(least, most, State::lens(shown, move |number| value.set(number)));
+            el("div.dial")
+                .child(text_field(label, &usual.to_string(), value, error))
+                .child(bar.attr("aria-label", &format!("{label}, slider")))
+                .into()
         }
         Input::Button(Action { sets, reseeds, series }) => {
-            let press = move |_| {
+            let press = move || {
                 settings.update(|settings| sets.iter().for_each(|(name, value)| settings.set(name, value)));
                 if reseeds {
-                    setting.set(fresh_seed().to_string());
+                    value.set(fresh_seed().to_string());
                 }
             };
-            view! { <button on:click=press>{series.map(|series| view! { <Swatch series /> })}{label}</button> }.into_any()
+            button(marked_text(series, label), press).into()
         }
     }
 }

@@ -5,12 +5,12 @@
 use std::cell::RefCell;
 
 use js_sys::Uint8Array;
-use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker};
 
 use crate::job::Priority;
 use crate::web::browser::{Listener, Timer, now};
+use crate::web::ui::{State, Value, untracked};
 
 /// Work that is in the way gets this long to finish, since a new worker starts with no results.
 const MS_OF_GRACE: f64 = 120.0;
@@ -24,7 +24,7 @@ const MS_TO_ACKNOWLEDGE: f64 = 4000.0;
 const DIED: &str = "The calculation stopped unexpectedly, most likely for lack of memory. Your text is kept.";
 const NOT_LOADED: &str = "The part of the site that calculates could not be loaded. Check your connection.";
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Activity {
     #[default]
     Idle,
@@ -75,7 +75,7 @@ struct Client {
     running: Option<Running>,
     /// Tickets that were cancelled or lost, kept in case they are tried again.
     shelved: Vec<Ticket>,
-    activity: ArcRwSignal<Activity>,
+    activity: State<Activity>,
     interruption: Option<Timer>,
     slowness: Option<Timer>,
     lull: Option<Timer>,
@@ -88,12 +88,15 @@ thread_local! {
 }
 
 /// Changes the client, then lets it get on with whatever is next.
-fn with_client<T>(change: impl FnOnce(&mut Client) -> T) -> T {
-    CLIENT.with_borrow_mut(|client| {
-        let result = change(client);
-        client.advance();
-        result
-    })
+fn with_client(change: impl FnOnce(&mut Client)) {
+    fn lend(visit: &mut dyn FnMut(&mut Client)) {
+        CLIENT.with_borrow_mut(|client| {
+            visit(client);
+            client.advance();
+        });
+    }
+    let mut change = Some(change);
+    lend(&mut |client| change.take().into_iter().for_each(|change| change(client)));
 }
 
 /// Starts the first worker at once, so that it is ready by the time that the page is.
@@ -104,8 +107,8 @@ pub fn start_with(spawn: js_sys::Function) {
     });
 }
 
-pub fn activity() -> ReadSignal<Activity> {
-    CLIENT.with_borrow(|client| client.activity.read_only()).into()
+pub fn activity() -> Value<Activity> {
+    CLIENT.with_borrow(|client| *client.activity)
 }
 
 pub fn submit(ticket: Ticket) {
@@ -128,7 +131,8 @@ pub fn retry() {
 }
 
 fn on_message(message: &JsValue) {
-    let finished = with_client(|client| client.receive(message));
+    let mut finished = None;
+    with_client(|client| finished = client.receive(message));
     // Called outside the client, since it may submit more.
     if let Some((ticket, reply)) = finished {
         (ticket.on_reply)(&reply);
@@ -136,6 +140,10 @@ fn on_message(message: &JsValue) {
 }
 
 impl Client {
+    fn doing(&self) -> Activity {
+        untracked(|| self.activity.get())
+    }
+
     fn withdraw(&mut self, asker: usize) {
         self.waiting.retain(|ticket| ticket.asker != asker);
         self.shelved.retain(|ticket| ticket.asker != asker);
@@ -236,7 +244,7 @@ impl Client {
             return self.running.take()?.ticket.zip(message.dyn_ref().map(Uint8Array::to_vec));
         };
         self.running.as_mut()?.unacknowledged = None;
-        if let Activity::Slow(_) = self.activity.get_untracked() {
+        if let Activity::Slow(_) = self.doing() {
             self.activity.set(Activity::Slow(share));
         }
         None
@@ -245,7 +253,7 @@ impl Client {
     fn report(&mut self) {
         let has_work =
             !self.waiting.is_empty() || self.running.as_ref().is_some_and(|running| running.ticket.is_some());
-        match (has_work, self.activity.get_untracked()) {
+        match (has_work, self.doing()) {
             // An answer often leads straight to another request, so the lull must prove real.
             (false, Activity::Working | Activity::Slow(_)) => {
                 self.lull = Some(Timer::after(0.0, || with_client(Self::rest)))
@@ -256,7 +264,7 @@ impl Client {
             (false, _) => {}
             (true, Activity::Working | Activity::Slow(_)) => self.lull = None,
             (true, _) => {
-                let activity = self.activity.clone();
+                let activity = self.activity;
                 activity.set(Activity::Working);
                 self.slowness =
                     Some(Timer::after(MS_BEFORE_PROGRESS, move || activity.set(Activity::Slow(0.0))));

@@ -1,8 +1,6 @@
 //! The course of a round: picking, flipping, and the result.
 
-use std::sync::Arc;
-
-use leptos::prelude::*;
+use std::rc::Rc;
 
 use super::record::Record;
 use crate::games::penney::{Coin, Pattern, Round};
@@ -14,6 +12,7 @@ use crate::prob::random::Generator;
 use crate::web::address::Address;
 use crate::web::browser::{Timer, fresh_seed, prefers_reduced_motion};
 use crate::web::jobs::use_job;
+use crate::web::ui::{State, Stored, Value, effect, untracked};
 
 const MS_PER_FLIP: f64 = 520.0;
 const MS_PER_FAST_FLIP: f64 = 110.0;
@@ -32,7 +31,7 @@ pub enum Mode {
 #[derive(Clone, PartialEq)]
 pub struct Play {
     pub round: Round,
-    pub flips: Arc<Vec<bool>>,
+    pub flips: Rc<Vec<bool>>,
     pub shown: usize,
 }
 
@@ -52,19 +51,19 @@ impl Play {
 
 #[derive(Clone, Copy)]
 pub struct Game {
-    pub settings: RwSignal<Settings>,
+    pub settings: State<Settings>,
     pub record: Record,
-    pub mode: Memo<Mode>,
-    pub pick: RwSignal<Pattern>,
+    pub mode: Value<Mode>,
+    pub pick: State<Pattern>,
     /// The computer's pattern, once it may be seen.
-    pub computer: Memo<Option<Pattern>>,
-    pub play: RwSignal<Option<Play>>,
+    pub computer: Value<Option<Pattern>>,
+    pub play: State<Option<Play>>,
     /// The last round that was finished.
-    pub latest: RwSignal<Option<Round>>,
+    pub latest: State<Option<Round>>,
     /// What the computer has picked when it goes first.
-    opening: RwSignal<Pattern>,
+    opening: State<Pattern>,
     address: Address,
-    timer: StoredValue<Option<Timer>, LocalStorage>,
+    timer: Stored<Option<Timer>>,
 }
 
 impl Mode {
@@ -95,28 +94,25 @@ impl Mode {
 }
 
 impl Game {
-    pub fn new(settings: RwSignal<Settings>) -> Self {
+    pub fn new(settings: State<Settings>) -> Self {
         let record = Record::load();
-        let mode = Memo::new(move |_| {
-            settings.with(|settings| Mode::of(settings, record.shown.with(|score| score.has_earned_trick())))
-        });
-        let (pick, opening) = (RwSignal::new(Pattern::default()), RwSignal::new(Pattern::default()));
+        let mode = Value::memo(move || Mode::of(&settings.read(), record.has_earned_trick()));
+        let (pick, opening) = (State::new(Pattern::default()), State::new(Pattern::default()));
         let whole_pick = move || Some(pick.get()).filter(|pick| pick.len() == mode.get().length());
         let searched = use_job(move || match mode.get() {
             Mode::Free { coin, computer_first: false, .. } => Some(BestReply { pick: whole_pick()?, coin }),
             _ => None,
         });
-        let computer = Memo::new(move |_| match mode.get() {
+        let computer = Value::memo(move || match mode.get() {
             Mode::Scored => whole_pick().map(Pattern::usual_reply),
             Mode::Free { computer_first: true, .. } => Some(opening.get()),
             Mode::Free { .. } => searched
-                .answer
-                .get()
+                .answer()
                 .filter(|answer| Some(answer.job.pick) == whole_pick())
                 .map(|answer| answer.reply),
             Mode::Replay(round) => Some(round.computer),
         });
-        let (play, latest) = (RwSignal::new(None), RwSignal::new(None));
+        let (play, latest) = (State::new(None), State::new(None));
         let game = Self {
             settings,
             record,
@@ -126,10 +122,13 @@ impl Game {
             play,
             latest,
             opening,
-            address: expect_context(),
-            timer: StoredValue::new_local(None),
+            address: Address::current(),
+            timer: Stored::new(None),
         };
-        Effect::watch(move || mode.track(), move |(), _, _| game.set_up(), true);
+        effect(move || {
+            mode.read();
+            untracked(|| game.set_up());
+        });
         game
     }
 
@@ -153,7 +152,7 @@ impl Game {
     }
 
     pub fn undo(self) {
-        if self.play.with(Option::is_none) {
+        if self.play.read().is_none() {
             self.pick.update(|pick| *pick = pick.first(pick.len().saturating_sub(1)));
         }
     }
@@ -176,7 +175,7 @@ impl Game {
 
     fn set_up(self) {
         self.clear();
-        let round = self.settings.with(|settings| settings.get(ROUND).to_owned());
+        let round = self.settings.read().get(ROUND).to_owned();
         match (self.mode.get(), Round::try_from(round.clone())) {
             (Mode::Replay(round), _) => self.begin(round, false),
             (_, Err(cause)) if !round.is_empty() => {
@@ -186,20 +185,19 @@ impl Game {
             }
             _ => {}
         }
-        if self.mode.get() == Mode::Scored && self.settings.with(|settings| settings.get(FREE) == "1") {
+        if self.mode.get() == Mode::Scored && self.settings.read().get(FREE) == "1" {
             // Otherwise the round that earns the trick would be swept off the board by free play.
             self.settings.update(|settings| settings.set(FREE.name, FREE.default));
         }
         // A round that was left in the middle is shown as it ended.
-        if let (Mode::Scored, Some(round)) =
-            (self.mode.get(), self.record.shown.with(|score| score.last.filter(|_| score.unseen)))
-        {
+        let score = self.record.shown.read();
+        if let (Mode::Scored, Some(round), true) = (self.mode.get(), score.last, score.unseen) {
             self.begin(round, true);
         }
     }
 
     fn clear(self) {
-        self.timer.set_value(None);
+        self.timer.replace(None);
         self.play.set(None);
         self.pick.set(Pattern::default());
         self.opening.set(Pattern::random(self.mode.get().length(), &mut Generator::new(fresh_seed())));
@@ -216,7 +214,7 @@ impl Game {
     }
 
     fn begin(self, round: Round, at_once: bool) {
-        let flips = Arc::new(round.flips());
+        let flips = Rc::new(round.flips());
         let first = if at_once || prefers_reduced_motion() {
             flips.len()
         } else {
@@ -229,12 +227,8 @@ impl Game {
 
     fn show(self, flips: usize) {
         let Some(play) = self.play.get().map(|play| Play { shown: flips, ..play }) else { return };
-        let pace = if self.settings.with(|settings| settings.get(FAST) == "1") {
-            MS_PER_FAST_FLIP
-        } else {
-            MS_PER_FLIP
-        };
-        self.timer.set_value((!play.is_over()).then(|| Timer::after(pace, move || self.show(flips + 1))));
+        let pace = if self.settings.read().get(FAST) == "1" { MS_PER_FAST_FLIP } else { MS_PER_FLIP };
+        self.timer.replace((!play.is_over()).then(|| Timer::after(pace, move || self.show(flips + 1))));
         if play.is_over() && !self.is_replay() {
             self.latest.set(Some(play.round));
             self.record.reveal();

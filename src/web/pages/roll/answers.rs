@@ -1,14 +1,13 @@
 //! Each result in a sentence. The sentences are also the chart's legend.
 
-use leptos::prelude::*;
-
 use super::results::{Results, Shown};
 use crate::job::roll::Figures;
-use crate::notation::{Dialect, Source};
-use crate::prob::Chance;
+use crate::notation::Dialect;
+use crate::prob::{Chance, Gather};
 use crate::report::prose::literal;
 use crate::web::browser::Timer;
-use crate::web::components::{Prose, Swatch};
+use crate::web::components::{label, prose, swatch};
+use crate::web::ui::{Element, State, View, el, hold, live, on_change};
 
 const MS_OF_PAUSE: f64 = 700.0;
 
@@ -22,7 +21,7 @@ pub fn sentence(figures: &Figures) -> String {
                 .names
                 .iter()
                 .map(|(name, chance)| format!("{} **{}**", literal(name), chance.percent()))
-                .collect();
+                .gather();
             format!(": {}.", each.join(", "))
         }
         None if figures.rows == 1 && figures.unresolved.is_none() => {
@@ -51,41 +50,48 @@ pub fn sentence(figures: &Figures) -> String {
     }
 }
 
-#[component]
-pub fn Answers(results: Results) -> impl IntoView {
-    let answer = |shown: &Shown| {
-        view! {
-            <li class:stale=shown.is_stale>
-                <Swatch series=shown.series />
-                <p><span class="label">{shown.label.clone()}</span><Prose text=sentence(&shown.figures) /></p>
-            </li>
-        }
-    };
-    let invitation = move || {
-        let answer = results.overview.answer.get()?;
-        let mut errors = answer.reply.iter().filter_map(|line| line.figures.as_ref().err());
-        let text = if errors.clone().any(|error| error.is_past_limits) {
-            return None;
-        } else if errors.next().is_some() {
-            "The odds appear here as soon as a line can be worked out."
-        } else if answer.job.source.dialect() == Dialect::AnyDice {
-            "An AnyDice program shows only what it outputs. Add a line such as `output 2d6`."
-        } else {
-            "Type a roll such as `2d6 + 3`, tap the buttons, or pick an example."
-        };
-        results.shown.with(Vec::is_empty).then(|| view! { <p class="invitation"><Prose text /></p> })
-    };
+pub fn answers(results: Results) -> View {
     // A screen reader holds back what is busy, so it reads the results once, when typing pauses.
-    let is_typing = RwSignal::new(false);
-    let pause = move |_: &Source, _: Option<&Source>, _: Option<Timer>| {
+    let is_typing = State::new(false);
+    on_change(results.source, move || {
         is_typing.set(true);
-        Timer::after(MS_OF_PAUSE, move || is_typing.set(false))
+        hold(Timer::after(MS_OF_PAUSE, move || is_typing.set(false)));
+    });
+    let items = move || {
+        results
+            .shown
+            .read()
+            .iter()
+            .filter(|shown| !shown.is_swept)
+            .map(|shown| answer(shown))
+            .gather::<View>()
     };
-    Effect::watch(move || results.source.get(), pause, false);
-    view! {
-        <ul aria-live="polite" aria-busy=move || is_typing.get().then_some("true") class="answers" class:many=move || { results.shown.with(Vec::len) > 2 } tabindex="0" aria-label="Results">
-            {move || results.shown.with(|shown| shown.iter().filter(|shown| !shown.is_swept).map(|shown| answer(shown)).collect_view())}
-        </ul>
-        {invitation}
-    }
+    el("ul.answers")
+        .attr("aria-label", "Results")
+        .attr("aria-live", "polite")
+        .attr("tabindex", "0")
+        .live_attr("aria-busy", move || is_typing.get().then(|| "true".to_owned()))
+        .live_class("many", move || results.shown.read().len() > 2)
+        .child(live(items))
+        .then(live(move || invitation(results)))
+}
+
+fn answer(shown: &Shown) -> Element {
+    let words = el("p").child(label(&shown.label)).child(prose(&sentence(&shown.figures)));
+    el("li").class_if("stale", shown.is_stale).child(swatch(shown.series)).child(words)
+}
+
+fn invitation(results: Results) -> Option<Element> {
+    let answer = results.overview.answer().filter(|_| results.shown.read().is_empty())?;
+    let mut errors = answer.reply.iter().filter_map(|line| line.figures.as_ref().err());
+    let text = if errors.clone().any(|error| error.is_past_limits) {
+        return None;
+    } else if errors.next().is_some() {
+        "The odds appear here as soon as a line can be worked out."
+    } else if answer.job.source.dialect() == Dialect::AnyDice {
+        "An AnyDice program shows only what it outputs. Add a line such as `output 2d6`."
+    } else {
+        "Type a roll such as `2d6 + 3`, tap the buttons, or pick an example."
+    };
+    Some(el("p.invitation").child(prose(text)))
 }

@@ -1,10 +1,10 @@
 //! The coloured copy of the text, which lies under the text box. The box itself stays a plain one, so
 //! undo, selection and input methods are the browser's own.
 
-use leptos::prelude::*;
-
 use crate::notation::dicewright::assist::matching_brackets;
 use crate::notation::{Source, Span, Token};
+use crate::prob::Gather;
+use crate::web::ui::{View, el};
 
 /// A longer text is left uncoloured, so that typing in it never stalls.
 pub const MOST_BYTES_ASSISTED: usize = 10_000;
@@ -20,7 +20,7 @@ fn class(token: Token) -> &'static str {
     }
 }
 
-pub fn coloured(whole: &Source, errors: &[Span], caret: Option<usize>) -> impl IntoView + use<> {
+pub fn coloured(whole: &Source, errors: &[Span], caret: Option<usize>) -> View {
     let source = whole.text.as_str();
     // For each byte: its colour, whether it is a matched bracket, and whether it is at fault.
     let mut styles = vec![("", false, false); source.len()];
@@ -39,13 +39,10 @@ pub fn coloured(whole: &Source, errors: &[Span], caret: Option<usize>) -> impl I
     }
     let mut done = 0;
     let run = |run: &[(&'static str, bool, bool)]| {
-        let ((class, is_matched, is_wrong), text) = (run[0], source[done..done + run.len()].to_owned());
+        let ((class, is_matched, is_wrong), text) = (run[0], &source[done..done + run.len()]);
         done += run.len();
-        if is_wrong {
-            view! { <mark>{text}</mark> }.into_any()
-        } else {
-            view! { <span class=class class:matched=is_matched>{text}</span> }.into_any()
-        }
+        if is_wrong { el("mark") } else { el("span").class(class).class_if("matched", is_matched) }
+            .child(text)
     };
-    (styles.chunk_by(|a, b| a == b).map(run).collect_view(), "\n")
+    styles.chunk_by(|a, b| a == b).map(run).gather::<View>().then("\n")
 }

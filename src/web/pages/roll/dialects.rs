@@ -1,68 +1,61 @@
 //! Choosing a dialect, hearing what another would make of the text, and giving character references their values.
 
-use leptos::prelude::*;
-
 use super::results::Results;
 use crate::job::roll::Elsewhere;
 use crate::link::RollLink;
-use crate::notation::{Dialect, Source, excerpt};
-use crate::web::address::{Setting, setting};
-use crate::web::components::{Field, Select};
+use crate::notation::{Dialect, excerpt};
+use crate::prob::Gather;
+use crate::web::components::{button, note, select, text_field};
 use crate::web::jobs::use_job;
+use crate::web::ui::{Element, State, Value, View, each, el, field, live};
 
-#[component]
-pub fn DialectPicker(link: RwSignal<RollLink>) -> impl IntoView {
-    let named = Dialect::ALL.map(|dialect| (Some(dialect), dialect.name().to_owned()));
-    let options: Vec<_> = [(None, "Automatic".to_owned())].into_iter().chain(named).collect();
-    view! { <div class="dialect"><Select label="Dialect" is_label_unseen=true options setting=setting!(link.dialect) /></div> }
+pub fn dialect_picker(link: State<RollLink>) -> Element {
+    let mut options = vec![(None, "Automatic")];
+    options.extend(Dialect::ALL.iter().map(|dialect| (Some(*dialect), dialect.name())));
+    el("div.dialect").child(select("Dialect", field!(link.dialect).one_of(&options)))
 }
 
-#[component]
-pub fn DialectNote(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
+pub fn dialect_note(results: Results) -> View {
     // Asked once the text has its own answer, so that it never holds that up.
-    let elsewhere = use_job(move || {
-        results.overview.answer.get().map(|answer| Elsewhere { source: answer.job.source.clone() })
-    });
-    let other = Memo::new(move |_| elsewhere.answer.get()?.reply.clone());
-    let is_recognised = move || {
-        results.source.with(|source: &Source| source.chosen.is_none() && source.dialect() == Dialect::AnyDice)
+    let elsewhere =
+        use_job(move || Some(Elsewhere { source: results.overview.answer()?.job.source.clone() }));
+    let recognition = move || {
+        (results.dialect.get() == Dialect::AnyDice && results.link.read().dialect.is_none())
+            .then_some("Recognised as an AnyDice program.")
     };
     let offer = move || {
-        let (other, dialect) = other.get().map(|other| (other.reading, other.dialect))?;
-        let switch = move |_| link.update(|link| link.dialect = Some(dialect));
-        Some(view! {
-            <p class="note elsewhere">
-                {format!("In {}: {other}. ", dialect.name())}
-                <button class="quiet" on:click=switch>{format!("Switch to {}", dialect.name())}</button>
-            </p>
-        })
+        let answer = elsewhere.answer()?;
+        let other = answer.reply.as_ref()?;
+        let (dialect, name) = (other.dialect, other.dialect.name());
+        let switch = move || results.link.update(|link| link.dialect = Some(dialect));
+        let words = note(format!("In {name}: {}. ", other.reading)).class("elsewhere");
+        Some(words.child(button(format!("Switch to {name}"), switch).class("quiet")))
     };
-    (
-        view! { <p class="note" role="status">{move || is_recognised().then_some("Recognised as an AnyDice program.")}</p> },
-        offer,
-    )
+    note(live(recognition)).attr("role", "status").then(live(offer))
 }
 
-#[component]
-pub fn References(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
-    let names = Memo::new(move |_| {
-        results.source.with(|source| source.references().into_iter().map(str::to_owned).collect::<Vec<_>>())
-    });
+pub fn references(Results { link, source, .. }: Results) -> Element {
+    let names =
+        Value::memo(move || source.read().references().into_iter().map(str::to_owned).gather::<Vec<_>>());
     let field = move |name: String| {
-        let (label, name) = (excerpt(&name, 40), StoredValue::new(name));
+        let (label, name) = (excerpt(&name, 40), Value::constant(name));
         let read = move || {
-            link.with(|link| link.values.iter().find(|(own, _)| *own == name.get_value()).cloned())
-                .unwrap_or_default()
-                .1
+            let (link, name) = (link.read(), name.read());
+            link.values
+                .iter()
+                .find(|(own, _)| *own == *name)
+                .map_or_else(String::new, |(_, value)| value.clone())
         };
         let write = move |value: String| {
-            let in_use = names.get_untracked();
+            let (in_use, name) = (names.read(), name.get());
             link.update(|link| {
-                link.values.retain(|(own, _)| *own != name.get_value() && in_use.contains(own));
-                link.values.extend((!value.is_empty()).then(|| (name.get_value(), value)));
+                link.values.retain(|(own, _)| *own != name && in_use.contains(own));
+                if !value.is_empty() {
+                    link.values.push((name, value));
+                }
             })
         };
-        view! { <Field label setting=Setting::new(read, write) error=None placeholder="its value" /> }
+        text_field(&label, "its value", State::lens(read, write), Value::constant(None))
     };
-    view! { <div class="controls references"><For each=move || names.get() key=Clone::clone children=field /></div> }
+    el("div.controls.references").child(each(move || names.get(), field))
 }

@@ -1,18 +1,15 @@
 //! The way out when a line is too costly to count: rolling it, batch after batch.
 
-use leptos::prelude::*;
-
-use super::graph::views;
+use super::graph::VIEWS;
 use super::results::{Results, numbered};
 use crate::job::LineRef;
 use crate::job::roll::Estimating;
-use crate::link::RollLink;
-use crate::prob::parse;
-use crate::web::address::setting;
-use crate::web::browser::{Timer, fresh_seed, hold};
-use crate::web::components::{Field, Segments};
+use crate::prob::{Gather, parse};
+use crate::web::browser::{Timer, fresh_seed};
+use crate::web::components::{alerts, button, label, note, segments, text_field};
 use crate::web::jobs::use_job;
-use crate::web::report::Readonly;
+use crate::web::report::readonly;
+use crate::web::ui::{Element, State, Value, View, effect, el, field, hold, live, switch, when};
 
 /// Long enough between batches for the page to draw, and to take a click on Stop.
 const MS_BETWEEN_BATCHES: f64 = 40.0;
@@ -25,11 +22,11 @@ struct Refused {
     line: LineRef,
 }
 
-#[component]
-pub fn Estimates(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
-    let (seed, chosen) = (setting!(link.estimate), setting!(link.line));
-    let refused = Memo::new(move |_| {
-        let Some(answer) = results.overview.answer.get() else { return Vec::new() };
+pub fn estimates(results: Results) -> View {
+    let link = results.link;
+    let seed = field!(link.estimate);
+    let refused = Value::memo(move || {
+        let Some(answer) = results.overview.answer() else { return Vec::new() };
         numbered(&answer.reply)
             .filter(|(_, (_, report))| report.figures.as_ref().is_err_and(|error| error.is_past_limits))
             .map(|(place, (_, report))| Refused {
@@ -37,34 +34,32 @@ pub fn Estimates(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
                 label: report.label.clone(),
                 line: LineRef { source: answer.job.source.clone(), line: report.output },
             })
-            .collect::<Vec<_>>()
+            .gather()
     });
-    let rolling = Memo::new(move |_| {
-        let (all, seed) = (refused.get(), seed.get()?);
-        Some((all.iter().find(|line| line.place + 1 == chosen.get()).or(all.first())?.clone(), seed))
+    let current = Value::memo(move || {
+        let (all, seed) = (refused.read(), seed.get()?);
+        Some((all.iter().find(|line| line.place + 1 == results.line.get()).or(all.first())?.clone(), seed))
     });
-    let offer = move |line: Refused| {
-        let start =
-            move |_| link.update(|link| (link.estimate, link.line) = (Some(fresh_seed()), line.place + 1));
-        view! {
-            <div class="controls">
-                <p><span class="label">{line.label}</span>" is past the limits of exact counting."</p>
-                <button class="primary" on:click=start>"Estimate by rolling"</button>
-            </div>
-        }
+    let offer = move |line: &Refused| {
+        let number = line.place + 1;
+        let start = move || link.update(|link| (link.estimate, link.line) = (Some(fresh_seed()), number));
+        el("div.controls")
+            .child(el("p").child(label(&line.label)).child(" is past the limits of exact counting."))
+            .child(button("Estimate by rolling", start).class("primary"))
     };
     let offers = move || {
         // In this order: Leptos misses a change in a memo that is first read through another.
-        let (all, current) = (refused.get(), rolling.get().map(|(line, _)| line));
-        all.into_iter().filter(|line| Some(line) != current.as_ref()).map(offer).collect_view()
+        let (all, current) = (refused.read(), current.get().map(|(line, _)| line.place));
+        all.iter().filter(|line| Some(line.place) != current).map(offer).gather::<View>()
     };
-    (offers, move || rolling.get().map(|(line, seed)| view! { <Rolling link results line seed /> }))
+    live(offers).then(switch(current, move |current| {
+        current.clone().map(|(line, seed)| rolling(results, line, seed))
+    }))
 }
 
-#[component]
-fn Rolling(link: RwSignal<RollLink>, results: Results, line: Refused, seed: u64) -> impl IntoView {
-    let (view, ask, target) = (setting!(link.view), setting!(link.ask), setting!(link.target));
-    let (rolls_seen, is_stopped) = (RwSignal::new(0), RwSignal::new(false));
+fn rolling(results: Results, line: Refused, seed: u64) -> Element {
+    let Results { view, ask, target, .. } = results;
+    let (rolls_seen, is_stopped) = (State::new(0), State::new(false));
     let task = use_job(move || {
         Some(Estimating {
             line: line.line.clone(),
@@ -72,38 +67,35 @@ fn Rolling(link: RwSignal<RollLink>, results: Results, line: Refused, seed: u64)
             seed,
             rolls_seen: rolls_seen.get(),
             view: view.get(),
-            target: parse::whole(&target.get()).map(|target| (ask.get(), target)),
+            target: parse::whole(&target.read()).map(|target| (ask.get(), target)),
         })
     });
-    let unfinished = move || task.answer.get().filter(|answer| !answer.reply.is_complete);
-    Effect::new(move || {
+    let unfinished = move || task.answer().filter(|answer| !answer.reply.is_complete);
+    effect(move || {
         let rolls = unfinished().filter(|_| !is_stopped.get()).map(|answer| answer.reply.rolls);
         hold(rolls.map(|rolls| Timer::after(MS_BETWEEN_BATCHES, move || rolls_seen.set(rolls))));
     });
-    let blocks =
-        Memo::new(move |_| task.answer.get().map_or_else(Vec::new, |answer| answer.reply.blocks.clone()));
     let status = move || match (unfinished().is_some(), is_stopped.get()) {
-        (false, _) => task.answer.get().map(|_| "The estimate is finished."),
-        (true, true) => Some("Stopped."),
-        (true, false) => Some("Rolling…"),
+        (false, _) => task.answer().map_or("", |_| "The estimate is finished."),
+        (true, true) => "Stopped.",
+        (true, false) => "Rolling…",
     };
-    let status = Memo::new(move |_| status());
-    view! {
-        <div class="estimate">
-            <div class="controls">
-                <button hidden=move || unfinished().is_none() on:click=move |_| is_stopped.set(!is_stopped.get())>
-                    {move || if is_stopped.get() { "Keep rolling" } else { "Stop" }}
-                </button>
-                <p class="note" role="status">{status}</p>
-            </div>
-            {move || task.error.get().map(|error| view! { <p class="error" role="alert">{error}</p> })}
-            <Show when=move || results.numeric().is_empty()>
-                <div class="controls">
-                    <Segments label="Chart shows" options=views() setting=view />
-                    <Field label="Target" setting=target error=None />
-                </div>
-            </Show>
-            <Readonly blocks />
-        </div>
-    }
+    let verb = live(move || if is_stopped.get() { "Keep rolling" } else { "Stop" });
+    let stop = button(verb, move || is_stopped.set(!is_stopped.get()))
+        .live_flag("hidden", move || unfinished().is_none());
+    let questions = move || {
+        el("div.controls").child(segments("Chart shows", view.one_of(&VIEWS))).child(text_field(
+            "Target",
+            "",
+            target,
+            Value::constant(None),
+        ))
+    };
+    el("div.estimate")
+        .child(el("div.controls").child(stop).child(note(live(status)).attr("role", "status")))
+        .child(alerts(*task.error))
+        .child(when(move || results.numeric().is_empty(), questions))
+        .child(readonly(Value::memo(move || {
+            task.answer().map_or_else(Vec::new, |answer| answer.reply.blocks.clone())
+        })))
 }

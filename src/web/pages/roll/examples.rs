@@ -1,9 +1,10 @@
 //! The menu of examples.
 
-use leptos::prelude::*;
+use web_sys::HtmlSelectElement;
 
 use crate::link::RollLink;
 use crate::web::address::Address;
+use crate::web::ui::{Element, State, el};
 
 /// Groups of examples, each with its name and its text.
 const EXAMPLES: [(&str, &[(&str, &str)]); 5] = [
@@ -73,25 +74,21 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 5] = [
     ),
 ];
 
-#[component]
-pub fn Examples(link: RwSignal<RollLink>) -> impl IntoView {
-    let address = expect_context::<Address>();
-    let choose = move |event| {
-        let menu = event_target::<web_sys::HtmlSelectElement>(&event);
+pub fn examples(link: State<RollLink>) -> Element {
+    let address = Address::current();
+    let choose = move |menu: HtmlSelectElement| {
         let source = menu.value();
         menu.set_selected_index(0);
         address.start_entry();
-        link.update(|link| {
-            *link = RollLink { folded: std::mem::take(&mut link.folded), ..RollLink::of(source) }
-        });
+        link.set(RollLink { folded: link.read().folded.clone(), ..RollLink::of(source) });
     };
-    let option =
-        |&(name, source): &(&'static str, &'static str)| view! { <option value=source>{name}</option> };
-    let group = |(title, examples): (_, &[_])| view! { <optgroup label=title>{examples.iter().map(option).collect_view()}</optgroup> };
-    view! {
-        <select class="examples" aria-label="Examples" on:change=choose>
-            <option value="" selected disabled>"Examples"</option>
-            {EXAMPLES.map(group)}
-        </select>
-    }
+    let option = |&(name, source): &(&str, &str)| el("option").attr("value", source).child(name);
+    let group = |&(title, examples): &(&str, &[_])| {
+        el("optgroup").attr("label", title).children(examples.iter().map(option))
+    };
+    el("select.examples")
+        .attr("aria-label", "Examples")
+        .on_node("change", choose)
+        .child(option(&("Examples", "")).attr("selected", "").attr("disabled", ""))
+        .children(EXAMPLES.iter().map(group))
 }

@@ -1,64 +1,47 @@
 //! The grid of a roll of exactly two dice.
 
-use leptos::prelude::*;
-
-use super::results::{LinePicker, Results};
-use crate::chart::Picture;
-use crate::chart::odds::combinations;
+use super::graph::MOST_LINES;
+use super::results::{Results, line_refs};
+use crate::chart::{Picture, odds};
 use crate::eval::Grid;
 use crate::job::roll::TwoDice;
-use crate::link::RollLink;
 use crate::prob::format::grouped;
-use crate::web::address::setting;
-use crate::web::components::Chart;
+use crate::web::components::{Chart, note};
 use crate::web::jobs::use_job;
+use crate::web::ui::{Value, View, el, untracked};
 
 /// The grid of the selected line, or else of the first line that has one, with its place among the results.
-pub fn use_grid(results: Results) -> Memo<Option<(usize, Grid)>> {
+pub fn use_grid(results: Results) -> Value<Option<(usize, Grid)>> {
     let candidates = move || {
-        results
-            .selected
-            .get()
-            .into_iter()
-            .chain(results.first(super::graph::MOST_LINES))
-            .filter(|shown| shown.figures.names.is_empty())
-            .collect::<Vec<_>>()
+        let mut lines = Vec::from_iter(results.selected.get());
+        lines.append(&mut results.first(MOST_LINES));
+        lines.retain(|shown| shown.figures.names.is_empty());
+        lines
     };
-    let task =
-        use_job(move || Some(TwoDice { lines: candidates().iter().map(|shown| shown.line_ref()).collect() }));
-    Memo::new(move |_| {
-        let (position, grid) = task.answer.get()?.reply.clone()?;
-        Some((untrack(candidates).get(position)?.series, grid))
+    let task = use_job(move || Some(TwoDice { lines: line_refs(&candidates())? }));
+    Value::memo(move || {
+        let (position, grid) = task.answer()?.reply.clone()?;
+        Some((untracked(candidates).get(position)?.series, grid))
     })
 }
 
-#[component]
-pub fn Combinations(
-    link: RwSignal<RollLink>,
-    results: Results,
-    grid: Memo<Option<(usize, Grid)>>,
-) -> impl IntoView {
-    let (ask, target) = (setting!(link.ask), setting!(link.target));
-    let line = Memo::new(move |_| {
-        let series = grid.with(|grid| Some(grid.as_ref()?.0))?;
-        results.shown.with(|shown| shown.iter().find(|shown| shown.series == series).cloned())
+pub fn combinations(results: Results, grid: Value<Option<(usize, Grid)>>) -> View {
+    let Results { ask, target, .. } = results;
+    let line = Value::memo(move || {
+        let series = Option::as_ref(&grid.read())?.0;
+        results.shown.read().iter().find(|shown| shown.series == series).cloned()
     });
-    let heat = Memo::new(move |_| {
-        let (low, high) =
-            line.get()?.figures.unit.read(&target.get()).map_or((1, 0), |target| ask.get().bounds(target));
-        let is_yes_no = line.get()?.figures.yes.is_some();
-        grid.with(|grid| {
-            Some(combinations(&grid.as_ref()?.1, is_yes_no, |result| (low..=high).contains(&result)))
-        })
+    let picture = Value::memo(move || {
+        let (figures, grid) = (&line.get()?.figures, grid.read());
+        let (ask, target) = (ask.get(), figures.unit.read(&target.read()));
+        let is_met = |result| target.is_some_and(|target| ask.holds(result, target));
+        Some(Picture::Heat(odds::combinations(&Option::as_ref(&grid)?.1, figures.yes.is_some(), is_met)))
     });
-    let caption = Signal::derive(move || {
-        let (Some(heat), Some(line)) = (heat.get(), line.get()) else { return String::new() };
-        let (cells, lit) = (
-            heat.rows.len() * heat.columns.len(),
-            heat.cells.iter().flatten().filter(|cell| cell.is_lit).count(),
-        );
-        let unit = line.figures.unit;
-        let met = unit.read(&target.get()).map_or(String::new(), |target| {
+    let caption = Value::derived(move || {
+        let (line, picture) = (line.get(), picture.read());
+        let (Some(line), Some(Picture::Heat(heat))) = (line, &*picture) else { return String::new() };
+        let (unit, lit) = (line.figures.unit, heat.cells.iter().flatten().filter(|cell| cell.is_lit).count());
+        let met = unit.read(&target.read()).map_or(String::new(), |target| {
             format!("; the {} in orange give {}", grouped(lit), unit.phrase(ask.get(), target))
         });
         let instead = results
@@ -68,21 +51,19 @@ pub fn Combinations(
             .map_or(String::new(), |picked| {
                 format!(" The chosen line, {}, is not a roll of exactly two dice.", picked.label)
             });
-        let cells = grouped(cells);
+        let cells = grouped(heat.rows.len() * heat.columns.len());
         format!("{}: {cells} equally likely combinations, shaded by result{met}.{instead}", line.label)
     });
     let height = move || {
-        format!(
-            "{}px",
-            grid.with(|grid| grid.as_ref().map_or(0, |(_, grid)| (40 + grid.first.len() * 44).min(440)))
-        )
+        let rows = Option::as_ref(&grid.read())?.1.first.len();
+        Some(format!("--chart-height: {}px", (40 + rows * 44).min(440)))
     };
-
-    view! {
-        <div class="controls"><LinePicker results /></div>
-        <div class="grid" style=("--chart-height", height)>
-            <Chart label="Grid of every combination" description=caption with_table=true picture=Signal::derive(move || heat.get().map(Picture::Heat)) />
-        </div>
-        <p class="note">{caption}</p>
-    }
+    el("div.controls")
+        .child(results.picker())
+        .then(el("div.grid").live_attr("style", height).child(Chart::new(
+            "Grid of every combination",
+            caption,
+            picture,
+        )))
+        .then(note(caption))
 }

@@ -8,64 +8,74 @@ mod estimate;
 mod examples;
 mod graph;
 mod grid;
+mod keypad;
 mod results;
 mod saved;
 mod tables;
 mod target;
 mod tray;
 
-use leptos::prelude::*;
-
 use self::results::Results;
-use crate::link::{PageLink, Panel, RollLink, Route, Settings};
+use crate::link::{Panel, RollLink};
 use crate::report::Topic;
-use crate::web::address::{Setting, use_link};
-use crate::web::components::Fold;
-use crate::web::report::Aside;
+use crate::web::address::use_link;
+use crate::web::components::fold;
+use crate::web::report::{aside, no_settings};
+use crate::web::ui::{Element, State, View, el, when};
 
-#[component]
-pub fn Calculator() -> impl IntoView {
-    let link = use_link::<RollLink>();
-    let results = Results::new(link);
-    let open = move |panel: Panel| {
-        let fold = move |is_open: bool| link.update(|link| link.set_folded(panel, !is_open));
-        Setting::new(move || link.with(|link| !link.folded.contains(&panel)), fold)
+pub fn calculator() -> View {
+    let results = Results::new(use_link());
+    let charts = move || {
+        graph::graph(results)
+            .then(target::questions(results))
+            .then(when(move || results.link.read().bell, move || graph::bands(results)))
     };
-    let count = Memo::new(move |_| results.shown.with(Vec::len));
-    let numeric = Memo::new(move |_| results.numeric().len());
-    let grid = grid::use_grid(results);
+    let outcome = el("section.card.outcome")
+        .live_class("stale", move || results.is_stale())
+        .child(answers::answers(results))
+        .child(estimate::estimates(results))
+        .child(aside(move || results.source_of_others().map(Topic::Results), no_settings()))
+        .child(when(move || !results.numeric().is_empty(), charts));
+    el("div.workbench")
+        .child(el("section.card.entry").child(editor::editor(results)))
+        .child(outcome)
+        .then(when(move || !results.shown.read().is_empty(), move || panels(results)))
+}
 
-    view! {
-        <div class="workbench">
-            <section class="card entry"><editor::Editor link results /></section>
-            <section class="card outcome" class:stale=move || results.is_stale()>
-                <answers::Answers results />
-                <estimate::Estimates link results />
-                <Aside settings=RwSignal::new(Settings::opening(Route::Roll)) topic=Signal::derive(move || results.source_of_others().map(Topic::Results)) />
-                <Show when=move || numeric.get() != 0>
-                    <graph::Graph link results />
-                    <target::Questions link results />
-                    <Show when=move || link.with(|link| link.bell)><graph::Bands results /></Show>
-                </Show>
-            </section>
-        </div>
-        <Show when=move || count.get() != 0>
-            <div class="panels sidebar" class:wide=move || { numeric.get() > 2 } class:stale=move || results.is_stale()>
-                <div>
-                    <Show when=move || numeric.get() != 0><Fold title="Summary" open=open(Panel::Summary)><tables::Summary results /></Fold></Show>
-                    <Show when=move || { results.comparable(2).len() > 1 }>
-                        <Fold title="Which rolls higher?" open=open(Panel::Versus)><tables::Versus results /></Fold>
-                    </Show>
-                    <Fold title="Saved rolls" open=open(Panel::Saved)><saved::Saved link /></Fold>
-                </div>
-                <div>
-                    <Fold title="Every outcome" open=open(Panel::Table)><tables::Outcomes link results /></Fold>
-                    <Fold title="Try your luck" open=open(Panel::Roll)><tray::Tray link results /></Fold>
-                    <Show when=move || grid.with(Option::is_some)>
-                        <Fold title="Every combination" open=open(Panel::Grid)><grid::Combinations link results grid /></Fold>
-                    </Show>
-                </div>
-            </div>
-        </Show>
-    }
+fn is_open(link: State<RollLink>, panel: Panel) -> State<bool> {
+    State::lens(
+        move || !link.read().folded.contains(&panel),
+        move |is_open| link.update(|link| link.set_folded(panel, !is_open)),
+    )
+}
+
+fn panels(results: Results) -> Element {
+    let panel = move |title: &str, panel: Panel, contents: fn(Results) -> View| {
+        fold(title, is_open(results.link, panel), move || contents(results))
+    };
+    let grid = grid::use_grid(results);
+    let combinations = move || {
+        fold("Every combination", is_open(results.link, Panel::Grid), move || {
+            grid::combinations(results, grid)
+        })
+    };
+    let side = el("div")
+        .child(when(
+            move || !results.numeric().is_empty(),
+            move || panel("Summary", Panel::Summary, tables::summary),
+        ))
+        .child(when(
+            move || results.comparable(2).len() > 1,
+            move || panel("Which rolls higher?", Panel::Versus, tables::versus),
+        ))
+        .child(panel("Saved rolls", Panel::Saved, saved::saved));
+    let main = el("div")
+        .child(panel("Every outcome", Panel::Table, tables::outcomes))
+        .child(panel("Try your luck", Panel::Roll, tray::tray))
+        .child(when(move || grid.read().is_some(), combinations));
+    el("div.panels.sidebar")
+        .live_class("wide", move || results.numeric().len() > 2)
+        .live_class("stale", move || results.is_stale())
+        .child(side)
+        .child(main)
 }

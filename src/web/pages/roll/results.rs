@@ -1,17 +1,17 @@
 //! The results on screen, which every panel of the calculator draws on.
 
-use std::sync::Arc;
-
-use leptos::prelude::*;
+use std::rc::Rc;
 
 use crate::job::LineRef;
 use crate::job::roll::{Figures, LineReport, Overview};
 use crate::link::RollLink;
-use crate::notation::Source;
+use crate::notation::{Dialect, Source};
+use crate::prob::{Gather, Tail};
 use crate::report::Heading;
-use crate::web::address::{Address, Setting, setting};
-use crate::web::components::Select;
+use crate::web::address::Address;
+use crate::web::components::{note, select};
 use crate::web::jobs::{Answer, Task, use_job};
+use crate::web::ui::{State, Stored, Value, View, field, live, on_change, untracked, when};
 
 /// One line's result.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub struct Shown {
     pub label: String,
     pub figures: Figures,
     /// Where it came from, which is an earlier text if it is stale.
-    source: Arc<Source>,
+    source: Rc<Source>,
     pub line: usize,
     /// Its place among the results, which picks its colour.
     pub series: usize,
@@ -31,6 +31,11 @@ pub struct Shown {
 impl Shown {
     fn to_stale(&self) -> Self {
         Self { is_stale: true, ..self.clone() }
+    }
+
+    /// Steps of a sweep and named outcomes are not, and have charts of their own.
+    fn is_numeric(&self) -> bool {
+        !self.is_swept && self.figures.names.is_empty()
     }
 
     pub fn line_ref(&self) -> LineRef {
@@ -48,89 +53,105 @@ impl Shown {
 
 #[derive(Clone, Copy)]
 pub struct Results {
-    pub source: Memo<Source>,
+    pub link: State<RollLink>,
+    pub source: Value<Source>,
+    /// The one that is chosen, or else recognised.
+    pub dialect: Value<Dialect>,
     pub overview: Task<Overview>,
-    pub shown: Memo<Vec<Arc<Shown>>>,
+    pub shown: Value<Vec<Rc<Shown>>>,
     /// The one that the table, the bell curve, the grid and the trials are about.
-    pub selected: Memo<Option<Arc<Shown>>>,
-    line: Setting<usize>,
+    pub selected: Value<Option<Rc<Shown>>>,
+    /// These are the settings that several panels share.
+    pub line: State<usize>,
+    pub view: State<Tail>,
+    pub ask: State<Tail>,
+    pub target: State<String>,
 }
 
 impl Results {
-    pub fn new(link: RwSignal<RollLink>) -> Self {
-        let (source, line) = (Memo::new(move |_| link.with(RollLink::to_source)), setting!(link.line));
+    pub fn new(link: State<RollLink>) -> Self {
+        let (source, line) = (Value::memo(move || link.read().to_source()), field!(link.line));
         let overview = use_job(move || Some(Overview { source: source.get() }));
         // A last good result survives typing, but has nothing to do with a link that is opened later.
-        let (arrived, has_arrived) = (expect_context::<Address>().arrived, StoredValue::new(false));
-        Effect::watch(move || arrived.track(), move |(), _, _| has_arrived.set_value(true), false);
-        let shown = Memo::new(move |before: Option<&Vec<_>>| {
-            let before = before.filter(|_| has_arrived.try_update_value(std::mem::take) != Some(true));
-            overview
-                .answer
-                .get()
-                .map_or_else(Vec::new, |answer| merge(&answer, before.map_or(&[], Vec::as_slice)))
+        let has_arrived = Stored::new(false);
+        on_change(*Address::current().arrived, move || _ = has_arrived.replace(true));
+        let shown = Value::folded(move |before: Option<&Vec<_>>| {
+            let before = before.filter(|_| !has_arrived.replace(false)).map_or(&[][..], Vec::as_slice);
+            overview.answer().map_or_else(Vec::new, |answer| merge(&answer, before))
         });
-        let selected = Memo::new(move |_| {
-            shown.with(|shown| {
-                shown.iter().find(|shown| shown.series + 1 == line.get()).or(shown.first()).cloned()
-            })
+        let selected = Value::memo(move || {
+            let shown = shown.read();
+            shown.iter().find(|shown| shown.series + 1 == line.get()).or(shown.first()).cloned()
         });
-        Self { source, overview, shown, selected, line }
+        let dialect = Value::memo(move || link.read().to_source().dialect());
+        let (view, ask, target) = (field!(link.view), field!(link.ask), field!(link.target));
+        Self { link, source, dialect, overview, shown, selected, line, view, ask, target }
     }
 
     /// Whether nothing on screen is the answer to the present text.
     pub fn is_stale(self) -> bool {
-        self.overview.is_stale.get()
-            || self.shown.with(|shown| !shown.is_empty() && shown.iter().all(|shown| shown.is_stale))
+        let shown = self.shown.read();
+        self.overview.is_stale.get() || !shown.is_empty() && shown.iter().all(|shown| shown.is_stale)
     }
 
     /// The first few results.
-    pub fn first(self, most: usize) -> Vec<Arc<Shown>> {
-        self.shown.with(|shown| shown.iter().take(most).cloned().collect())
+    pub fn first(self, most: usize) -> Vec<Rc<Shown>> {
+        let mut first = self.shown.get();
+        first.truncate(most);
+        first
     }
 
-    /// The results that are neither steps of a sweep nor named outcomes, which have charts of their own.
-    pub fn numeric(self) -> Vec<Arc<Shown>> {
-        self.first(usize::MAX)
-            .into_iter()
-            .filter(|shown| !shown.is_swept && shown.figures.names.is_empty())
-            .collect()
+    pub fn numeric(self) -> Vec<Rc<Shown>> {
+        self.shown.read().iter().filter(|shown| shown.is_numeric()).cloned().gather()
     }
 
     /// The text that the sweeps and named outcomes on screen came from, if there are any.
     pub fn source_of_others(self) -> Option<String> {
-        self.shown.with(|shown| {
-            shown
-                .iter()
-                .find(|shown| shown.is_swept || !shown.figures.names.is_empty())
-                .map(|shown| shown.source.text.clone())
-        })
+        self.shown.read().iter().find(|shown| !shown.is_numeric()).map(|shown| shown.source.text.clone())
     }
 
     /// The first few results that belong on one scale: a yes or no is left out from among numbers.
-    pub fn comparable(self, most: usize) -> Vec<Arc<Shown>> {
+    pub fn comparable(self, most: usize) -> Vec<Rc<Shown>> {
         let all = self.numeric();
         let has_numbers = all.iter().any(|shown| shown.figures.yes.is_none());
-        all.into_iter().filter(|shown| shown.figures.yes.is_none() == has_numbers).take(most).collect()
+        all.into_iter().filter(|shown| shown.figures.yes.is_none() == has_numbers).take(most).gather()
+    }
+
+    /// [`Self::comparable`] as it is now. Labels that are read so change only with the reply that they belong to.
+    pub fn compared(self, most: usize) -> Vec<Rc<Shown>> {
+        untracked(|| self.comparable(most))
+    }
+
+    /// The selected result as it is now.
+    pub fn chosen(self) -> Option<Rc<Shown>> {
+        untracked(|| self.selected.get())
     }
 
     /// Says so if a view leaves results out.
-    pub fn omissions(self, most: usize) -> impl IntoView {
-        move || {
+    pub fn omissions(self, most: usize) -> View {
+        live(move || {
             let comparable = self.comparable(usize::MAX).len();
             let too_many =
                 (comparable > most).then(|| format!("Only the first {most} lines are shown here. "));
             let questions = (comparable < self.numeric().len())
                 .then_some("Lines that are a yes or no are left out here.");
-            (too_many.is_some() || questions.is_some())
-                .then(|| view! { <p class="note">{too_many}{questions}</p> })
-        }
+            (too_many.is_some() || questions.is_some()).then(|| note(too_many).child(questions))
+        })
+    }
+
+    /// Chooses the selected result, if there is a choice.
+    pub fn picker(self) -> View {
+        let (shown, line) = (self.shown, self.line);
+        let options = Value::memo(move || {
+            shown.read().iter().map(|shown| (shown.series + 1, shown.label.clone())).gather::<Vec<_>>()
+        });
+        when(move || options.read().len() > 1, move || select("Line", line.among(options)))
     }
 }
 
 /// Results as a request names them; `None` if there are none.
-pub fn line_refs(results: &[Arc<Shown>]) -> Option<Vec<LineRef>> {
-    (!results.is_empty()).then(|| results.iter().map(|shown| shown.line_ref()).collect())
+pub fn line_refs(results: &[Rc<Shown>]) -> Option<Vec<LineRef>> {
+    (!results.is_empty()).then(|| results.iter().map(|shown| shown.line_ref()).gather())
 }
 
 /// The lines that are rolls or mistakes, each with its place among them.
@@ -139,14 +160,14 @@ pub fn numbered(reports: &[LineReport]) -> impl Iterator<Item = (usize, (usize, 
 }
 
 /// A line with a mistake keeps the result that it had before, unless that has only moved down.
-fn merge(answer: &Answer<Overview>, before: &[Arc<Shown>]) -> Vec<Arc<Shown>> {
-    let source = Arc::new(answer.job.source.clone());
+fn merge(answer: &Answer<Overview>, before: &[Rc<Shown>]) -> Vec<Rc<Shown>> {
+    let source = Rc::new(answer.job.source.clone());
     let before = if before.iter().all(|old| old.source.chosen == source.chosen) { before } else { &[] };
     // A mistake that stops the whole text leaves every result as it was.
     if let [LineReport { label, figures: Err(_), .. }] = &answer.reply[..]
         && label.is_empty()
     {
-        return before.iter().map(|old| Arc::new(old.to_stale())).collect();
+        return before.iter().map(|old| Rc::new(old.to_stale())).gather();
     }
     let is_still_there =
         |old: &Shown| answer.reply.iter().any(|report| report.label == old.label && report.figures.is_ok());
@@ -165,20 +186,5 @@ fn merge(answer: &Answer<Overview>, before: &[Arc<Shown>]) -> Vec<Arc<Shown>> {
             before.iter().find(|old| old.series == series && !is_still_there(old)).map(|old| old.to_stale())
         }
     });
-    shown.map(Arc::new).collect()
-}
-
-/// Chooses the selected result, if there is a choice.
-#[component]
-pub fn LinePicker(results: Results) -> impl IntoView {
-    let options = Memo::new(move |_| {
-        results.shown.with(|shown| {
-            shown.iter().map(|shown| (shown.series + 1, shown.label.clone())).collect::<Vec<_>>()
-        })
-    });
-    view! {
-        <Show when=move || { options.with(Vec::len) > 1 }>
-            <Select label="Line" options setting=results.line />
-        </Show>
-    }
+    shown.map(Rc::new).gather()
 }

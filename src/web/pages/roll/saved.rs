@@ -1,92 +1,103 @@
 //! Named rolls, kept in the browser.
 
-use leptos::prelude::*;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use crate::link::{MOST_SAVED_BYTES, PageLink, RollLink, SavedRoll, SavedRolls};
-use crate::web::address::Setting;
-use crate::web::browser::{load, store};
-use crate::web::components::Field;
+use super::results::Results;
+use crate::link::{MOST_SAVED_BYTES, PageLink, SavedRoll, SavedRolls};
+use crate::prob::Gather;
+use crate::web::browser::{after, confirm, load, store};
+use crate::web::components::{button, file_picker, note, text_field};
+use crate::web::ui::{Element, State, Value, View, el, live, when};
 
 const KEY: &str = "dicewright.rolls";
+
+/// What to tell the visitor about a change that was made, or was not.
+type Outcome = Result<String, String>;
 
 fn stored() -> Result<SavedRolls, String> {
     load(KEY).map_or(Ok(SavedRolls::default()), |text| SavedRolls::read(&text))
 }
 
-#[component]
-pub fn Saved(link: RwSignal<RollLink>) -> impl IntoView {
-    let (saved, name) = (RwSignal::new(stored().unwrap_or_default()), RwSignal::new(String::new()));
-    let outcome = RwSignal::new(Ok::<String, String>(String::new()));
-    let change = move |change: &dyn Fn(&mut SavedRolls) -> Result<String, String>| {
+#[derive(Clone, Copy)]
+struct Shelf {
+    rolls: State<SavedRolls>,
+    outcome: State<Outcome>,
+}
+
+impl Shelf {
+    fn change(self, change: &dyn Fn(&mut SavedRolls) -> Outcome) {
         // Read afresh, since another tab may have saved. What cannot be read is set aside, not written over.
         let mut rolls = stored().unwrap_or_else(|_| {
             store(&format!("{KEY}.unreadable"), &load(KEY).unwrap_or_default());
             SavedRolls::default()
         });
-        let stores = |rolls: &SavedRolls| {
-            store(KEY, &rolls.write())
-                .then_some(())
-                .ok_or("This browser would not store it: its storage is full or turned off.".to_owned())
-        };
-        outcome.set(
-            change(&mut rolls)
-                .and_then(|message| stores(&rolls).map(|()| message))
-                .inspect(|_| saved.set(rolls.clone())),
-        );
-    };
-    let save = move |_| {
-        change(&|rolls| {
-            Ok(rolls
-                .add(SavedRoll::new(name.get(), link.get()))?
-                .map_or("It is saved already.".to_owned(), |name| format!("Saved as “{name}”.")))
-        });
-    };
-    let import = move |event| {
-        let input = event_target::<web_sys::HtmlInputElement>(&event);
-        let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
-        input.set_value("");
+        self.outcome.set(change(&mut rolls).and_then(|message| {
+            if !store(KEY, &rolls.write()) {
+                return Err("This browser would not store it: its storage is full or turned off.".to_owned());
+            }
+            self.rolls.set(rolls);
+            Ok(message)
+        }));
+    }
+
+    fn import(self, file: web_sys::File) {
         if file.size() > MOST_SAVED_BYTES as f64 {
-            return outcome.set(Err("The file is larger than the limit of 2 MB.".to_owned()));
+            return self.outcome.set(Err("The file is larger than the limit of 2 MB.".to_owned()));
         }
-        spawn_local(async move {
-            let bytes = JsFuture::from(file.array_buffer())
-                .await
-                .map(|buffer| js_sys::Uint8Array::new(&buffer).to_vec());
-            let text = crate::logs::decode(&bytes.unwrap_or_default());
-            change(&|rolls| rolls.import(&text));
+        after(file.array_buffer(), move |buffer| {
+            let bytes = buffer.map_or_else(Vec::new, |buffer| js_sys::Uint8Array::new(&buffer).to_vec());
+            self.change(&|rolls| rolls.import(&crate::logs::decode(&bytes)));
         });
-    };
-    let item = move |roll: SavedRoll| {
-        let (label, href, text) =
-            (format!("Delete {}", roll.name), roll.link().to_fragment(0), roll.name.clone());
-        let delete = move |_| {
-            if window().confirm_with_message(&format!("Delete “{}”?", roll.name)).unwrap_or(false) {
-                change(&|rolls| {
+    }
+
+    fn item(self, roll: SavedRoll) -> Element {
+        let (link, label) = (
+            el("a").attr("href", &roll.link().to_fragment(0)).child(&roll.name),
+            format!("Delete {}", roll.name),
+        );
+        let delete = move || {
+            if confirm(&format!("Delete “{}”?", roll.name)) {
+                self.change(&|rolls| {
                     rolls.rolls.retain(|other| *other != roll);
                     Ok(format!("Deleted “{}”.", roll.name))
                 });
             }
         };
-        view! { <li><a href=href>{text}</a><button aria-label=label on:click=delete>"Delete"</button></li> }
-    };
-    let export = move || {
-        format!(
-            "data:application/json;charset=utf-8,{}",
-            utf8_percent_encode(&saved.with(SavedRolls::write), NON_ALPHANUMERIC)
-        )
-    };
-    view! {
-        <div class="blocks">
-            <div class="controls">
-                <Field label="Name" setting=Setting::new(move || name.get(), move |text| name.set(text)) error=Signal::derive(move || outcome.get().err()) />
-                <button on:click=save>"Save"</button>
-            </div>
-            <p class="note" role="status">{move || outcome.get().ok()}</p>
-            <ul class="saved">{move || saved.get().rolls.into_iter().map(item).collect_view()}</ul>
-            <label class="file">"Import a file of rolls"<input type="file" accept=".json,application/json" on:change=import /></label>
-            <Show when=move || saved.with(|saved| !saved.rolls.is_empty())><p><a href=export download="dicewright-rolls.json">"Export them all as a file"</a></p></Show>
-        </div>
+        el("li").child(link).child(button("Delete", delete).attr("aria-label", &label))
     }
+
+    fn export(self) -> Element {
+        let file = move || {
+            let text = self.rolls.read().write();
+            Some(format!(
+                "data:application/json;charset=utf-8,{}",
+                utf8_percent_encode(&text, NON_ALPHANUMERIC)
+            ))
+        };
+        let link = el("a").live_attr("href", file).attr("download", "dicewright-rolls.json");
+        el("p").child(link.child("Export them all as a file"))
+    }
+}
+
+pub fn saved(Results { link, .. }: Results) -> View {
+    let shelf =
+        Shelf { rolls: State::new(stored().unwrap_or_default()), outcome: State::new(Ok(String::new())) };
+    let name = State::new(String::new());
+    let save = move || {
+        shelf.change(&|rolls| {
+            let added = rolls.add(SavedRoll::new(name.get(), link.get()))?;
+            Ok(added.map_or("It is saved already.".to_owned(), |name| format!("Saved as “{name}”.")))
+        });
+    };
+    let error = Value::derived(move || shelf.outcome.get().err());
+    let items = move || shelf.rolls.read().rolls.iter().map(|roll| shelf.item(roll.clone())).gather::<View>();
+    el("div.blocks")
+        .child(el("div.controls").child(text_field("Name", "", name, error)).child(button("Save", save)))
+        .child(note(live(move || shelf.outcome.get().ok())).attr("role", "status"))
+        .child(el("ul.saved").child(live(items)))
+        .child(file_picker("Import a file of rolls", ".json,application/json", move |file| {
+            shelf.import(file)
+        }))
+        .child(when(move || !shelf.rolls.read().rolls.is_empty(), move || shelf.export()))
+        .into()
 }

@@ -1,41 +1,35 @@
 //! The summary, the head-to-head table and the table of every outcome.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
-use leptos::prelude::*;
-
-use super::results::{LinePicker, Results, Shown, line_refs};
+use super::results::{Results, Shown, line_refs};
 use crate::job::roll::{Contests, EveryRow, Figure, Figures, PERCENTILES, Row, Rows, Verdict};
-use crate::link::RollLink;
+use crate::prob::Gather;
 use crate::prob::format::counted;
 use crate::report::{Heading, Sheet};
-use crate::web::address::setting;
-use crate::web::components::{Prose, Scrolling, Segments, Table, Toggle};
+use crate::web::components::{Scrolling, Table, alerts, note, segments, table, toggle};
 use crate::web::files::download_text;
-use crate::web::jobs::use_job;
+use crate::web::jobs::{Answer, use_job};
+use crate::web::ui::{State, Value, View, effect, el, field, live, untracked, when};
 
 /// With more results than this, the summary gives each a row, and leaves out the fractions.
 const MOST_COLUMNS: usize = 4;
 const MOST_CONTESTANTS: usize = 12;
 
-fn headings(corner: &str, shown: &[Arc<Shown>]) -> Vec<Heading> {
-    [corner.into()].into_iter().chain(shown.iter().map(|shown| shown.heading())).collect()
+fn headings(corner: &str, shown: &[Rc<Shown>]) -> Vec<Heading> {
+    [corner.into()].into_iter().chain(shown.iter().map(|shown| shown.heading())).gather()
 }
 
-#[component]
-pub fn Summary(results: Results) -> impl IntoView {
-    let sheet = Signal::derive(move || summary(&results.numeric()));
-    let is_rough = move || results.shown.with(|shown| shown.iter().any(|shown| !shown.figures.mean.is_exact));
-    view! {
-        <Table label="Summary" sheet />
-        <Show when=is_rough><p class="note">"≈ marks a figure that leaves out the rolls that were cut off."</p></Show>
-    }
+pub fn summary(results: Results) -> View {
+    let is_rough = move || results.shown.read().iter().any(|shown| !shown.figures.mean.is_exact);
+    table("Summary", move || figures(&results.numeric()))
+        .then(when(is_rough, || note("≈ marks a figure that leaves out the rolls that were cut off.")))
 }
 
-fn summary(shown: &[Arc<Shown>]) -> Sheet {
+fn figures(shown: &[Rc<Shown>]) -> Sheet {
     let is_long_list = shown.len() > MOST_COLUMNS;
     let row = |title: &str, cell: &dyn Fn(&Figures) -> String| {
-        (title.into(), shown.iter().map(|shown| cell(&shown.figures)).collect())
+        (title.into(), shown.iter().map(|shown| cell(&shown.figures)).gather())
     };
     let figure = if is_long_list { Figure::short } else { Figure::long };
     let mut rows = vec![
@@ -59,13 +53,11 @@ fn summary(shown: &[Arc<Shown>]) -> Sheet {
     if is_long_list { sheet.transposed() } else { sheet }
 }
 
-#[component]
-pub fn Versus(results: Results) -> impl IntoView {
+pub fn versus(results: Results) -> View {
     let contests =
         use_job(move || Some(Contests { lines: line_refs(&results.comparable(MOST_CONTESTANTS))? }));
-    let sheet = Signal::derive(move || {
-        let (Some(answer), shown) = (contests.answer.get(), untrack(|| results.comparable(MOST_CONTESTANTS)))
-        else {
+    let sheet = move || {
+        let (Some(answer), shown) = (contests.answer(), results.compared(MOST_CONTESTANTS)) else {
             return Sheet::default();
         };
         let cell = |verdict: &Option<Verdict>| {
@@ -76,29 +68,28 @@ pub fn Versus(results: Results) -> impl IntoView {
         let rows = shown
             .iter()
             .zip(&answer.reply)
-            .map(|(shown, row)| (shown.heading(), row.iter().map(cell).collect()));
-        Sheet { head: headings("Against", &shown), rows: rows.collect(), ..Sheet::default() }
-    });
-    view! {
-        <div class:stale=contests.is_stale><Table label="Head to head" sheet /></div>
-        <p class="note">"How often the line on the left beats the line above, each rolled independently."</p>
-        {results.omissions(MOST_CONTESTANTS)}
-    }
+            .map(|(shown, row)| (shown.heading(), row.iter().map(cell).gather()));
+        Sheet::new(headings("Against", &shown), rows)
+    };
+    el("div")
+        .live_class("stale", move || contests.is_stale.get())
+        .child(table("Head to head", sheet))
+        .then(note("How often the line on the left beats the line above, each rolled independently."))
+        .then(results.omissions(MOST_CONTESTANTS))
 }
 
-#[component]
-pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
-    let (fractions, all_digits, target) =
-        (setting!(link.fractions), setting!(link.all_digits), setting!(link.target));
-    let scrolling = Scrolling::new();
+pub fn outcomes(results: Results) -> View {
+    let Results { link, target, selected, .. } = results;
+    let (fractions, all_digits, scrolling) =
+        (field!(link.fractions), field!(link.all_digits), Scrolling::new());
     // A long table opens on its middle, where the likely outcomes are.
-    let opening_row = Memo::new(move |_| {
-        let figures = &results.selected.get()?.figures;
+    let opening_row = Value::memo(move || {
+        let figures = &selected.get()?.figures;
         Some((figures.rows, if figures.rows > 24 { figures.median_row } else { 0 }))
     });
-    Effect::new(move || opening_row.get().into_iter().for_each(|(_, row)| scrolling.go_to(row)));
+    effect(move || opening_row.get().into_iter().for_each(|(_, row)| scrolling.go_to(row)));
     let rows = use_job(move || {
-        let shown = results.selected.get()?;
+        let shown = selected.get()?;
         let window = scrolling.window(shown.figures.rows);
         Some(Rows {
             line: shown.line_ref(),
@@ -108,73 +99,64 @@ pub fn Outcomes(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
             in_full: all_digits.get(),
         })
     });
-
-    let sheet = Signal::derive(move || {
-        let (Some(answer), Some(shown)) = (rows.answer.get(), results.selected.get_untracked()) else {
-            return Sheet::default();
-        };
-        let (rows, figures, target) =
-            (&answer.reply.1, &shown.figures, shown.figures.unit.read(&target.get()));
-        let mut foot = vec![String::new(); 5];
-        foot.push(format!(
-            "mean {}",
-            figures
-                .mean
-                .fraction
-                .clone()
-                .filter(|_| answer.job.fractions)
-                .unwrap_or_else(|| figures.mean.short())
-        ));
-        Sheet {
-            head: ["Outcome", "Chance", "Ways", "At least", "At most", "One in", "Weighted value"]
-                [..columns(figures) + 1]
-                .iter()
-                .copied()
-                .map(Into::into)
-                .collect(),
-            rows: rows.iter().map(|row| cells(row.clone(), figures)).collect(),
-            foot: figures.names.is_empty().then(|| ("Sum".into(), foot)),
-            marked: rows.iter().position(|row| Some(row.outcome) == target),
-            window: Some((answer.job.start, figures.rows)),
-        }
+    let sheet = Value::derived(move || match (rows.answer(), results.chosen()) {
+        (Some(answer), Some(shown)) => window(&answer, &shown.figures, &target.read()),
+        _ => Sheet::default(),
     });
-    let on_pick = move |index: usize| {
-        if let Some(row) = rows.answer.get().as_ref().and_then(|answer| answer.reply.1.get(index)) {
-            target.set(
-                results.selected.get().map(|shown| shown.figures.unit).unwrap_or_default().typed(row.outcome),
-            );
+    let pick = move |index: usize| {
+        if let (Some(answer), Some(shown)) = (rows.answer(), selected.get())
+            && let Some(row) = answer.reply.1.get(index)
+        {
+            target.set(shown.figures.unit.typed(row.outcome));
         }
     };
-    let wanted = RwSignal::new(None::<Arc<Shown>>);
+    let wanted = State::new(None::<Rc<Shown>>);
     let file = use_job(move || Some(EveryRow { line: wanted.get()?.line_ref() }));
-    Effect::new(move || {
-        if let Some((answer, shown)) = file.answer.get().zip(wanted.get_untracked()) {
+    effect(move || {
+        if let (Some(answer), Some(shown)) = (file.answer(), untracked(|| wanted.get())) {
             download_text(&shown.heading().text, "csv", "text/csv", &answer.reply);
             wanted.set(None);
         }
     });
     let total = move || {
-        let (answer, figures) = (rows.answer.get()?, &results.selected.get()?.figures);
+        let (answer, figures) = (rows.answer()?, &selected.get()?.figures);
         let cut = figures
             .unresolved
             .as_ref()
             .map_or(String::new(), |cut| format!(" A chance of {cut} is cut off and belongs to no row."));
-        Some(format!(
-            "{} from {} ways in all.{cut}",
-            counted(figures.rows as u64, "outcome", "outcomes"),
-            answer.reply.0
-        ))
+        let outcomes = counted(figures.rows as u64, "outcome", "outcomes");
+        Some(format!("{outcomes} from {} ways in all.{cut}", answer.reply.0))
     };
+    let table = Table {
+        label: Value::constant("Outcomes".to_owned()),
+        sheet,
+        scrolling: Some(scrolling),
+        on_pick: Some(Rc::new(pick)),
+        on_csv: Some(Box::new(move || wanted.set(selected.get()))),
+    };
+    el("div.controls")
+        .child(results.picker())
+        .child(segments("Chances as", fractions.one_of(&[(false, "Percent"), (true, "Fraction")])))
+        .child(toggle("All digits", all_digits))
+        .then(table)
+        .then(alerts(*file.error))
+        .then(note(live(total)).class("total"))
+}
 
-    view! {
-        <div class="controls">
-            <LinePicker results />
-            <Segments label="Chances as" options=vec![(false, "Percent".to_owned()), (true, "Fraction".to_owned())] setting=fractions />
-            <Toggle label="All digits" setting=all_digits />
-        </div>
-        <Table label="Outcomes" sheet scrolling on_pick on_csv=move || wanted.set(results.selected.get()) />
-        {move || file.error.get().map(|text| view! { <p class="error" role="alert"><Prose text /></p> })}
-        <p class="note total">{total}</p>
+/// The rows that have been sent, under their headings.
+fn window(Answer { job, reply: (_, rows) }: &Answer<Rows>, figures: &Figures, target: &str) -> Sheet {
+    let head = ["Outcome", "Chance", "Ways", "At least", "At most", "One in", "Weighted value"];
+    let (target, mean) = (figures.unit.read(target), &figures.mean);
+    let mut foot = vec![String::new(); 5];
+    foot.push(format!(
+        "mean {}",
+        mean.fraction.clone().filter(|_| job.fractions).unwrap_or_else(|| mean.short())
+    ));
+    Sheet {
+        foot: figures.names.is_empty().then(|| ("Sum".into(), foot)),
+        marked: rows.iter().position(|row| Some(row.outcome) == target),
+        window: Some((job.start, figures.rows)),
+        ..Sheet::new(head[..=columns(figures)].iter().copied(), rows.iter().map(|row| cells(row, figures)))
     }
 }
 
@@ -183,10 +165,7 @@ fn columns(figures: &Figures) -> usize {
     if figures.names.is_empty() { 6 } else { 2 }
 }
 
-fn cells(row: Row, figures: &Figures) -> (Heading, Vec<String>) {
-    (
-        figures.name(row.outcome).into(),
-        [row.exactly, row.ways, row.at_least, row.at_most, row.one_in, row.weighted][..columns(figures)]
-            .to_vec(),
-    )
+fn cells(row: &Row, figures: &Figures) -> (Heading, Vec<String>) {
+    let cells = [&row.exactly, &row.ways, &row.at_least, &row.at_most, &row.one_in, &row.weighted];
+    (figures.name(row.outcome).into(), cells[..columns(figures)].iter().map(|cell| (*cell).clone()).gather())
 }

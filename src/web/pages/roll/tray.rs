@@ -1,27 +1,26 @@
 //! Rolling for real: once with every die in view, or many times against the exact odds.
 
-use leptos::prelude::*;
-
 use super::graph::MOST_LINES;
-use super::results::{LinePicker, Results, Shown, line_refs};
+use super::results::{Results, Shown, line_refs};
 use crate::chart::odds::Series;
 use crate::chart::{Ink, Picture, Scale, trials};
 use crate::job::roll::{Rolled, ShownDie, ShownToss, Throw, Trials};
-use crate::link::RollLink;
+use crate::prob::Gather;
 use crate::prob::format::{self, grouped, outcome};
 use crate::prob::pool::Event;
-use crate::report::prose;
-use crate::web::address::{Setting, setting};
+use crate::report::prose::plain;
 use crate::web::browser::fresh_seed;
-use crate::web::components::{Chart, Prose, Swatch};
+use crate::web::components::{Chart, alerts, button, label, note, prose, swatch};
 use crate::web::jobs::use_job;
+use crate::web::ui::{Element, Value, View, el, field, live, untracked, when};
 
 const TRIAL_COUNTS: [u32; 5] = [100, 1000, 10_000, 100_000, 1_000_000];
 
-#[component]
-pub fn Tray(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
-    let (seed, trials) = (setting!(link.seed), setting!(link.trials));
-    let roll = move |trials| link.update(|link| (link.seed, link.trials) = (Some(fresh_seed()), trials));
+pub fn tray(results: Results) -> View {
+    let link = results.link;
+    let (seed, trials) = (*field!(link.seed), *field!(link.trials));
+    let roll =
+        move |trials| move || link.update(|link| (link.seed, link.trials) = (Some(fresh_seed()), trials));
     let throw = use_job(move || {
         Some(Throw {
             seed: seed.get().filter(|_| trials.get().is_none())?,
@@ -29,55 +28,62 @@ pub fn Tray(link: RwSignal<RollLink>, results: Results) -> impl IntoView {
         })
     });
     let thrown = move || {
-        let (answer, shown) = (throw.answer.get()?, untrack(|| results.first(MOST_LINES)));
-        Some(shown.iter().zip(&answer.reply).map(|(shown, rolled)| rolled_line(shown, rolled)).collect_view())
+        let (answer, shown) = (throw.answer()?, untracked(|| results.first(MOST_LINES)));
+        Some(
+            shown
+                .iter()
+                .zip(&answer.reply)
+                .map(|(shown, rolled)| rolled_line(shown, rolled))
+                .gather::<View>(),
+        )
     };
     let many = move |count: u32| {
-        let is_chosen = move || (seed.get().is_some() && trials.get() == Some(count)).to_string();
-        let name = format!("Roll {} times", grouped(count));
-        view! { <button aria-label=name aria-pressed=is_chosen on:click=move |_| roll(Some(count))>{grouped(count)}</button> }
+        button(grouped(count), roll(Some(count)))
+            .attr("aria-label", &format!("Roll {} times", grouped(count)))
+            .live_aria("aria-pressed", move || seed.get().is_some() && trials.get() == Some(count))
     };
-
-    view! {
-        <div class="controls">
-            <button class="primary" on:click=move |_| roll(None)>"Roll it"</button>
-            <span class="note">"or this many times:"</span>
-            <div class="buttons">{TRIAL_COUNTS.map(many)}</div>
-        </div>
-        <ul class="throws" aria-live="polite">{thrown}</ul>
-        {move || throw.error.get().map(|error| view! { <p class="error" role="alert">{error}</p> })}
-        <Show when=move || seed.get().is_some() && trials.get().is_some()>
-            <TrialCharts results seed trials />
-        </Show>
-        {move || seed.get().map(|seed| view! { <p class="note">{format!("Seed {seed}: the link replays these very rolls.")}</p> })}
-    }
+    let replay =
+        move || seed.get().map(|seed| note(format!("Seed {seed}: the link replays these very rolls.")));
+    el("div.controls")
+        .child(button("Roll it", roll(None)).class("primary"))
+        .child(el("span.note").child("or this many times:"))
+        .child(el("div.buttons").children(TRIAL_COUNTS.into_iter().map(many)))
+        .then(el("ul.throws").attr("aria-live", "polite").child(live(thrown)))
+        .then(alerts(*throw.error))
+        .then(when(
+            move || seed.get().is_some() && trials.get().is_some(),
+            move || trial_charts(results, seed, trials),
+        ))
+        .then(live(replay))
 }
 
-fn rolled_line(shown: &Shown, rolled: &Rolled) -> impl IntoView + use<> {
+fn rolled_line(shown: &Shown, rolled: &Rolled) -> Element {
     let toss = |toss: &ShownToss| {
-        view! {
-            <div class="toss" class:discarded=toss.discarded>
-                <code>{toss.text.clone()}</code>
-                {toss.dice.iter().map(die).collect_view()}
-                <span class="note">{format!("= {}{}", outcome(toss.total), if toss.discarded { ", not used" } else { "" })}</span>
-            </div>
-        }
+        let total = format!("= {}{}", outcome(toss.total), if toss.discarded { ", not used" } else { "" });
+        el("div.toss")
+            .class_if("discarded", toss.discarded)
+            .child(el("code").child(&toss.text))
+            .children(toss.dice.iter().map(die))
+            .child(el("span.note").child(total))
     };
-    view! {
-        <li>
-            <p><Swatch series=shown.series /><span class="label">{shown.label.clone()}</span>" rolled "<strong class="rolled">{rolled.result.map_or("nothing: this throw fails its condition".to_owned(), |result| shown.figures.name(result))}</strong></p>
-            {rolled.tosses.iter().map(toss).collect_view()}
-            {(rolled.hidden > 0).then(|| view! { <p class="note">{format!("and {} more, not shown", grouped(rolled.hidden))}</p> })}
-        </li>
-    }
+    let result = rolled
+        .result
+        .map_or("nothing: this throw fails its condition".to_owned(), |result| shown.figures.name(result));
+    let words = el("p").child(swatch(shown.series)).child(label(&shown.label)).child(" rolled ");
+    el("li")
+        .child(words.child(el("strong.rolled").child(result)))
+        .children(rolled.tosses.iter().map(toss))
+        .child((rolled.hidden > 0).then(|| note(format!("and {} more, not shown", grouped(rolled.hidden)))))
 }
 
 /// A die with its story: the faces it replaced, the links of its chain, and what became of it.
-fn die(die: &ShownDie) -> impl IntoView + use<> {
-    let (mut replaced, mut story, mut links) = (Vec::new(), String::new(), 0);
+fn die(die: &ShownDie) -> Element {
+    let (mut replaced, mut story, mut links) = (View::default(), String::new(), 0);
     for event in &die.events {
         match event {
-            Event::Replaced(face) | Event::Adjusted(face) => replaced.push(view! { <s>{outcome(*face)}</s> }),
+            Event::Replaced(face) | Event::Adjusted(face) => {
+                replaced = replaced.then(el("s").child(outcome(*face)))
+            }
             Event::Link(face) => {
                 story += &format!("{}{}", if links > 0 { "+" } else { "" }, outcome(*face));
                 links += 1;
@@ -90,39 +96,37 @@ fn die(die: &ShownDie) -> impl IntoView + use<> {
             Event::Counted(worth) => story += &format!(" as {worth}"),
         }
     }
-    view! {
-        <span class="die" class:dropped=die.dropped class:extra=die.events.contains(&Event::Extra)>
-            {replaced}
-            <b>{outcome(die.face)}</b>
-            {(!story.is_empty()).then(|| view! { <small>{story}</small> })}
-            {die.dropped.then(|| view! { <span class="unseen">" dropped"</span> })}
-        </span>
-    }
+    el("span.die")
+        .class_if("dropped", die.dropped)
+        .class_if("extra", die.events.contains(&Event::Extra))
+        .child(replaced)
+        .child(el("b").child(outcome(die.face)))
+        .child((!story.is_empty()).then(|| el("small").child(story)))
+        .child(die.dropped.then(|| el("span.unseen").child(" dropped")))
 }
 
-#[component]
-fn TrialCharts(results: Results, seed: Setting<Option<u64>>, trials: Setting<Option<u32>>) -> impl IntoView {
+fn trial_charts(results: Results, seed: Value<Option<u64>>, trials: Value<Option<u32>>) -> View {
     let task = use_job(move || {
         Some(Trials { line: results.selected.get()?.line_ref(), seed: seed.get()?, trials: trials.get()? })
     });
-    let latest = move || task.answer.get().zip(results.selected.get_untracked());
-    let bars = Memo::new(move |_| {
+    let latest = move || task.answer().zip(results.chosen());
+    let bars = Value::memo(move || {
         let (answer, shown) = latest()?;
         let exact = Series { label: &shown.label, curve: &answer.reply.exact, index: shown.series };
-        Some(trials::over_exact(exact, &answer.reply.observed, shown.figures.yes.is_some()))
+        Some(Picture::Plot(trials::over_exact(exact, &answer.reply.observed, shown.figures.yes.is_some())))
     });
-    let averages = Memo::new(move |_| {
+    let averages = Value::memo(move || {
         let (answer, shown) = latest()?;
-        Some(trials::running_average(
+        Some(Picture::Plot(trials::running_average(
             &answer.reply.averages,
             answer.reply.mean,
             answer.reply.exact.normal.sigma,
             Scale::Number,
             Ink::Series(shown.series),
             ("roll", "rolls"),
-        ))
+        )))
     });
-    let sentence = Signal::derive(move || {
+    let sentence = move || {
         let Some((answer, shown)) = latest() else { return String::new() };
         let average = answer.reply.averages.last().map_or(0.0, |(_, average)| *average);
         format!(
@@ -131,18 +135,16 @@ fn TrialCharts(results: Results, seed: Setting<Option<u64>>, trials: Setting<Opt
             format::float(average, 6),
             shown.figures.mean.short()
         )
-    });
-    let description = Signal::derive(move || prose::plain(&sentence.get()));
-
-    view! {
-        <div class="controls"><LinePicker results /></div>
-        {move || task.error.get().map(|error| view! { <p class="error" role="alert">{error}</p> })}
-        <div class="trials" class:stale=task.is_stale>
-            <p aria-live="polite">{move || view! { <Prose text=sentence.get() /> }}</p>
-            <Chart label="Trial rolls over the exact odds" with_table=true description picture=Signal::derive(move || bars.get().map(Picture::Plot)) />
-            <p class="note">"The bars are exact; the dots are what was rolled."</p>
-            <Chart label="Running average" with_table=true description picture=Signal::derive(move || averages.get().map(Picture::Plot)) />
-            <p class="note">"The running average closes on the mean. The funnel is two standard errors either side."</p>
-        </div>
-    }
+    };
+    let description = Value::derived(move || plain(&sentence()));
+    let charts = el("div.trials")
+        .live_class("stale", move || task.is_stale.get())
+        .child(el("p").attr("aria-live", "polite").child(live(move || prose(&sentence()))))
+        .child(Chart::new("Trial rolls over the exact odds", description, bars))
+        .child(note("The bars are exact; the dots are what was rolled."))
+        .child(Chart::new("Running average", description, averages))
+        .child(note(
+            "The running average closes on the mean. The funnel is two standard errors either side.",
+        ));
+    el("div.controls").child(results.picker()).then(alerts(*task.error)).then(charts)
 }
