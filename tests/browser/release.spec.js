@@ -5,8 +5,7 @@ import { gzipSync } from "node:zlib";
 import { DIST, serve } from "./host.js";
 import { expect, open, settled, test } from "./site.js";
 
-/** The present weight, with room for toolchains to differ. Lower it as the site shrinks; docs/performance.md gives the goal. */
-const MOST_GZIPPED_BYTES = 1_230_000;
+const MOST_GZIPPED_BYTES = 600_000;
 
 const PAGES = ["roll", "advantage", "exploding", "penney", "duel", "growth", "streaks", "audit", "guide"];
 const isServedOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
