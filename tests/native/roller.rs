@@ -58,11 +58,13 @@ fn enumerate(source: Text, most_dice: u64, unit: Unit) -> BTreeMap<i64, Fraction
     chances.unwrap()
 }
 
-/// Equal where both are complete; otherwise each must lie within what the other left out.
+/// Equal where both are complete; otherwise each must lie within what the other left out. A roll that is
+/// refused does not count as a case.
 pub fn assert_roller_agrees(source: impl Into<Text>, most_dice: u64) -> Result<(), TestCaseError> {
     let whole: Text = source.into();
     let meter = Meter::silent().with_budget(3e7);
-    let Ok(exact) = with_roll(whole.clone(), |roll| evaluate(roll, &meter)) else { return Ok(()) };
+    let exact = with_roll(whole.clone(), |roll| evaluate(roll, &meter))
+        .map_err(|_| TestCaseError::reject(format!("{} is refused", whole.text)))?;
     let (source, rolled) = (whole.text.clone(), enumerate(whole, most_dice, exact.unit));
     let left_out = rolled.values().fold(Fraction::ONE, |left, chance| left - chance);
     let cut = Fraction::from_parts(
