@@ -22,6 +22,8 @@ async function startPage({ js = "", wasm = "", offline }) {
   /** @type {[Glue, WebAssembly.Module]} */
   const [glue, module] = await Promise.all([import(glueUrl), compile(wasm)]);
   await glue.default({ module_or_path: module });
+  addEventListener("error", (event) => ownUp(event.error));
+  addEventListener("unhandledrejection", (event) => ownUp(event.reason));
   glue.start_page(() => {
     const worker = new Worker(import.meta.url, { type: "module" });
     worker.postMessage({ glueUrl, module });
@@ -50,6 +52,13 @@ function explain(error) {
       ? "This browser cannot run the WebAssembly that Dicewright needs. Turn it on, or use a current browser."
       : "Dicewright could not be loaded. Check your connection, and reload the page.",
   );
+}
+
+/** A panic is a trap, after which the page cannot speak for itself. @param {unknown} error */
+function ownUp(error) {
+  if (!(error instanceof WebAssembly.RuntimeError) || document.getElementById("fault")) return;
+  const message = "Dicewright has met a fault of its own, and what it shows may be out of date. Copy your text, then reload the page.";
+  document.body.append(Object.assign(document.createElement("p"), { id: "fault", className: "toast failed", role: "alert", textContent: message }));
 }
 
 if (typeof document === "undefined") {

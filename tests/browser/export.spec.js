@@ -36,7 +36,8 @@ test("the file of a long table has every exact weight, and labels stay text", as
 });
 
 test("an estimate says so in every export", async ({ page }) => {
-  await openRoll(page, "1000d1000kh500", "&estimate=1");
+  // It is busy for nearly as long as it rolls, so there is no waiting for it to settle.
+  await page.goto("./#/roll?v=1&q=1000d1000kh500&estimate=1");
   await page.getByRole("button", { name: "Stop" }).click();
   expect(String(await download(page, page, "SVG"))).toContain("ESTIMATE from");
   expect(String(await download(page, page, "CSV"))).toContain("Estimated chance,95% band");

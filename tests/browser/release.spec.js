@@ -30,6 +30,15 @@ test("a browser without WebAssembly is told so", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("cannot run the WebAssembly");
 });
 
+test("a page that traps says so, once, and keeps what was typed", async ({ context }) => {
+  const page = await context.newPage();
+  await open(page);
+  await page.getByLabel("Dice").fill("3d8");
+  await page.evaluate(() => [new Error("not ours"), new WebAssembly.RuntimeError(), new WebAssembly.RuntimeError()].forEach((error) => reportError(error)));
+  await expect(page.getByRole("alert")).toContainText("a fault of its own");
+  await expect(page.getByLabel("Dice")).toHaveValue("3d8");
+});
+
 test("the policy keeps requests on the site's own origin", async ({ context }) => {
   const [page, other] = [await context.newPage(), await serve()];
   await open(page);
