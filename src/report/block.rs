@@ -93,6 +93,8 @@ pub struct Action {
     pub reseeds: bool,
     /// The series whose mark the button bears.
     pub series: Option<usize>,
+    /// Whether it is one of several, and shows as pressed while its first parameter has that value.
+    pub is_option: bool,
 }
 
 /// Dice or coins that appear one after another, and then what they come to.
@@ -205,6 +207,11 @@ impl Control {
     /// This button, bearing the mark of a series.
     pub(super) fn marked(self, series: usize) -> Self {
         self.acting(|action| action.series = Some(series))
+    }
+
+    /// This button, as one of several to choose from.
+    pub(super) fn option(self) -> Self {
+        self.acting(|action| action.is_option = true)
     }
 
     fn acting(mut self, change: impl FnOnce(&mut Action)) -> Self {

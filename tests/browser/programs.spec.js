@@ -75,6 +75,7 @@ test("on a phone, a recipe chosen far down the list comes into view", async ({ p
   await page.setViewportSize({ width: 360, height: 740 });
   await open(page, "#/guide");
   await page.getByRole("button", { name: "Hits to kill" }).click();
+  await expect(page.getByRole("button", { pressed: true })).toHaveText("Hits to kill");
   await expect(page.locator(".lead")).toContainText("Hits to kill");
   await expect(page.locator(".lead")).toBeInViewport();
 });

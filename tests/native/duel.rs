@@ -66,6 +66,14 @@ fn the_page() {
     );
 }
 
+#[test]
+fn dice_of_one_name_are_told_apart() {
+    assert_says(
+        &page("#/duel?set=custom&count=3&name1=Axe&name2=Axe 3&name3=Axe&faces1=1&faces2=2&faces3=3"),
+        &["Axe 3 | Axe | 100%", "Axe 3 3 | Axe | 100%"],
+    );
+}
+
 fn brief(dice: usize, faces: usize, highest: i64) -> Brief {
     Brief { dice, faces, lowest: 1, highest, equal_means: false, reverses: false }
 }

@@ -55,11 +55,8 @@ impl Dice {
     pub fn read(form: &Form) -> Self {
         let Some(set) = form.choice(SET, &sets()).map(|index| SETS[index].dice) else {
             let slots = &SLOTS[..form.whole(COUNT, 2..=SLOTS.len() as i64) as usize];
-            let name = |name: &Param| {
-                excerpt(Some(form.text(*name)).filter(|text| !text.is_empty()).unwrap_or(name.default), 24)
-            };
             return Self {
-                names: slots.iter().map(|[param, ..]| name(param)).gather(),
+                names: read_names(form, slots),
                 series: slots.iter().map(|[_, colour, _]| *form.choice(*colour, &COLOURS)).gather(),
                 faces: slots
                     .iter()
@@ -181,6 +178,20 @@ impl Dice {
 
 fn joined(faces: &[i64], separator: &str) -> String {
     faces.iter().map(i64::to_string).gather::<Vec<_>>().join(separator)
+}
+
+/// A name that an earlier die has is followed by its own die's number.
+fn read_names(form: &Form, slots: &[[Param; 3]]) -> Vec<String> {
+    let mut names = Vec::new();
+    for (number, [param, ..]) in (1..).zip(slots) {
+        let mut name =
+            excerpt(Some(form.text(*param)).filter(|text| !text.is_empty()).unwrap_or(param.default), 24);
+        while names.contains(&name) {
+            name = format!("{name} {number}");
+        }
+        names.push(name);
+    }
+    names
 }
 
 /// Numbers between spaces, commas, semicolons or bars, perhaps in brackets.

@@ -62,13 +62,8 @@ pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reporte
         words.split_whitespace().all(|word| text.contains(word))
     });
     let button = |recipe: &Recipe| {
-        Control::button(
-            recipe.title,
-            &[(RECIPE, recipe.key.as_str())]
-                .into_iter()
-                .chain(DIALS.map(|dial| (dial, "")))
-                .gather::<Vec<_>>(),
-        )
+        let sets = [&[(RECIPE, recipe.key.as_str())][..], &DIALS.map(|dial| (dial, ""))].concat();
+        Control::button(recipe.title, &sets).option()
     };
     let buttons: Vec<_> = found.map(button).gather();
     let count = Block::Note(format!(

@@ -52,14 +52,22 @@ pub(super) fn control(report: Live, Control { name, label, input }: Control) -> 
                 .child(bar.attr("aria-label", &format!("{label}, slider")))
                 .into()
         }
-        Input::Button(Action { sets, reseeds, series }) => {
+        Input::Button(Action { sets, reseeds, series, is_option }) => {
+            let option = sets.first().filter(|_| is_option).cloned();
             let press = move || {
                 settings.update(|settings| sets.iter().for_each(|(name, value)| settings.set(name, value)));
                 if reseeds {
                     value.set(fresh_seed().to_string());
                 }
             };
-            button(marked_text(series, label), press).into()
+            let button = button(marked_text(series, label), press);
+            match option {
+                Some((name, own)) => {
+                    button.live_aria("aria-pressed", move || settings.read().named(&name) == own)
+                }
+                None => button,
+            }
+            .into()
         }
     }
 }

@@ -73,7 +73,7 @@ pub fn when<V: Into<View>>(condition: impl Fn() -> bool + 'static, draw: impl Fn
     shown(Box::new(condition), Box::new(move || draw().into()))
 }
 
-/// A list in which an item keeps its elements for as long as an equal one is there.
+/// A list in which an item keeps its elements for as long as an equal one is there. No two may be equal.
 pub fn each<T: Hash + 'static, V: Into<View>>(
     items: impl Fn() -> Vec<T> + 'static,
     draw: impl Fn(T) -> V + Copy + 'static,
