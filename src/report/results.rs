@@ -192,6 +192,11 @@ fn named_bars(line: &Line) -> Block {
         ink: Ink::Series(x),
         is_faint: false,
     };
+    let bars: Vec<_> = names.iter().enumerate().map(bar).gather();
+    // A narrow chart has no room for every name, and then the shapes lead to the legend.
+    let marker = |bar: &Bar| Layer::Markers { points: vec![(bar.x, bar.y)], ink: bar.ink, all: true };
+    let mut layers: Vec<_> = bars.iter().map(marker).gather();
+    layers.insert(0, Layer::Bars { bars, width: 1.0 });
     let stop = |(x, (name, chance)): (usize, &(String, Chance))| Stop {
         x: x as f64,
         key: x as i64,
@@ -204,7 +209,7 @@ fn named_bars(line: &Line) -> Block {
             names.len() as f64 - 0.4,
         ),
         y: Axis::chances(names.iter().map(|(_, chance)| chance.value())),
-        layers: vec![Layer::Bars { bars: names.iter().enumerate().map(bar).gather(), width: 1.0 }],
+        layers,
         stops: names.iter().enumerate().map(stop).gather(),
     };
     let legend = names
