@@ -77,7 +77,7 @@ pub(super) fn detect(sample: &[String], choices: &Choices) -> Result<Layout, Sna
         .enumerate()
         .filter(|(_, line)| family(line).is_some() && !is_remark(line));
     let lines: Vec<_> = lines.take(MOST_LINES).gather();
-    let list = as_list(&lines);
+    let list = as_list(&lines, choices);
     let table = Table::of(&lines)
         .filter(|table| list.as_ref().is_none_or(|list| table.has_columns_apart(list.family)));
     let chosen = choices.column.as_deref().map(str::trim);
@@ -103,26 +103,41 @@ fn kinds(texts: Vec<String>) -> usize {
     sorted_by(texts, String::cmp).chunk_by(String::eq).count()
 }
 
-/// The layout if nearly every line is nothing but results.
-fn as_list(lines: &[Numbered<&str>]) -> Option<Layout> {
-    let family = dominant(lines.iter().map(|(_, line)| *line));
+fn symbols(lines: &[Numbered<&str>]) -> Vec<String> {
+    lines.iter().flat_map(|(_, line)| tokens(line)).gather()
+}
+
+/// Where a list in the user's own symbols starts, and whether they are characters run together.
+fn own_symbols(lines: &[Numbered<&str>], choices: &Choices) -> Option<(usize, bool)> {
     let few_kinds = |symbols: Vec<String>| symbols.len() > 4 && (2..=3).contains(&kinds(symbols));
-    let symbols = |from: usize| lines[from..].iter().flat_map(|(_, line)| tokens(line)).gather::<Vec<_>>();
-    let characters = |from: usize| symbols(from).concat().chars().map(String::from).gather();
+    let is_chosen = |symbol: &str| choices.meaning_of(symbol).is_some();
+    // There may be a title and a heading.
+    for start in 0..lines.len().min(3) {
+        let words = symbols(&lines[start..]);
+        let characters = words.concat().chars().map(String::from).gather();
+        if few_kinds(words) {
+            // A heading is a word that never comes again.
+            let later = symbols(&lines[start + 1..]);
+            let is_heading = !later.is_empty()
+                && tokens(lines[start].1).all(|token| !later.contains(&token) && !is_chosen(&token));
+            return Some((start + usize::from(is_heading), false));
+        }
+        if few_kinds(characters) {
+            return Some((start, true));
+        }
+    }
+    // Too short or too varied to tell by its shape, it is still a list if most of it is known.
+    let is_known = |symbol: &str| is_chosen(symbol) || belongs(symbol, Family::Words);
+    let start = lines.iter().take(3).position(|(_, line)| tokens(line).any(|token| is_known(&token)))?;
+    let words = symbols(&lines[start..]);
+    (words.iter().filter(|word| is_known(word)).count() * 2 > words.len()).then_some((start, false))
+}
+
+/// The layout if nearly every line is nothing but results.
+fn as_list(lines: &[Numbered<&str>], choices: &Choices) -> Option<Layout> {
+    let family = dominant(lines.iter().map(|(_, line)| *line));
     let (start, is_by_character) = match family {
-        // Symbols of the user's own, perhaps under a title and a heading.
-        Family::Other => (0..lines.len().min(3))
-            .find_map(|start| {
-                let is_by_word = few_kinds(symbols(start));
-                (is_by_word || few_kinds(characters(start))).then_some((start, !is_by_word))
-            })
-            .map(|(start, is_by_character)| {
-                // A heading is a word that never comes again.
-                let is_heading = !is_by_character
-                    && start + 1 < lines.len()
-                    && tokens(lines[start].1).all(|token| !symbols(start + 1).contains(&token));
-                (start + usize::from(is_heading), is_by_character)
-            })?,
+        Family::Other => own_symbols(lines, choices)?,
         _ => (lines.iter().position(|(_, line)| is_mostly(line, family))?, false),
     };
     let fitting =
@@ -131,7 +146,8 @@ fn as_list(lines: &[Numbered<&str>]) -> Option<Layout> {
         .checked_sub(1)
         .map_or("", |above| lines[above].1)
         .trim_matches(|c: char| c.is_whitespace() || "\",;".contains(c));
-    let numbers: Option<Vec<u64>> = symbols(start).iter().map(|symbol| symbol.parse().ok()).gather();
+    let numbers: Option<Vec<u64>> =
+        symbols(&lines[start..]).iter().map(|symbol| symbol.parse().ok()).gather();
     let is_row_numbers =
         numbers.is_some_and(|numbers| numbers.len() > 6 && numbers.is_sorted_by(|a, b| a < b));
     (!is_row_numbers && fitting * 10 >= (lines.len() - start) * 6 && start <= 20).then(|| Layout {

@@ -97,6 +97,14 @@ impl Choices {
         self.meanings.extend(meanings);
         self
     }
+
+    /// The symbol is in lower case.
+    fn meaning_of(&self, symbol: &str) -> Option<Meaning> {
+        self.meanings
+            .iter()
+            .rfind(|(known, _)| known.trim().to_lowercase() == symbol)
+            .map(|(_, meaning)| *meaning)
+    }
 }
 
 impl Account {

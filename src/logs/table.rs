@@ -73,7 +73,9 @@ impl Reader<'_> {
                 && self.choices.meanings.iter().all(|(_, meaning)| *meaning == Meaning::Skip)
             {
                 self.face(&token)?;
-            } else if (self.layout.is_by_character || is_run(&token)) && self.chosen(&token).is_none() {
+            } else if (self.layout.is_by_character || is_run(&token))
+                && self.choices.meaning_of(&token).is_none()
+            {
                 token.chars().try_for_each(|c| self.swing(c.encode_utf8(&mut [0; 4])))?;
             } else {
                 self.swing(&token)?;
@@ -83,14 +85,6 @@ impl Reader<'_> {
             self.skipped.add("empty cells", 1);
         }
         Ok(())
-    }
-
-    fn chosen(&self, symbol: &str) -> Option<Meaning> {
-        self.choices
-            .meanings
-            .iter()
-            .rfind(|(known, _)| known.trim().to_lowercase() == symbol)
-            .map(|(_, meaning)| *meaning)
     }
 
     /// The user's choice, or the opposite of their choice for its counterpart, or else the usual meaning.
@@ -105,7 +99,10 @@ impl Reader<'_> {
         // A 1 among hits and misses is more likely a row number than a hit.
         let usual = usual_meaning(symbol, yes_is_miss)
             .filter(|(_, is_assumed)| !is_assumed || self.layout.family == Family::Binary);
-        self.chosen(symbol).map(|meaning| (meaning, usual.is_none_or(|(_, is_assumed)| is_assumed))).or(usual)
+        self.choices
+            .meaning_of(symbol)
+            .map(|meaning| (meaning, usual.is_none_or(|(_, is_assumed)| is_assumed)))
+            .or(usual)
     }
 
     fn swing(&mut self, symbol: &str) -> Result<(), Snag> {
@@ -128,7 +125,7 @@ impl Reader<'_> {
     }
 
     fn face(&mut self, token: &str) -> Result<(), Snag> {
-        if self.chosen(token).is_some() {
+        if self.choices.meaning_of(token).is_some() {
             return self.swing(token);
         }
         let Some(face) = token.parse::<usize>().ok().filter(|face| *face <= MOST_FACES) else {

@@ -177,6 +177,22 @@ fn what_is_ambiguous_is_asked() {
     assert_eq!(outcome("hit\nmiss\ndodge\nhit", &meaning(&[("Dodge", Meaning::Skip)])), "HMH");
     assert!(plainly("XXOXOX").contains("“x”"));
     assert_eq!(outcome("XXOXOX", &meaning(&[("x", Meaning::Hit), ("o", Meaning::Miss)])), "HHMHMH");
+    assert!(plainly("hit dodge miss").contains("“dodge”"));
+    let own = meaning(&[
+        ("landed", Meaning::Hit),
+        ("whiffed", Meaning::Miss),
+        ("blocked", Meaning::Skip),
+        ("grazed", Meaning::Hit),
+    ]);
+    for (text, swings) in [
+        ("landed\nwhiffed\nlanded", "HMH"),
+        ("landed\nwhiffed\nwhiffed\nwhiffed\nwhiffed", "HMMMM"),
+        ("grazed\nlanded\nblocked\nwhiffed\nlanded\ngrazed\nwhiffed\nblocked", "HHMHHM"),
+    ] {
+        for bytes in savings(text) {
+            assert_eq!(outcome(&bytes, &own), swings, "{:?}", String::from_utf8_lossy(&bytes));
+        }
+    }
     assert_eq!(outcome("1 1 0", &meaning(&[("1", Meaning::Miss)])), "MMH");
 }
 
