@@ -14,5 +14,7 @@ pub fn link(page: &str, label: &str) -> String {
 }
 
 pub fn is_of(fragment: &str, label: &str) -> bool {
-    fragment.split(['?', '&']).any(|parameter| parameter.strip_prefix("embed=") == Some(&name(label)))
+    fragment.split(['?', '&']).any(|parameter| {
+        parameter.strip_prefix("embed=").is_some_and(|value| value.eq_ignore_ascii_case(&name(label)))
+    })
 }
