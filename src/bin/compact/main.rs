@@ -34,7 +34,15 @@ fn compact(module: &[u8], glue: String) -> Result<(Vec<u8>, String), Box<dyn Err
     let (mut rewriter, mut output) = (Rewriter::new(module, glue)?, Module::new());
     rewriter.parse_core_module(&mut output, Parser::new(0), module)?;
     Validator::new().validate_all(output.as_slice())?;
-    Ok((output.finish(), rewriter.glue))
+    Ok((output.finish(), trimmed(&rewriter.glue)))
+}
+
+/// Without indentation and lines of comment. Trunk's minifier cannot parse this script.
+fn trimmed(glue: &str) -> String {
+    let is_code = |line: &&str| {
+        !line.is_empty() && !["/**", "* ", "*/", "//"].iter().any(|mark| line.starts_with(mark))
+    };
+    glue.lines().map(str::trim_start).filter(is_code).collect::<Vec<_>>().join("\n")
 }
 
 struct Rewriter {
