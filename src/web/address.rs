@@ -24,6 +24,8 @@ pub struct Address {
 struct Outbox {
     /// Makes the fragment for the settings of the moment, once it is wanted.
     fragment: Option<Box<dyn Fn(usize) -> String>>,
+    /// The fragment that the settings were read from, or last written to.
+    known: String,
     is_pending: bool,
     is_new_entry: bool,
     last_write: f64,
@@ -44,10 +46,12 @@ impl Address {
         let address = Self {
             arrived: State::new(fragment()),
             problems: State::default(),
-            outbox: Stored::new(Outbox::default()),
+            outbox: Stored::new(Outbox { known: fragment(), ..Outbox::default() }),
         };
         hold(Listener::new(&window(), "hashchange", move |_| {
-            address.outbox.with(|outbox| (outbox.is_pending, outbox.timer) = (false, None));
+            address
+                .outbox
+                .with(|outbox| (outbox.known, outbox.is_pending, outbox.timer) = (fragment(), false, None));
             address.arrived.set(fragment());
         }));
         // The entry that is being left must hold the latest settings.
@@ -96,6 +100,10 @@ impl Address {
             else {
                 return;
             };
+            // The address changes a moment before the page is told, and is then no longer these settings'.
+            if outbox.known != fragment() {
+                return;
+            }
             let wanted = make(prefix().len());
             let write = if outbox.is_new_entry {
                 web_sys::History::push_state_with_url
@@ -104,6 +112,7 @@ impl Address {
             };
             if wanted == fragment() || write(&history, &JsValue::NULL, "", Some(&wanted)).is_ok() {
                 (outbox.is_pending, outbox.is_new_entry, outbox.last_write) = (false, false, now());
+                outbox.known = fragment();
             }
         });
     }

@@ -64,3 +64,19 @@ test("a damaged link says so and keeps what it can", async ({ page }) => {
   await page.getByLabel("Dice").fill("d6");
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
+
+test("an edit that is still to be written does not overwrite the link that was opened after it", async ({ page }) => {
+  await open(page);
+  await page.getByLabel("Dice").evaluate(async (input) => {
+    for (const text of ["d4", "d8"]) {
+      input.value = text;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    location.hash = "#/roll?v=1&q=3d6";
+    // This makes the write fall due before the page has heard of the change, as its timer can.
+    dispatchEvent(new Event("beforeunload"));
+  });
+  await expect(page.getByLabel("Dice")).toHaveValue("3d6");
+  await expect(page).toHaveURL(/q=3d6$/);
+});
