@@ -143,7 +143,12 @@ fn split(bytes: &[u8], is_all: bool, visit: &mut dyn FnMut(&str) -> Result<(), S
             None if is_all => (rest.len(), 0),
             None => break,
         };
-        visit(from_bytes(&rest[..length]).trim_matches(['\u{feff}', '\u{1a}', '\0']))?;
+        let mut line = from_bytes(&rest[..length]);
+        // Text that is copied from a web page has no-break spaces.
+        if !line.is_ascii() {
+            line = line.chars().map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).gather();
+        }
+        visit(line.trim_matches(['\u{feff}', '\u{1a}', '\0']))?;
         rest = &rest[length + ending..];
     }
     Ok(bytes.len() - rest.len())

@@ -35,6 +35,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "\r\n"),
         text.replace('\n', "\r"),
         text.replace('\n', "\n\n"),
+        text.replace(' ', "\u{a0}"),
         text.to_uppercase(),
         text.to_lowercase(),
     ];
