@@ -68,7 +68,6 @@ fn game_logs_however_they_are_saved() {
         // Long enough to be read in several pieces.
         savings(&text.repeat(7))
             .iter()
-            .step_by(2)
             .for_each(|bytes| assert_eq!(plainly(bytes), sequence.repeat(7), "{name}"));
         let account = read_with(text.as_bytes(), &Choices::default()).unwrap().account;
         assert_eq!(

@@ -12,8 +12,11 @@ use proptest::test_runner::{Config, RngSeed};
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
 pub fn seeded(cases: u32) -> Config {
     let asked = Config::default();
+    let to_run = if std::env::var("PROPTEST_CASES").is_ok() { asked.cases } else { cases };
     Config {
-        cases: if std::env::var("PROPTEST_CASES").is_ok() { asked.cases } else { cases },
+        cases: to_run,
+        // A longer run may reject the same share of its cases.
+        max_global_rejects: asked.max_global_rejects.saturating_mul(to_run.div_ceil(cases)),
         rng_seed: if asked.rng_seed == RngSeed::Random { RngSeed::Fixed(20) } else { asked.rng_seed },
         failure_persistence: None,
         ..asked
