@@ -112,23 +112,22 @@ fn own_symbols(lines: &[Numbered<&str>], choices: &Choices) -> Option<(usize, bo
     let few_kinds = |symbols: Vec<String>| symbols.len() > 4 && (2..=3).contains(&kinds(symbols));
     let is_chosen = |symbol: &str| choices.meaning_of(symbol).is_some();
     // There may be a title and a heading.
-    for start in 0..lines.len().min(3) {
-        let words = symbols(&lines[start..]);
-        let characters = words.concat().chars().map(String::from).gather();
-        if few_kinds(words) {
+    let mut starts = 0..lines.len().min(3);
+    for start in starts.clone() {
+        if few_kinds(symbols(&lines[start..])) {
             // A heading is a word that never comes again.
             let later = symbols(&lines[start + 1..]);
             let is_heading = !later.is_empty()
                 && tokens(lines[start].1).all(|token| !later.contains(&token) && !is_chosen(&token));
             return Some((start + usize::from(is_heading), false));
         }
-        if few_kinds(characters) {
+        if few_kinds(symbols(&lines[start..]).concat().chars().map(String::from).gather()) {
             return Some((start, true));
         }
     }
     // Too short or too varied to tell by its shape, it is still a list if most of it is known.
     let is_known = |symbol: &str| is_chosen(symbol) || belongs(symbol, Family::Words);
-    let start = lines.iter().take(3).position(|(_, line)| tokens(line).any(|token| is_known(&token)))?;
+    let start = starts.find(|start| tokens(lines[*start].1).any(|token| is_known(&token)))?;
     let words = symbols(&lines[start..]);
     (words.iter().filter(|word| is_known(word)).count() * 2 > words.len()).then_some((start, false))
 }

@@ -110,7 +110,7 @@ impl Address {
             } else {
                 web_sys::History::replace_state_with_url
             };
-            if wanted == fragment() || write(&history, &JsValue::NULL, "", Some(&wanted)).is_ok() {
+            if wanted == outbox.known || write(&history, &JsValue::NULL, "", Some(&wanted)).is_ok() {
                 (outbox.is_pending, outbox.is_new_entry, outbox.last_write) = (false, false, now());
                 outbox.known = fragment();
             }

@@ -3,11 +3,10 @@ import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "no
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DIST, serve } from "./host.js";
-import { expect, open, settled, test } from "./site.js";
+import { expect, open, ROUTES, settled, test } from "./site.js";
 
 const MOST_GZIPPED_BYTES = 600_000;
 
-const PAGES = ["roll", "advantage", "exploding", "penney", "duel", "growth", "streaks", "audit", "guide"];
 const isServedOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 
 test("the code is within its weight", () => {
@@ -55,7 +54,7 @@ test.describe("with its service worker", () => {
     await page.goto(site.url);
     await isServedOffline(page);
     site.close();
-    for (const route of PAGES) {
+    for (const route of ROUTES) {
       await page.goto("about:blank");
       await page.goto(`${site.url}#/${route}`);
       await settled(page);

@@ -2,6 +2,8 @@
 import { test as base, expect } from "@playwright/test";
 import { serve } from "./host.js";
 
+export const ROUTES = ["roll", "advantage", "exploding", "penney", "duel", "growth", "streaks", "audit", "guide"];
+
 export const test = base.extend({
   baseURL: async ({}, use) => {
     const site = await serve();

@@ -1,9 +1,8 @@
 // A seeded visitor who presses, types and leaves at random, often before an answer has come. Nothing may throw or stick.
-import { expect, open, settled, test } from "./site.js";
+import { expect, open, ROUTES, settled, test } from "./site.js";
 
 const SEED = Number(process.env.WANDER_SEED ?? 1);
 const STEPS = Number(process.env.WANDER_STEPS ?? 130);
-const ROUTES = ["roll", "advantage", "exploding", "penney", "duel", "growth", "streaks", "audit", "guide"];
 const TEXTS = [
   ...["", "0", "1", "2", "7", "20", "-3", "18%", "x", "<b>**é**", "1 2 3", "HHMHHHMH", "a,b\nhit,1\nmiss,2"],
   ...["2d6\n2d6", "d20>=11", "4d6kh", "3d6!\nd8\nd4", "for n in 1..4: (n)d6", 'if d2=1 then "a" else "b"'],
