@@ -15,6 +15,7 @@
 pub mod chart;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod compat;
 pub mod eval;
 pub mod games;
 pub mod job;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::prob::{Gather, format};
+use crate::prob::format;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Axis {
@@ -77,7 +77,7 @@ impl Axis {
         values
             .filter(|value| *value <= self.high + step * 1e-9)
             .filter_map(|value| Some((value, self.label(value, step)?)))
-            .gather()
+            .collect()
     }
 
     fn label(&self, value: f64, step: f64) -> Option<String> {

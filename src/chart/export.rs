@@ -7,7 +7,6 @@ use plotters::style::text_anchor::HPos;
 use super::pen::{FONT_SIZE, Pen, text_width};
 use super::{Ink, Picture, Theme};
 use crate::notation::excerpt;
-use crate::prob::Gather;
 
 const WIDTH: f64 = 800.0;
 const PICTURE_HEIGHT: f64 = 420.0;
@@ -65,7 +64,7 @@ impl Poster<'_> {
             x += width;
             (x - width, y)
         };
-        self.legend.iter().map(place).gather()
+        self.legend.iter().map(place).collect()
     }
 
     fn top(&self) -> f64 {

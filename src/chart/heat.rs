@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::axis::round_step;
 use super::pen::{FONT_SIZE, Pen, text_width};
 use super::{Figure, Frame, Ink, Readout, Spot};
-use crate::prob::Gather;
 
 const ROW: f64 = FONT_SIZE + 8.0;
 const LARGEST_CELL: f64 = 56.0;
@@ -115,7 +114,7 @@ impl HeatMap {
         ];
         Some(Readout {
             title: self.cells.get(spot.row)?.get(spot.column)?.text.clone(),
-            lines: lines.iter().map(|(title, label)| Figure::new(None, title, (*label).clone())).gather(),
+            lines: lines.iter().map(|(title, label)| Figure::new(None, title, (*label).clone())).collect(),
         })
     }
 }

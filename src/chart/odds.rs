@@ -4,7 +4,7 @@ use super::pen::Point;
 use super::{Axis, Bar, Cell, Figure, HeatMap, Ink, Layer, MOST_FIGURES, Plot, Readout, Scale, Stop};
 use crate::eval::Grid;
 use crate::prob::normal::Normal;
-use crate::prob::{Chance, Curve, Gather, Tail, Unit, format, sorted_by};
+use crate::prob::{Chance, Curve, Tail, Unit, format};
 
 /// With more bars than this, side by side, lines are easier to read.
 const MOST_GROUPED_BARS: f64 = 44.0;
@@ -76,7 +76,7 @@ impl OddsChart<'_> {
             }));
         }
         layers.push(Layer::Line {
-            points: bell_line.into_iter().filter(|(_, height)| *height >= y.low()).gather(),
+            points: bell_line.into_iter().filter(|(_, height)| *height >= y.low()).collect(),
             ink: Ink::Text,
         });
         let stops = outcomes.iter().map(|&outcome| Stop {
@@ -84,7 +84,7 @@ impl OddsChart<'_> {
             key: outcome,
             readout: self.readout(outcome, slot),
         });
-        Plot { x, y, layers, stops: stops.gather() }
+        Plot { x, y, layers, stops: stops.collect() }
     }
 
     fn unit(&self) -> Unit {
@@ -98,7 +98,8 @@ impl OddsChart<'_> {
 
     fn outcomes(&self) -> Vec<i64> {
         let points = self.series.iter().flat_map(|series| &series.curve.points);
-        let mut outcomes = sorted_by(points.map(|(outcome, _)| *outcome), i64::cmp);
+        let mut outcomes: Vec<_> = points.map(|(outcome, _)| *outcome).collect();
+        outcomes.sort_unstable();
         outcomes.dedup();
         outcomes
     }
@@ -146,13 +147,13 @@ impl OddsChart<'_> {
             let is_faint = self.target.is_some_and(|(tail, target)| !tail.holds(outcome, target));
             Some(Bar { x: place(outcome) + offset, y: self.height(chance)?, ink, is_faint })
         };
-        let bars: Vec<_> = series.curve.points.iter().filter_map(bar).gather();
+        let bars: Vec<_> = series.curve.points.iter().filter_map(bar).collect();
         let tops = (groups > 1.0).then(|| Layer::Markers {
-            points: bars.iter().map(|bar| (bar.x, bar.y)).gather(),
+            points: bars.iter().map(|bar| (bar.x, bar.y)).collect(),
             ink,
             all: true,
         });
-        [Layer::Bars { bars, width }].into_iter().chain(tops).gather()
+        [Layer::Bars { bars, width }].into_iter().chain(tops).collect()
     }
 
     fn line(&self, series: &Series, place: &impl Fn(i64) -> f64) -> [Layer; 2] {
@@ -161,7 +162,7 @@ impl OddsChart<'_> {
             .points
             .iter()
             .filter_map(|(outcome, chance)| Some((place(*outcome), self.height(*chance)?)))
-            .gather();
+            .collect();
         let stride = self.length(curve.stride.into());
         let mut points: Vec<Point> = Vec::new();
         for &(x, y) in &marks {
@@ -192,7 +193,7 @@ impl OddsChart<'_> {
             };
             (x, if self.log_scale { log } else { 10f64.powf(log) })
         };
-        (0..=BELL_POINTS).map(point).gather()
+        (0..=BELL_POINTS).map(point).collect()
     }
 
     /// The chance to read out for an outcome, and the outcome that it is really for.
@@ -231,7 +232,7 @@ impl OddsChart<'_> {
             (true, Tail::Exactly) => self.unit().text_or_verdict(outcome, true),
             _ => self.unit().phrase(self.tail, outcome),
         };
-        Readout { title, lines: self.series.iter().filter_map(line).take(MOST_FIGURES).gather() }
+        Readout { title, lines: self.series.iter().filter_map(line).take(MOST_FIGURES).collect() }
     }
 }
 
@@ -265,12 +266,12 @@ pub fn combinations(grid: &Grid, is_yes_no: bool, is_lit: impl Fn(i64) -> bool) 
         text: grid.unit.text_or_verdict(*result, is_yes_no),
         is_lit: is_lit(*result),
     };
-    let labels = |faces: &[i64]| faces.iter().map(|face| format::outcome(*face)).gather();
+    let labels = |faces: &[i64]| faces.iter().map(|face| format::outcome(*face)).collect();
     HeatMap {
         row_title: "first die".to_owned(),
         column_title: "second die".to_owned(),
         rows: labels(&grid.first),
         columns: labels(&grid.second),
-        cells: grid.results.iter().map(|row| row.iter().map(cell).gather()).gather(),
+        cells: grid.results.iter().map(|row| row.iter().map(cell).collect()).collect(),
     }
 }

@@ -5,7 +5,6 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::surface::{Pixel, Shape, Surface};
 use super::{Frame, MARKERS, Theme};
-use crate::prob::Gather;
 
 pub(super) type Point = (f64, f64);
 
@@ -72,7 +71,7 @@ impl<'a> Pen<'a> {
             _ => &[(0.0, 1.3), (1.2, -0.9), (-1.2, -0.9)],
         };
         self.polygon(
-            &corners.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).gather::<Vec<_>>(),
+            &corners.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect::<Vec<_>>(),
             colour,
         )
     }
@@ -93,7 +92,7 @@ impl<'a> Pen<'a> {
     }
 
     fn all(&self, points: &[Point]) -> Vec<Pixel> {
-        points.iter().map(|point| self.device(*point)).gather()
+        points.iter().map(|point| self.device(*point)).collect()
     }
 
     fn device(&self, (x, y): Point) -> Pixel {

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::pen::{FONT_SIZE, Pen, Point, text_width};
 use super::{Axis, Frame, Ink, Readout};
-use crate::prob::Gather;
 
 const ROW: f64 = FONT_SIZE + 8.0;
 const PIXELS_PER_Y_TICK: f64 = 30.0;
@@ -80,7 +79,7 @@ impl Plot {
             let (across, up) = (self.x.share(x).clamp(0.0, 1.0), self.y.share(y).clamp(0.0, 1.0));
             (frame.left + across * frame.width, frame.top + (1.0 - up) * frame.height)
         };
-        let all = |points: &[Point]| points.iter().map(place).gather::<Vec<_>>();
+        let all = |points: &[Point]| points.iter().map(place).collect::<Vec<_>>();
         let style = |ink: Ink| (pen.theme.colour(ink), if let Ink::Series(index) = ink { index } else { 0 });
         let mut rule_labels: Vec<(f64, f64)> = Vec::new();
         for layer in &self.layers {

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::pen::{FONT_SIZE, Pen, Point, text_width};
 use super::{Figure, Frame, Ink, Readout};
 use crate::notation::excerpt;
-use crate::prob::Gather;
 
 const NODE_RADIUS: f64 = 11.0;
 const NAME_SIZE: f64 = FONT_SIZE + 2.0;
@@ -109,7 +108,7 @@ impl Ring {
             Figure::new(Some(*series), &format!("beats {name}"), arrow.label.clone())
         };
         let ((x, y), reach) = (self.place(frame, node), NODE_RADIUS + 5.0);
-        let lines = self.arrows.iter().filter(|arrow| arrow.from == node).map(line).gather();
+        let lines = self.arrows.iter().filter(|arrow| arrow.from == node).map(line).collect();
         Some((
             Frame { left: x - reach, top: y - reach, width: 2.0 * reach, height: 2.0 * reach },
             Readout { title, lines },

@@ -2,7 +2,7 @@
 
 use super::odds::{OddsChart, Series};
 use super::{Axis, Figure, Ink, Layer, Plot, Readout, Scale, Stop};
-use crate::prob::{Chance, Gather, format};
+use crate::prob::{Chance, format};
 
 /// The exact bars, pale, with a dot for the share of the trials at each.
 pub fn over_exact(exact: Series, observed: &[f64], is_yes_no: bool) -> Plot {
@@ -12,7 +12,7 @@ pub fn over_exact(exact: Series, observed: &[f64], is_yes_no: bool) -> Plot {
         let rolled = Figure::new(None, "rolled", Chance::from_float(*share).percent());
         stop.readout.lines = vec![Figure::new(Some(exact.index), "exact", chance.percent()), rolled];
     }
-    let points = plot.stops.iter().zip(observed).map(|(stop, share)| (stop.x, *share)).gather();
+    let points = plot.stops.iter().zip(observed).map(|(stop, share)| (stop.x, *share)).collect();
     plot.layers.push(Layer::Markers { points, ink: Ink::Text, all: true });
     plot.y = Axis::chances(
         observed.iter().copied().chain(exact.curve.points.iter().map(|(_, chance)| chance.value())),
@@ -62,13 +62,13 @@ pub fn running_average(
         x: Axis::new(Scale::LogCount, first.log10(), end + 0.02).titled(unit.1),
         y: Axis::new(scale, low, high),
         layers: vec![
-            Layer::Shade { outline: edge(1.0).chain(edge(-1.0).rev()).gather(), ink: Ink::Text },
+            Layer::Shade { outline: edge(1.0).chain(edge(-1.0).rev()).collect(), ink: Ink::Text },
             Layer::Line { points: vec![(first.log10(), mean), (end, mean)], ink: Ink::Muted },
             Layer::Line {
-                points: averages.iter().map(|(trials, average)| (x(*trials), *average)).gather(),
+                points: averages.iter().map(|(trials, average)| (x(*trials), *average)).collect(),
                 ink,
             },
         ],
-        stops: averages.iter().map(stop).gather(),
+        stops: averages.iter().map(stop).collect(),
     }
 }

@@ -4,9 +4,7 @@
 //! They are kept out of line, so that the evaluator's recursive frames stay small.
 
 use crate::notation::Operator;
-use crate::prob::{
-    Comparison, Distribution, Gather, Interval, Meter, Mixture, Moments, Odds, Refusal, Weight,
-};
+use crate::prob::{Comparison, Distribution, Interval, Meter, Mixture, Moments, Odds, Refusal, Weight};
 
 /// An arithmetic operator on two numbers; `and` and `or` once both sides are known.
 pub(super) fn apply(operator: Operator, a: i64, b: i64) -> Result<i64, Refusal> {
@@ -179,7 +177,7 @@ pub(super) fn choose(choices: &[(&Weight, Odds)], total: &Weight) -> Result<Odds
     };
     Ok(assemble(mixture.out_of(total), Bounds { reach, cut }, || {
         let moments: Option<Vec<_>> =
-            choices.iter().map(|(ways, choice)| Some((*ways, choice.exact_moments()?))).gather();
+            choices.iter().map(|(ways, choice)| Some((*ways, choice.exact_moments()?))).collect();
         Some(Moments::of_choice(moments.filter(|_| is_complete)?, total))
     }))
 }

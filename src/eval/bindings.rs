@@ -10,7 +10,7 @@ use super::exact::Evaluator;
 use super::faults::at;
 use crate::notation::{Ask, Diagnostic, Expr, Faces, Kind, Span};
 use crate::prob::pool::{self, Die, Question};
-use crate::prob::{Distribution, Gather, Interval, Mixture, Odds, Weight, reserve};
+use crate::prob::{Distribution, Interval, Mixture, Odds, Weight, reserve};
 
 /// Setting up one case takes about as long as this many operations on words.
 const WORK_PER_CASE: usize = 1000;
@@ -55,7 +55,7 @@ impl Cases {
         let each = rolled.tally().iter().map(|(outcome, ways)| (value(outcome), ways.clone()));
         let cut = rolled.is_cut().then(|| (cut, rolled.unresolved().clone()));
         Self {
-            each: each.chain(cut).gather(),
+            each: each.chain(cut).collect(),
             is_cut: rolled.is_cut(),
             out_of: rolled.denominator().clone(),
             span,
@@ -124,7 +124,7 @@ impl Evaluator<'_> {
             self.meter.keep_pace(work_before, done + 1, count).map_err(at(cases.span))?;
             Ok(result)
         };
-        cases.each.iter().enumerate().map(run).gather()
+        cases.each.iter().enumerate().map(run).collect()
     }
 
     #[inline(never)]
@@ -134,7 +134,7 @@ impl Evaluator<'_> {
             || self.odds(body).and_then(|odds| hold(&held, &odds.distribution, body.span).map(|()| odds));
         let results = self.in_each_case(name, &cases, odds, || unknown(Interval::new(None, None)))?;
         arithmetic::choose(
-            &cases.each.iter().map(|(_, ways)| ways).zip(results).gather::<Vec<_>>(),
+            &cases.each.iter().map(|(_, ways)| ways).zip(results).collect::<Vec<_>>(),
             &cases.out_of,
         )
         .map_err(at(body.span))
@@ -192,10 +192,10 @@ impl Evaluator<'_> {
             .enumerate()
             .filter(|(place, question)| !questions[..*place].contains(question))
             .map(|(_, question)| question.clone())
-            .gather();
+            .collect();
         let (answers, bounds) = self.answers(std::slice::from_ref(value), &questions, value.span)?;
         let keyed = |bounds: &mut dyn Iterator<Item = Interval>| Value {
-            answers: questions.iter().cloned().zip(bounds).gather(),
+            answers: questions.iter().cloned().zip(bounds).collect(),
             hand: None,
         };
         Ok(Cases::new(
@@ -216,7 +216,7 @@ impl Evaluator<'_> {
         };
         super::lower::question(
             ask,
-            &ask.arguments.iter().map(fixed).gather::<Option<Vec<_>>>()?,
+            &ask.arguments.iter().map(fixed).collect::<Option<Vec<_>>>()?,
             ask.pools[0].span,
         )
         .ok()
@@ -245,7 +245,7 @@ impl Evaluator<'_> {
                     || self.sift(body).and_then(|sifted| hold(&held, &sifted.0, body.span).map(|()| sifted)),
                     || (Distribution::cut_off(), Some(Interval::new(None, None))),
                 )?;
-                (cases.each.into_iter().map(|(_, ways)| ways).zip(results).gather(), cases.out_of)
+                (cases.each.into_iter().map(|(_, ways)| ways).zip(results).collect(), cases.out_of)
             }
             Kind::Given(value, condition) => {
                 let truth = self.truth(&self.odds(condition)?);
@@ -253,7 +253,7 @@ impl Evaluator<'_> {
                 let kept = truth.reach.contains(1).then(|| self.odds(value)).transpose()?;
                 let kept = kept.map(|odds| (ways(1), (odds.distribution.map(Some), Some(odds.reach))));
                 (
-                    kept.into_iter().chain([(ways(0), (Distribution::certain(None), None))]).gather(),
+                    kept.into_iter().chain([(ways(0), (Distribution::certain(None), None))]).collect(),
                     truth.distribution.denominator().clone(),
                 )
             }

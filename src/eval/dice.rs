@@ -7,7 +7,7 @@ use super::faults::{at, negative_count};
 use super::lower::Bound;
 use crate::notation::{Dice, Expr, Faces, Kind, Number, Span};
 use crate::prob::pool::{Question, Rules};
-use crate::prob::{Distribution, Gather, Interval, Mixture, Moments, Odds, Weight, reserve};
+use crate::prob::{Distribution, Interval, Mixture, Moments, Odds, Weight, reserve};
 
 impl Evaluator<'_> {
     pub(super) fn dice(&self, dice: &Dice) -> Evaluated<Odds> {
@@ -42,7 +42,7 @@ impl Evaluator<'_> {
         span: Span,
     ) -> Evaluated<(Vec<Odds>, Distribution<Vec<i64>>)> {
         let arguments: Vec<_> =
-            arguments.iter().map(|argument| self.odds(argument)).gather::<Evaluated<_>>()?;
+            arguments.iter().map(|argument| self.odds(argument)).collect::<Evaluated<_>>()?;
         let mut cases = Distribution::certain(Vec::new());
         for argument in &arguments {
             let extend = |values: &Vec<i64>, value: &i64| Ok([values, &[*value][..]].concat());

@@ -8,7 +8,7 @@ use super::faults::{at, unresolved, zero_divisor};
 use super::moments::moments;
 use super::{Evaluated, Roll};
 use crate::notation::{Diagnostic, Expr, Function, Kind, Operator, Span};
-use crate::prob::{Comparison, Gather, Magnitude, Meter, Odds, Refusal, format};
+use crate::prob::{Comparison, Magnitude, Meter, Odds, Refusal, format};
 
 /// The most that may be cut off from a result.
 const TOLERANCE: f64 = 1e-12;
@@ -189,7 +189,7 @@ impl Evaluator<'_> {
             .rev()
             .map(|(target, ways)| Ok((ways, step.rolls_to_reach(*target, self.bits, self.meter)?)));
         let mut rolls = each
-            .gather::<Result<Vec<_>, _>>()
+            .collect::<Result<Vec<_>, _>>()
             .and_then(|each| arithmetic::choose(&each, target.distribution.denominator()))
             .map_err(refused)?;
         if target.reach.high().is_none() {

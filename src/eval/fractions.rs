@@ -11,9 +11,7 @@ use super::faults::at;
 use crate::notation::{Diagnostic, Expr, Kind, Operation, Rounding, Span};
 use crate::prob::pool::script::{self, By, Step};
 use crate::prob::pool::{self, Die};
-use crate::prob::{
-    Distribution, Fraction, Gather, Interval, Moments, Odds, Refusal, Unit, Weight, lcm, reserve, sorted_by,
-};
+use crate::prob::{Distribution, Fraction, Interval, Moments, Odds, Refusal, Unit, Weight, lcm, reserve};
 
 /// A power is refused before it is taken if it would have more bits than this.
 const MOST_BITS: usize = 4096;
@@ -77,7 +75,10 @@ impl Evaluator<'_> {
                 fault.replace(Some(error));
                 Refusal::Overflow
             }),
-            all if matches!(operation, Operation::Pool(_)) => Ok(sorted_by(all, Fraction::cmp)),
+            mut all if matches!(operation, Operation::Pool(_)) => {
+                all.sort();
+                Ok(all)
+            }
             all => Ok(all),
         };
         // A fraction in a list takes several times the room of a whole outcome.
@@ -187,7 +188,7 @@ fn of_pool(steps: &[Step], parts: &[Fraction]) -> Result<Fraction, Refusal> {
     {
         *number = whole(&Fraction::from(*number))?;
     }
-    let dice = parts.iter().map(|part| whole(part).map(Die::showing)).gather::<Result<_, _>>()?;
+    let dice = parts.iter().map(|part| whole(part).map(Die::showing)).collect::<Result<_, _>>()?;
     let total = Fraction::from(pool::total(script::applied(&steps, dice))?);
     Ok(if steps.iter().any(Step::is_score) { total } else { total / common })
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Roll, Roller};
+use crate::prob::Unit;
 use crate::prob::random::Source;
-use crate::prob::{Gather, Unit};
 
 /// A die with more sides than this has no grid.
 const MOST_SIDES: u64 = 100;
@@ -45,14 +45,14 @@ pub fn grid(roll: &Roll, unit: Unit) -> Option<Grid> {
     if size.iter().any(|sides| *sides > MOST_SIDES) {
         return None;
     }
-    let first: Vec<_> = (0..size[0]).map(|row| Some(cell(row, 0)?.1[0])).gather::<Option<_>>()?;
-    let second: Vec<_> = (0..size[1]).map(|column| Some(cell(0, column)?.1[1])).gather::<Option<_>>()?;
+    let first: Vec<_> = (0..size[0]).map(|row| Some(cell(row, 0)?.1[0])).collect::<Option<_>>()?;
+    let second: Vec<_> = (0..size[1]).map(|column| Some(cell(0, column)?.1[1])).collect::<Option<_>>()?;
     let mut result = |row: usize, column: usize| {
         let (result, faces, asked) = cell(row as u64, column as u64)?;
         (asked == size && faces == [first[row], second[column]]).then_some(result)
     };
     let results = (0..first.len())
-        .map(|row| (0..second.len()).map(|column| result(row, column)).gather())
-        .gather::<Option<_>>()?;
+        .map(|row| (0..second.len()).map(|column| result(row, column)).collect())
+        .collect::<Option<_>>()?;
     Some(Grid { first, second, results, unit })
 }

@@ -2,7 +2,7 @@
 
 use super::Evaluated;
 use crate::notation::{Diagnostic, Expr, Function, Kind, Span};
-use crate::prob::{Comparison, Gather, sorted_by};
+use crate::prob::Comparison;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sort {
@@ -19,7 +19,9 @@ pub(super) fn settle(roll: &mut Expr) -> Evaluated<(Vec<String>, bool)> {
     let texts = roll.walk().filter_map(|expr| {
         if let Kind::Text(text) = &expr.kind { Some((expr.span.start, text)) } else { None }
     });
-    for (_, text) in sorted_by(texts, |a, b| a.0.cmp(&b.0)) {
+    let mut texts: Vec<_> = texts.collect();
+    texts.sort();
+    for (_, text) in texts {
         if !names.contains(text) {
             names.push(text.clone());
         }
@@ -74,7 +76,7 @@ fn combine(expr: &Expr, children: &[(Sort, Span)], known: &[(&str, Sort)]) -> Ev
                     .enumerate()
                     .filter(|(place, _)| (place % 2 == 1 || place + 1 == children.len()) == is_result)
                     .map(|(_, part)| *part)
-                    .gather::<Vec<_>>()
+                    .collect::<Vec<_>>()
             };
             numbers(&part(false)).and_then(|()| alike(&part(true)))
         }

@@ -7,7 +7,7 @@ use super::faults::{at, negative_count, of_modifier};
 use crate::notation::{Action, Ask, Condition, Diagnostic, Dice, Entry, Expr, Faces, Number, Span};
 use crate::prob::pool::script::{Script, Step};
 use crate::prob::pool::{Change, Depth, Keep, Question, Request, Rule, Rules, Test};
-use crate::prob::{Distribution, Gather, Meter, Odds};
+use crate::prob::{Distribution, Meter, Odds};
 
 /// Runs of faces, each with the number of times that it is on the die.
 pub(super) type FaceList = Vec<(RangeInclusive<i64>, u64)>;
@@ -63,10 +63,10 @@ impl<'a> Bound<'a> {
             Faces::Listed(entries) | Faces::Deck(entries) => entries
                 .iter()
                 .map(|entry| Ok((self.numbers.range(entry)?, self.numbers.natural(entry.copies)?)))
-                .gather::<Evaluated<_>>()?,
+                .collect::<Evaluated<_>>()?,
         };
         let faces: FaceList =
-            faces.into_iter().filter(|(range, copies)| !range.is_empty() && *copies > 0).gather();
+            faces.into_iter().filter(|(range, copies)| !range.is_empty() && *copies > 0).collect();
         if faces.is_empty() {
             return Err(Diagnostic::new(self.dice.span, "This die has no faces.")
                 .hint("A die needs at least one side."));
@@ -86,7 +86,7 @@ impl<'a> Bound<'a> {
         let step = |step: &Step<Number>| {
             Step::new(step.verb, step.picks.iter().map(|(by, number)| (*by, self.numbers.number(*number))))
         };
-        self.dice.script().unwrap_or_default().iter().map(step).gather()
+        self.dice.script().unwrap_or_default().iter().map(step).collect()
     }
 
     pub fn script(self) -> Evaluated<Option<Script>> {
@@ -100,7 +100,7 @@ impl<'a> Bound<'a> {
     }
 
     pub fn requests(self) -> Evaluated<Vec<Request>> {
-        self.dice.modifiers.iter().filter_map(|modifier| self.request(&modifier.action).transpose()).gather()
+        self.dice.modifiers.iter().filter_map(|modifier| self.request(&modifier.action).transpose()).collect()
     }
 
     fn request(self, action: &Action) -> Evaluated<Option<Request>> {
@@ -134,7 +134,7 @@ impl Numbers<'_> {
         Ok(match condition {
             Condition::Compare(comparison, target) => Test::Compare(*comparison, self.number(*target)),
             Condition::Among(entries) => {
-                Test::Among(entries.iter().map(|entry| self.range(entry)).gather::<Evaluated<_>>()?)
+                Test::Among(entries.iter().map(|entry| self.range(entry)).collect::<Evaluated<_>>()?)
             }
         })
     }

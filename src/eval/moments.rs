@@ -4,7 +4,7 @@ use super::exact::evaluate_with;
 use super::lower::Bound;
 use crate::notation::{Action, Dice, Expr, Faces, Kind, Number, Operator};
 use crate::prob::pool::script::Step;
-use crate::prob::{Gather, Meter, Moments, Weight};
+use crate::prob::{Meter, Moments, Weight};
 
 /// `None` where no formula applies. The roll as a whole is not counted again, only its parts.
 pub(super) fn moments(expr: &Expr, meter: &Meter) -> Option<Moments> {
@@ -72,12 +72,12 @@ fn of_dice(dice: &Dice, meter: &Meter) -> Option<Moments> {
 /// A die may have too many faces even to list.
 fn of_faces(die: &Dice, meter: &Meter) -> Option<Moments> {
     let value = |argument| evaluate_with(argument, &[], meter).ok()?.reach.low();
-    let values: Vec<_> = die.arguments.iter().map(value).gather::<Option<_>>()?;
+    let values: Vec<_> = die.arguments.iter().map(value).collect::<Option<_>>()?;
     let runs = Bound::new(die, &values).faces().ok()?;
     let sides: Vec<_> = runs
         .iter()
         .map(|(run, copies)| (Weight::from(run.end().abs_diff(*run.start())) + 1u8) * *copies)
-        .gather();
+        .collect();
     let each = runs.iter().map(|(run, _)| Moments::uniform(run));
     Some(Moments::of_choice(sides.iter().zip(each), &sides.iter().sum()))
 }

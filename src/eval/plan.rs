@@ -4,7 +4,7 @@ use super::lower::Numbers;
 use super::resolve::{Definition, resolve};
 use super::{Evaluated, Roll, evaluate};
 use crate::notation::{Diagnostic, Expr, Line, Loop, MAX_RESULTS, Program, Statement, too_many_results};
-use crate::prob::{Gather, Meter};
+use crate::prob::Meter;
 
 #[derive(Clone, Debug)]
 pub struct Output {
@@ -86,7 +86,7 @@ fn label(line: &Line, sweep: &[(String, i64)]) -> String {
 
 /// "ac = 14, bonus = 2".
 pub fn step_label(sweep: &[(String, i64)]) -> String {
-    sweep.iter().map(|(name, value)| format!("{name} = {value}")).gather::<Vec<_>>().join(", ")
+    sweep.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
 }
 
 type Step = Vec<(String, i64)>;
@@ -108,7 +108,7 @@ fn steps<'a>(
                     .and_then(|value| value.reach.low())
                     .ok_or_else(|| Diagnostic::new(argument.span, "A sweep needs fixed numbers, not rolls."))
             };
-            let known: Vec<_> = arguments.iter().map(fixed).gather::<Evaluated<_>>()?;
+            let known: Vec<_> = arguments.iter().map(fixed).collect::<Evaluated<_>>()?;
             for entry in values {
                 let range = Numbers { arguments, values: &known, span: entry.span }.range(entry)?;
                 longer.extend(

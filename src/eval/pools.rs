@@ -9,7 +9,7 @@ use super::faults::at;
 use super::lower::{Bound, question};
 use crate::notation::{Action, Ask, Diagnostic, Dice, Expr, Faces, Kind, Modifier, Number, Span};
 use crate::prob::pool::{self, Depth, Die, Question, Recipe, Rule, Selection};
-use crate::prob::{Distribution, Gather, Interval, Mixture, Odds, Refusal, Weight, lcm};
+use crate::prob::{Distribution, Interval, Mixture, Odds, Refusal, Weight, lcm};
 
 /// A choice between pools, as when the number of dice is itself rolled.
 pub(super) struct Pools {
@@ -31,7 +31,7 @@ impl Pools {
             let factor = ways * &common / part.out_of;
             part.each.into_iter().map(move |(ways, recipe)| (ways * &factor, recipe))
         };
-        Self { each: parts.into_iter().flat_map(widen).gather(), out_of: &common * out_of }
+        Self { each: parts.into_iter().flat_map(widen).collect(), out_of: &common * out_of }
     }
 
     fn try_map<E>(self, change: impl Fn(Recipe) -> Result<Self, E>) -> Result<Self, E> {
@@ -39,7 +39,7 @@ impl Pools {
             .each
             .into_iter()
             .map(|(ways, recipe)| Ok((ways, change(recipe)?)))
-            .gather::<Result<_, E>>()?;
+            .collect::<Result<_, E>>()?;
         Ok(Self::mixed(parts, &self.out_of))
     }
 
@@ -87,7 +87,7 @@ pub(super) fn handed_down<'a>(dice: &'a Dice, values: &[i64]) -> Evaluated<(Cow<
         own.modifiers.extend(dice.modifiers[..leading].iter().map(|modifier| modifier.with_values(values)));
         Ok(Expr { kind: Kind::Dice(Box::new(own)), span: member.span })
     };
-    Ok((members.iter().map(modified).gather::<Evaluated<_>>()?, leading))
+    Ok((members.iter().map(modified).collect::<Evaluated<_>>()?, leading))
 }
 
 impl Evaluator<'_> {
@@ -114,9 +114,9 @@ impl Evaluator<'_> {
         let cases = self.argument_values(&ask.arguments, span)?.1;
         let answer =
             |(values, _): &(Vec<i64>, Weight)| self.answer(&ask.pools, question(ask, values, span)?, span);
-        let answers: Vec<_> = cases.tally().iter().map(answer).gather::<Evaluated<_>>()?;
+        let answers: Vec<_> = cases.tally().iter().map(answer).collect::<Evaluated<_>>()?;
         super::arithmetic::choose(
-            &cases.tally().iter().map(|(_, ways)| ways).zip(answers).gather::<Vec<_>>(),
+            &cases.tally().iter().map(|(_, ways)| ways).zip(answers).collect::<Vec<_>>(),
             cases.denominator(),
         )
         .map_err(at(span))
@@ -163,7 +163,7 @@ impl Evaluator<'_> {
                     extremes(shallow.as_ref().unwrap_or(&answers), index),
                 )
             })
-            .gather();
+            .collect();
         Ok((answers, bounds))
     }
 
@@ -178,7 +178,7 @@ impl Evaluator<'_> {
                     Ok((ways.clone(), self.recipes(Bound::new(dice, values))?))
                 };
                 Ok(Pools::mixed(
-                    cases.tally().iter().map(part).gather::<Evaluated<_>>()?,
+                    cases.tally().iter().map(part).collect::<Evaluated<_>>()?,
                     cases.denominator(),
                 ))
             }
@@ -195,7 +195,7 @@ impl Evaluator<'_> {
                     || Pools::mixed(Vec::new(), &Weight::ONE),
                 )?;
                 Ok(Pools::mixed(
-                    cases.each.iter().map(|(_, ways)| ways.clone()).zip(parts).gather(),
+                    cases.each.iter().map(|(_, ways)| ways.clone()).zip(parts).collect(),
                     &cases.out_of,
                 ))
             }
@@ -252,7 +252,7 @@ impl Evaluator<'_> {
                     .each
                     .iter()
                     .map(|(ways, other)| Ok((ways.clone(), pool.clone().with(other, meter)?)));
-                Ok(Pools { each: joined.gather::<Result<_, Refusal>>()?, out_of: more.out_of.clone() })
+                Ok(Pools { each: joined.collect::<Result<_, Refusal>>()?, out_of: more.out_of.clone() })
             };
             pools = pools.try_map(join).map_err(&refused)?;
         }

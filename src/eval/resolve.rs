@@ -10,7 +10,6 @@ use crate::notation::dicewright::FUNCTION_NAMES;
 use crate::notation::{
     Diagnostic, Dice, Expr, Faces, Kind, MAX_NESTING, Number, Operator, Role, Span, excerpt, nearest,
 };
-use crate::prob::Gather;
 use crate::prob::format::{counted, grouped};
 
 /// A chain of `def`s can double a line's size with each one.
@@ -66,7 +65,7 @@ pub(super) fn resolve(
     line: Definition,
     sweep: &[(String, i64)],
 ) -> Evaluated<Roll> {
-    let locals = sweep.iter().map(|(name, value)| (name.as_str(), Kind::Number(*value))).gather();
+    let locals = sweep.iter().map(|(name, value)| (name.as_str(), Kind::Number(*value))).collect();
     let mut resolver =
         Resolver { key: format!("{:?} {sweep:?} {}", line.depth, line.text), ..Resolver::default() };
     let mut story =
@@ -82,7 +81,7 @@ pub(super) fn check(definitions: &[Definition], definition: Definition) -> Evalu
         .unwrap_or_default()
         .iter()
         .map(|name| (name.as_str(), Kind::Number(1)))
-        .gather();
+        .collect();
     Resolver::default()
         .scoped(definition.body, &View { definitions, locals, depth: None, own_name: definition.name })
         .map(drop)
@@ -101,7 +100,7 @@ impl Resolver {
         let (Scope { bindings, conditions }, span) = (self.scopes.pop().unwrap_or_default(), body.span);
         let mut conditions = conditions.into_iter();
         let given = conditions.next().map(|first| {
-            let (span, rest) = (first.span, conditions.map(|next| (Operator::And, next)).gather::<Vec<_>>());
+            let (span, rest) = (first.span, conditions.map(|next| (Operator::And, next)).collect::<Vec<_>>());
             let all =
                 if rest.is_empty() { first } else { Expr { kind: Kind::Chain(Box::new(first), rest), span } };
             body = Expr {

@@ -2,7 +2,7 @@
 
 use super::{Evaluated, Roll, Roller};
 use crate::prob::random::Generator;
-use crate::prob::{Gather, Meter, Tally, Weight};
+use crate::prob::{Meter, Tally, Weight};
 
 /// The estimate ends at either of these.
 const MOST_ROLLS: u64 = 100_000;
@@ -53,7 +53,7 @@ impl Sample {
             self.dice += roller.faces().len() as u64;
             meter.tick(roller.faces().len(), self.rolls as usize, MOST_ROLLS as usize);
         }
-        self.results = std::mem::take(&mut self.results).merged(batch.into_iter().gather());
+        self.results = std::mem::take(&mut self.results).merged(batch.into_iter().collect());
         Ok(())
     }
 }

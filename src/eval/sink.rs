@@ -4,7 +4,6 @@
 use super::Evaluated;
 use super::resolve::{DEEPEST_TREE, too_long};
 use crate::notation::{Expr, Function, Kind, Operator, Role};
-use crate::prob::Gather;
 
 pub(super) fn sink(mut roll: Expr) -> Evaluated<Expr> {
     sink_within(&mut roll);
@@ -47,7 +46,7 @@ fn place(name: String, value: Expr, mut around: &mut Expr) {
             .enumerate()
             .filter(|(_, child)| child.mentions(&name))
             .map(|(position, _)| position)
-            .gather();
+            .collect();
         match users[..] {
             [only] if around.role(only) != Role::Repeated => around = around.children_mut().swap_remove(only),
             _ => break,

@@ -5,11 +5,11 @@ use std::hint::black_box;
 use super::Served;
 use crate::eval;
 use crate::notation::{self, Diagnostic};
-use crate::prob::{Gather, Meter, Moments, Odds};
+use crate::prob::{Meter, Moments, Odds};
 
 fn compute(source: &str) -> Result<Vec<Odds>, Diagnostic> {
     let outputs = eval::plan(&notation::parse(source)?, source)?;
-    outputs.into_iter().map(|output| eval::evaluate(&output.roll?, &Meter::silent())).gather()
+    outputs.into_iter().map(|output| eval::evaluate(&output.roll?, &Meter::silent())).collect()
 }
 
 /// Computes every weight from the text, so many times over, and keeps nothing from one time to the next.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Served;
 use crate::eval::{Roll, Sample, Solver};
 use crate::notation::{Diagnostic, Source};
-use crate::prob::{Gather, Meter, Summary, Unit};
+use crate::prob::{Meter, Summary, Unit};
 
 /// One result of a source: `line` counts results, not lines of text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,14 +40,14 @@ impl Engine {
 
     /// Several results, all in one unit.
     pub fn summaries(&mut self, lines: &[LineRef], meter: &Meter) -> Served<Vec<Rc<Summary>>> {
-        let all: Vec<_> = lines.iter().map(|line| self.summary(line, meter)).gather::<Served<_>>()?;
+        let all: Vec<_> = lines.iter().map(|line| self.summary(line, meter)).collect::<Served<_>>()?;
         let unit = all.iter().map(|summary| summary.unit).max().unwrap_or(Unit::Whole);
         let in_unit = |summary: Rc<Summary>| {
             if summary.unit == unit { Some(summary) } else { summary.refined().map(Rc::new) }
         };
         all.into_iter()
             .map(in_unit)
-            .gather::<Option<_>>()
+            .collect::<Option<_>>()
             .ok_or("Results over 1,000,000,000 cannot be set beside fractions.".to_owned())
     }
 

@@ -1,11 +1,9 @@
 //! The link that shows one chart of a page and nothing else.
 
-use crate::prob::Gather;
-
 /// A chart is named by the letters of its label, since the numbers in one may change as it is shown.
 fn name(label: &str) -> String {
     let words = label.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    words.gather::<Vec<_>>().join("-").to_lowercase()
+    words.collect::<Vec<_>>().join("-").to_lowercase()
 }
 
 /// From the whole link to the page, which always has a version after its route.

@@ -8,7 +8,6 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 use super::{Route, Setting, Visitor};
 use crate::notation::{MAX_CHARACTERS, excerpt};
-use crate::prob::Gather;
 
 const VERSION: u32 = 1;
 
@@ -67,7 +66,7 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(fragment: &'a str) -> Self {
         let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
-        let parameters = query.split('&').map(|pair| pair.split_once('=').unwrap_or((pair, ""))).gather();
+        let parameters = query.split('&').map(|pair| pair.split_once('=').unwrap_or((pair, ""))).collect();
         let mut reader = Self { parameters, problems: Vec::new() };
         if Route::of(fragment).is_none() {
             reader.problems.push(format!(

@@ -150,14 +150,12 @@ macro_rules! settings_by_name {
             }
 
             fn write(&self) -> String {
-                [$(($value, $name)),*].iter().filter(|(value, _)| value == self).map(|(_, name)| *name).gather()
+                [$(($value, $name)),*].iter().filter(|(value, _)| value == self).map(|(_, name)| *name).collect()
             }
         }
     };
 }
 use settings_by_name;
-
-use crate::prob::Gather;
 
 settings_by_name!(bool { false => "0", true => "1" });
 

@@ -2,7 +2,7 @@
 
 use super::{PageLink, Route, Setting, Visitor, settings_by_name};
 use crate::notation::{Dialect, Source};
-use crate::prob::{Gather, Tail};
+use crate::prob::Tail;
 
 const MOST_TRIALS: u32 = 1_000_000;
 
@@ -124,11 +124,11 @@ settings_by_name!(Panel {
 
 impl Setting for Vec<Panel> {
     fn read(text: &str) -> Option<Self> {
-        text.split_terminator('-').map(Panel::read).gather()
+        text.split_terminator('-').map(Panel::read).collect()
     }
 
     fn write(&self) -> String {
-        self.iter().map(Panel::write).gather::<Vec<_>>().join("-")
+        self.iter().map(Panel::write).collect::<Vec<_>>().join("-")
     }
 }
 
@@ -147,10 +147,10 @@ impl Setting for Vec<(String, String)> {
     fn read(text: &str) -> Option<Self> {
         let mut rows = text.split('\n').filter(|_| !text.is_empty());
         std::iter::from_fn(|| rows.next().map(|name| Some((name.to_owned(), rows.next()?.to_owned()))))
-            .gather()
+            .collect()
     }
 
     fn write(&self) -> String {
-        self.iter().map(|(name, value)| format!("{name}\n{value}")).gather::<Vec<_>>().join("\n")
+        self.iter().map(|(name, value)| format!("{name}\n{value}")).collect::<Vec<_>>().join("\n")
     }
 }

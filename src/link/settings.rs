@@ -4,7 +4,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{PageLink, Route, Visitor};
-use crate::prob::Gather;
 
 /// One parameter of a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +45,7 @@ impl Settings {
 
 impl PageLink for Settings {
     fn opening(route: Route) -> Self {
-        Self { route, values: route.params().map(|param| param.default.to_owned()).gather() }
+        Self { route, values: route.params().map(|param| param.default.to_owned()).collect() }
     }
 
     fn route(&self) -> Route {

@@ -2,8 +2,6 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use crate::prob::Gather;
-
 /// A quoted field may run over this many lines; past that, its quote was a stray one.
 const MOST_LINES_IN_A_FIELD: usize = 50;
 
@@ -25,7 +23,7 @@ impl Splitter {
     /// The row that ends with this line, without empty fields at its end; nothing while a quoted field is open.
     pub fn row(&mut self, line: &str) -> Option<Vec<String>> {
         let Some(reader) = &mut self.reader else {
-            return Some(line.split_whitespace().map(str::to_owned).gather());
+            return Some(line.split_whitespace().map(str::to_owned).collect());
         };
         let mut is_complete = line.is_empty() && self.open_lines == 0;
         let mut output = [0; 256];

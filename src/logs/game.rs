@@ -6,7 +6,6 @@ use super::text::Lines;
 use super::{Account, Choices, Counts, Format, Log, Record, Snag};
 use crate::games::audit::Swings;
 use crate::notation::excerpt;
-use crate::prob::Gather;
 
 /// Past this many targets, the rest are counted as one.
 const MOST_TARGETS: usize = 10_000;
@@ -88,8 +87,8 @@ pub(super) fn read(
             _ => format!("This is {}, but it has none of your own melee swings.", format.name()),
         }));
     }
-    let targets = Counts(targets.into_values().map(|target| (target.name, target.swings)).gather()).list();
-    let printed = (0..).zip(chances).filter(|(_, swings)| *swings > 0).gather();
+    let targets = Counts(targets.into_values().map(|target| (target.name, target.swings)).collect()).list();
+    let printed = (0..).zip(chances).filter(|(_, swings)| *swings > 0).collect();
     let account = Account { targets, ..Account::new(format, counted, skipped) };
     Ok(Log { record: Record::Swings { swings, printed }, account })
 }

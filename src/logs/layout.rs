@@ -4,7 +4,6 @@ use super::fields::Splitter;
 use super::symbols::{Family, belongs, family, is_mostly, says_yes_is_miss, tokens};
 use super::{Choices, Snag};
 use crate::notation::excerpt;
-use crate::prob::{Gather, sorted_by};
 
 const MOST_LINES: usize = 400;
 const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b'|', b' '];
@@ -39,7 +38,7 @@ pub(super) fn is_remark(line: &str) -> bool {
         .chars()
         .take(8)
         .flat_map(char::to_lowercase)
-        .gather();
+        .collect();
     let first_word = start.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     start.starts_with("# ")
         || start.starts_with("//")
@@ -76,7 +75,7 @@ pub(super) fn detect(sample: &[String], choices: &Choices) -> Result<Layout, Sna
         .map(String::as_str)
         .enumerate()
         .filter(|(_, line)| family(line).is_some() && !is_remark(line));
-    let lines: Vec<_> = lines.take(MOST_LINES).gather();
+    let lines: Vec<_> = lines.take(MOST_LINES).collect();
     let list = as_list(&lines, choices);
     let table = Table::of(&lines)
         .filter(|table| list.as_ref().is_none_or(|list| table.has_columns_apart(list.family)));
@@ -100,11 +99,11 @@ fn not_recognised(lines: &[Numbered<&str>]) -> Snag {
 
 /// How many different texts there are.
 fn kinds(texts: Vec<String>) -> usize {
-    sorted_by(texts, String::cmp).chunk_by(String::eq).count()
+    std::collections::HashSet::<String>::from_iter(texts).len()
 }
 
 fn symbols(lines: &[Numbered<&str>]) -> Vec<String> {
-    lines.iter().flat_map(|(_, line)| tokens(line)).gather()
+    lines.iter().flat_map(|(_, line)| tokens(line)).collect()
 }
 
 /// Where a list in the user's own symbols starts, and whether they are characters run together.
@@ -121,7 +120,7 @@ fn own_symbols(lines: &[Numbered<&str>], choices: &Choices) -> Option<(usize, bo
                 && tokens(lines[start].1).all(|token| !later.contains(&token) && !is_chosen(&token));
             return Some((start + usize::from(is_heading), false));
         }
-        if few_kinds(symbols(&lines[start..]).concat().chars().map(String::from).gather()) {
+        if few_kinds(symbols(&lines[start..]).concat().chars().map(String::from).collect()) {
             return Some((start, true));
         }
     }
@@ -146,7 +145,7 @@ fn as_list(lines: &[Numbered<&str>], choices: &Choices) -> Option<Layout> {
         .map_or("", |above| lines[above].1)
         .trim_matches(|c: char| c.is_whitespace() || "\",;".contains(c));
     let numbers: Option<Vec<u64>> =
-        symbols(&lines[start..]).iter().map(|symbol| symbol.parse().ok()).gather();
+        symbols(&lines[start..]).iter().map(|symbol| symbol.parse().ok()).collect();
     let is_row_numbers =
         numbers.is_some_and(|numbers| numbers.len() > 6 && numbers.is_sorted_by(|a, b| a < b));
     (!is_row_numbers && fitting * 10 >= (lines.len() - start) * 6 && start <= 20).then(|| Layout {
@@ -188,7 +187,7 @@ impl Table {
                 first.get_or_insert(*number);
                 splitter.row(line).and_then(|row| Some((first.take()?, row)))
             };
-            let rows: Vec<_> = lines.iter().filter_map(&mut row).filter(|(_, row)| row.len() > 1).gather();
+            let rows: Vec<_> = lines.iter().filter_map(&mut row).filter(|(_, row)| row.len() > 1).collect();
             (rows.len() > 1 && rows.len() * 2 >= lines.len()).then(|| Self::with_rows(separator, rows))?
         })
     }
@@ -196,14 +195,14 @@ impl Table {
     fn with_rows(separator: u8, mut rows: Vec<Numbered<Vec<String>>>) -> Option<Self> {
         let width = rows.iter().map(|(_, row)| row.len()).max()?.min(100);
         let families: Vec<_> =
-            (0..width).map(|column| dominant(rows.iter().map(|(_, row)| cell(row, column)))).gather();
+            (0..width).map(|column| dominant(rows.iter().map(|(_, row)| cell(row, column)))).collect();
         // For each column of known kind that has something in this row: whether that is of the kind.
         let fits = |row: &[String]| {
             let typed = families
                 .iter()
                 .enumerate()
                 .filter(|(column, wanted)| **wanted != Family::Other && family(cell(row, *column)).is_some());
-            typed.map(|(column, wanted)| belongs(cell(row, column), *wanted)).gather::<Vec<_>>()
+            typed.map(|(column, wanted)| belongs(cell(row, column), *wanted)).collect::<Vec<_>>()
         };
         let first_clean = rows
             .iter()
@@ -257,7 +256,7 @@ impl Table {
 
     /// Whether a column only ever goes up, as row numbers and times do.
     fn counts_rows(&self, column: usize) -> bool {
-        let numbers: Option<Vec<u64>> = self.values(column).map(|cell| cell.parse().ok()).gather();
+        let numbers: Option<Vec<u64>> = self.values(column).map(|cell| cell.parse().ok()).collect();
         numbers.is_some_and(|numbers| {
             numbers.len() > 1
                 && numbers.is_sorted_by(|a, b| a < b)
@@ -267,7 +266,7 @@ impl Table {
 
     /// How likely a column is to hold the results; `None` if it cannot.
     fn rank(&self, column: usize) -> Option<u8> {
-        let kinds = kinds(self.values(column).map(str::to_lowercase).gather());
+        let kinds = kinds(self.values(column).map(str::to_lowercase).collect());
         let is_telling = is_telling(cell(&self.headings, column));
         match self.families[column] {
             _ if kinds == 0 || self.counts_rows(column) => None,
@@ -282,7 +281,7 @@ impl Table {
 
     fn choose(&self, chosen: Option<&str>, list: Option<Layout>) -> Result<Layout, Snag> {
         let candidates: Vec<_> =
-            (0..self.families.len()).filter(|column| self.rank(*column).is_some()).gather();
+            (0..self.families.len()).filter(|column| self.rank(*column).is_some()).collect();
         let describe = |column: &usize| {
             let name = Some(cell(&self.headings, *column))
                 .filter(|name| !name.is_empty())
@@ -294,19 +293,19 @@ impl Table {
                     self.values(*column)
                         .take(3)
                         .map(|value| excerpt(value, 10))
-                        .gather::<Vec<_>>()
+                        .collect::<Vec<_>>()
                         .join(", ")
                 ),
             )
         };
-        let mut options: Vec<_> = candidates.iter().map(describe).gather();
+        let mut options: Vec<_> = candidates.iter().map(describe).collect();
         options.extend(
             (list.is_some() && !self.counts_rows(0))
                 .then(|| (ALL.to_owned(), "All of them, row by row".to_owned())),
         );
 
         let best = candidates.iter().filter_map(|column| self.rank(*column)).max();
-        let best: Vec<_> = candidates.iter().copied().filter(|column| self.rank(*column) == best).gather();
+        let best: Vec<_> = candidates.iter().copied().filter(|column| self.rank(*column) == best).collect();
         let column = match (chosen, list, &best[..]) {
             (Some(all), Some(list), _) if all.eq_ignore_ascii_case(ALL) => {
                 return Ok(Layout { options, choice: Some(ALL.to_owned()), ..list });

@@ -135,7 +135,9 @@ impl Counts {
 
     /// The commonest first, and then in the order of the alphabet.
     fn list(self) -> Vec<(String, u64)> {
-        crate::prob::sorted_by(self.0, |a, b| (b.1, &a.0).cmp(&(a.1, &b.0)))
+        let mut list: Vec<_> = self.0.into_iter().collect();
+        list.sort_by(|a, b| (b.1, &a.0).cmp(&(a.1, &b.0)));
+        list
     }
 }
 

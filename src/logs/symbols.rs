@@ -1,7 +1,6 @@
 //! The words, letters and digits that people record swings with.
 
 use super::Meaning;
-use crate::prob::Gather;
 
 const HITS: [&str; 6] = ["h", "hit", "hits", "crit", "critical", "success"];
 const MISSES: [&str; 7] = ["m", "miss", "missed", "misses", "fumble", "fail", "failure"];
@@ -47,7 +46,7 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = String> {
                 .chars()
                 .map(narrow)
                 .flat_map(char::to_lowercase)
-                .gather::<String>()
+                .collect::<String>()
         })
         .filter(|word| !word.is_empty())
 }
@@ -105,7 +104,7 @@ pub(super) fn usual_meaning(symbol: &str, yes_is_miss: bool) -> Option<(Meaning,
 /// Whether a heading or a legend says that a yes or a 1 records a miss.
 pub(super) fn says_yes_is_miss(heading: &str) -> bool {
     let heading: String =
-        heading.to_lowercase().chars().filter(|c| c.is_alphanumeric() || *c == '=').gather();
+        heading.to_lowercase().chars().filter(|c| c.is_alphanumeric() || *c == '=').collect();
     let bare = ["is", "was", "did"].iter().find_map(|verb| heading.strip_prefix(verb)).unwrap_or(&heading);
     MISSES.contains(&bare) || ["1=miss", "yes=miss", "0=hit"].iter().any(|legend| heading.contains(legend))
 }

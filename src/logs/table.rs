@@ -7,7 +7,6 @@ use super::text::Lines;
 use super::{Account, Choices, Counts, Format, Log, Meaning, Record, Snag};
 use crate::games::audit::Swings;
 use crate::notation::excerpt;
-use crate::prob::Gather;
 
 const MOST_FACES: usize = 100;
 
@@ -170,7 +169,7 @@ impl Reader<'_> {
         let account = Account {
             columns: self.layout.options,
             column: self.layout.choice,
-            assumed: assumed.map(|(symbol, meaning, ..)| (symbol, meaning)).gather(),
+            assumed: assumed.map(|(symbol, meaning, ..)| (symbol, meaning)).collect(),
             ..Account::new(format, counted, self.skipped)
         };
         Ok(Log { record, account })

@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use super::{MAX_LOG_BYTES, Snag};
-use crate::prob::{Gather, Meter};
+use crate::prob::Meter;
 
 const PIECE: usize = 1 << 20;
 
@@ -36,14 +36,14 @@ fn utf16(start: &[u8]) -> Option<Unit> {
 
 fn from_utf16(bytes: &[u8], unit: Unit) -> String {
     let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).gather()
+    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
 fn from_bytes(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     let legacy = |byte: &u8| {
         WINDOWS_1252.get(usize::from(byte.wrapping_sub(0x80))).copied().unwrap_or(char::from(*byte))
     };
-    std::str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(legacy).gather(), Into::into)
+    std::str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(legacy).collect(), Into::into)
 }
 
 /// A whole text: UTF-16, UTF-8 or else Windows-1252.
@@ -146,7 +146,7 @@ fn split(bytes: &[u8], is_all: bool, visit: &mut dyn FnMut(&str) -> Result<(), S
         let mut line = from_bytes(&rest[..length]);
         // Text that is copied from a web page has no-break spaces.
         if !line.is_ascii() {
-            line = line.chars().map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).gather();
+            line = line.chars().map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).collect();
         }
         visit(line.trim_matches(['\u{feff}', '\u{1a}', '\0']))?;
         rest = &rest[length + ending..];

@@ -4,8 +4,6 @@ use std::ops::{Deref, DerefMut, Range};
 
 use serde::{Deserialize, Serialize};
 
-use crate::prob::Gather;
-
 /// A stretch of the source, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Span {
@@ -87,7 +85,7 @@ impl Diagnostic {
                 .take_while(|c| !is_break(*c))
                 .take(most)
                 .map(|c| if c.is_control() { ' ' } else { c })
-                .gather()
+                .collect()
         };
         let line_start = source[..self.span.start].rfind(is_break).map_or(0, |at| at + 1);
         let before = source[line_start..self.span.start].trim_start_matches('\u{feff}');

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Diagnostic, Span};
 use crate::prob::pool::script::Step;
 use crate::prob::pool::{Explosion, Question, Selection};
-use crate::prob::{Comparison, Cumulative, Fraction, Gather};
+use crate::prob::{Comparison, Cumulative, Fraction};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
@@ -243,19 +243,19 @@ macro_rules! children {
             Kind::Dice(dice) => {
                 let Dice { arguments, faces, .. } = $($borrow)+ **dice;
                 match faces {
-                    Faces::Roll(die) => arguments.$iter().chain([die]).gather(),
-                    Faces::Members(members) => arguments.$iter().chain(members).gather(),
-                    _ => arguments.$iter().gather(),
+                    Faces::Roll(die) => arguments.$iter().chain([die]).collect(),
+                    Faces::Members(members) => arguments.$iter().chain(members).collect(),
+                    _ => arguments.$iter().collect(),
                 }
             }
             Kind::Negate(inner) | Kind::Not(inner) | Kind::Total(inner) => vec![inner],
-            Kind::Chain(first, rest) => [$($borrow)+ **first].into_iter().chain(rest.$iter().map(|(_, next)| next)).gather(),
+            Kind::Chain(first, rest) => [$($borrow)+ **first].into_iter().chain(rest.$iter().map(|(_, next)| next)).collect(),
             Kind::Compare(first, _, second) | Kind::Let(_, first, second) | Kind::Given(first, second) => vec![first, second],
-            Kind::If(arms, otherwise) => arms.$iter().flat_map(|(when, then)| [when, then]).chain([$($borrow)+ **otherwise]).gather(),
-            Kind::Call(_, arguments) | Kind::Apply(_, arguments) | Kind::Fractional(_, arguments) => arguments.$iter().gather(),
+            Kind::If(arms, otherwise) => arms.$iter().flat_map(|(when, then)| [when, then]).chain([$($borrow)+ **otherwise]).collect(),
+            Kind::Call(_, arguments) | Kind::Apply(_, arguments) | Kind::Fractional(_, arguments) => arguments.$iter().collect(),
             Kind::Ask(ask) => {
                 let Ask { pools, arguments, .. } = $($borrow)+ **ask;
-                pools.$iter().chain(arguments).gather()
+                pools.$iter().chain(arguments).collect()
             }
         }
     };
@@ -319,10 +319,10 @@ impl Expr {
         let bound: Vec<_> = self
             .walk()
             .filter_map(|expr| if let Kind::Let(name, ..) = &expr.kind { Some(name) } else { None })
-            .gather();
+            .collect();
         let used =
             self.walk().filter_map(|expr| if let Kind::Name(name) = &expr.kind { Some(name) } else { None });
-        used.filter(|name| !bound.contains(name)).map(String::as_str).gather()
+        used.filter(|name| !bound.contains(name)).map(String::as_str).collect()
     }
 
     /// Whether it is a run of `and` or of `or`.
@@ -350,7 +350,7 @@ impl Modifier {
             | Action::Explode { condition: Some(condition), .. } => match condition {
                 Condition::Compare(_, number) => vec![number],
                 Condition::Among(entries) => {
-                    entries.iter_mut().flat_map(|entry| [&mut entry.first, &mut entry.last]).gather()
+                    entries.iter_mut().flat_map(|entry| [&mut entry.first, &mut entry.last]).collect()
                 }
             },
             _ => Vec::new(),

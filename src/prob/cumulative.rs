@@ -5,7 +5,7 @@ use std::ops::Range;
 use dashu_base::BitTest;
 
 use super::random::Source;
-use super::{Distribution, Fraction, Gather, Moments, Weight};
+use super::{Distribution, Fraction, Moments, Weight};
 
 /// Keeping every running total would double the memory of a result, so only one in this many is kept.
 const SPACING: usize = 32;
@@ -69,7 +69,7 @@ impl Cumulative {
     /// Every outcome that is as likely as any.
     pub fn modes(&self) -> Vec<i64> {
         let most = self.tally().iter().map(|(_, weight)| weight).max();
-        self.tally().iter().filter(|(_, weight)| Some(weight) == most).map(|(outcome, _)| *outcome).gather()
+        self.tally().iter().filter(|(_, weight)| Some(weight) == most).map(|(outcome, _)| *outcome).collect()
     }
 
     /// The rows within `sigmas` standard deviations of the mean. Squares are compared, so that an

@@ -5,7 +5,7 @@ use dashu_base::{BitTest, Gcd};
 use super::counters::Counters;
 use super::power::raise;
 use super::tally::Lattice;
-use super::{Fraction, Gather, Meter, Refusal, Tally, Tallying, Weight, limit};
+use super::{Fraction, Meter, Refusal, Tally, Tallying, Weight, limit};
 
 /// Outcomes with whole-number weights over one denominator.
 ///
@@ -95,7 +95,7 @@ impl<T: Ord> Distribution<T> {
             }
         }
         let entries = self.0.tally.into_iter().map(|(outcome, weight)| (outcome, weight / &shared));
-        Self::new(Tally::of_sorted(entries.gather()), self.0.denominator / &shared)
+        Self::new(Tally::of_sorted(entries.collect()), self.0.denominator / &shared)
     }
 
     /// What is left when some outcomes are rolled again until they do not come up.
@@ -153,7 +153,7 @@ impl Distribution {
         let faces = ranges.clone().map(|(range, _)| range.end().abs_diff(*range.start()) as f64 + 1.0);
         limit::reserve(faces.sum(), 0.0)?;
         let faces = ranges.flat_map(|(range, count)| range.clone().map(|face| (face, Weight::from(*count))));
-        Ok(faces.gather::<Tally>().into())
+        Ok(faces.collect::<Tally>().into())
     }
 
     /// The lowest and highest outcomes that have a weight.
@@ -188,7 +188,7 @@ impl Distribution {
         let denominator = &self.0.denominator * &other.0.denominator;
         // For each result, one more than its row.
         let (mut rows, mut ways) = (vec![0u32; points as usize], Counters::new(0, denominator.bit_len()));
-        let columns: Vec<_> = other.0.tally.iter().map(|(b, weight)| (*b, weight.as_words())).gather();
+        let columns: Vec<_> = other.0.tally.iter().map(|(b, weight)| (*b, weight.as_words())).collect();
         let mut used = 0;
         for (done, (a, weight)) in self.0.tally.iter().enumerate() {
             let words = weight.as_words();
@@ -235,7 +235,7 @@ impl Distribution {
                         * self.0.tally[0].1.pow(count)
                         * self.0.denominator.pow(most as usize - count)
                 };
-                let ways: Vec<_> = (0..=most as usize).map(ways).gather();
+                let ways: Vec<_> = (0..=most as usize).map(ways).collect();
                 let sums = Counters::of_uniform_sums(
                     &ways,
                     faces.first as usize,

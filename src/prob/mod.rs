@@ -6,7 +6,6 @@ mod counters;
 mod cumulative;
 mod distribution;
 pub mod format;
-mod gather;
 mod interval;
 mod ledger;
 mod limit;
@@ -21,7 +20,6 @@ pub mod random;
 mod reach;
 mod running;
 mod solve;
-mod sort;
 mod sorted_rolls;
 mod summary;
 mod tally;
@@ -30,7 +28,6 @@ mod unit;
 pub use chance::{Chance, Magnitude};
 pub use cumulative::Cumulative;
 pub use distribution::{Distribution, Mixture};
-pub use gather::Gather;
 pub use interval::Interval;
 pub use limit::{MAX_BYTES, MAX_WORK, Meter, Refusal, reserve};
 pub use moments::Moments;
@@ -39,10 +36,11 @@ pub use order::{Comparison, Contest};
 pub use power::{binomial, lcm};
 pub use running::RunningAverage;
 pub use solve::solve;
-pub use sort::sorted_by;
 pub use summary::{Curve, Summary, Tail};
 pub use tally::{Tally, Tallying};
 pub use unit::Unit;
+
+pub use crate::compat::prob::*;
 
 /// A count of ways.
 pub type Weight = dashu_int::UBig;

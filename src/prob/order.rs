@@ -3,7 +3,7 @@
 use dashu_base::BitTest;
 use serde::{Deserialize, Serialize};
 
-use super::{Distribution, Fraction, Gather, Meter, Refusal, Tally, Weight, limit};
+use super::{Distribution, Fraction, Meter, Refusal, Tally, Weight, limit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Comparison {
@@ -52,7 +52,7 @@ impl Contest {
     pub fn decide(self, comparison: Comparison) -> Distribution {
         let verdicts = [(1, self.wins), (0, self.ties), (-1, self.losses)];
         let tally = verdicts.into_iter().map(|(sign, ways)| (i64::from(comparison.holds(sign, 0)), ways));
-        Distribution::new(tally.gather(), self.denominator)
+        Distribution::new(tally.collect(), self.denominator)
     }
 }
 
@@ -98,7 +98,7 @@ impl<T: Ord + Clone> Distribution<T> {
             meter.tick(limit::words(ways).saturating_mul(limit::words(&beaten)), row, a.len() + b.len());
             (outcome.clone(), ways * beaten)
         });
-        Ok(Self::new(tally.gather(), denominator))
+        Ok(Self::new(tally.collect(), denominator))
     }
 }
 

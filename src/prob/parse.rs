@@ -1,6 +1,6 @@
 //! Numbers and chances as people type them into a field.
 
-use super::{Fraction, Gather, Weight};
+use super::{Fraction, Weight};
 
 /// Longer than any number worth typing, and short enough to keep arithmetic on it instant.
 const MOST_CHARACTERS: usize = 40;
@@ -60,7 +60,7 @@ pub fn float(text: &str) -> Option<f64> {
 /// other comma is a decimal point.
 fn digits_and_places(text: &str) -> Option<(String, usize)> {
     let (whole, part) = text.split_once('.').unwrap_or((text, ""));
-    let groups: Vec<_> = whole.split(|c: char| c == ',' || c.is_whitespace()).gather();
+    let groups: Vec<_> = whole.split(|c: char| c == ',' || c.is_whitespace()).collect();
     let is_grouped = (1..=3).contains(&groups[0].len())
         && groups[0] != "0"
         && groups[1..].iter().all(|group| group.len() == 3);

@@ -2,7 +2,7 @@
 
 use dashu_base::BitTest;
 
-use super::{Distribution, Gather, Interval, Meter, Moments, Odds, Refusal, Tally, Weight, limit};
+use super::{Distribution, Interval, Meter, Moments, Odds, Refusal, Tally, Weight, limit};
 
 impl Distribution {
     /// If a roll can add nothing, the count has no limit and is followed until about `2^-bits` is left.
@@ -46,7 +46,7 @@ impl Distribution {
             (count as i64 + 1, scaled)
         };
         let mut odds = Odds::from(Distribution::new(
-            finishes.into_iter().enumerate().rev().map(scale).gather(),
+            finishes.into_iter().enumerate().rev().map(scale).collect(),
             denominator,
         ));
         if odds.distribution.is_cut() {

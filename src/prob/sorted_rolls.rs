@@ -1,6 +1,6 @@
 //! Every sorted roll of a pool, one after another, for questions that nothing is known about.
 
-use super::{Distribution, Gather, Refusal, Weight, limit};
+use super::{Distribution, Refusal, Weight, limit};
 
 /// Takes a sorted roll and its ways.
 type Visit<'a> = &'a mut dyn FnMut(&[i64], Weight);
@@ -13,7 +13,7 @@ impl Distribution {
         let rolls: f64 = (1..=few).map(|chosen| (many + chosen) as f64 / chosen as f64).product();
         let bits = 512.0 + dice as f64 * (64.0 + limit::bits(self.denominator()));
         limit::reserve(rolls, bits)?;
-        let mut faces: Vec<_> = self.tally().iter().gather();
+        let mut faces: Vec<_> = self.tally().iter().collect();
         if !is_ascending {
             faces.reverse();
         }

@@ -5,9 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::normal::Normal;
-use super::{
-    Chance, Cumulative, Distribution, Fraction, Gather, Interval, Moments, Odds, Unit, Weight, format,
-};
+use super::{Chance, Cumulative, Distribution, Fraction, Interval, Moments, Odds, Unit, Weight, format};
 
 /// A chart of more outcomes than this leaves out its thin tails.
 const ZOOM_FROM: u64 = 60;
@@ -74,7 +72,7 @@ pub struct Curve {
 impl Curve {
     /// Chances that come from elsewhere than a distribution, with every so many kept if there are more than `most_points`.
     pub fn of_chances(points: &[(i64, Chance)], most_points: usize) -> Self {
-        let kept = points.iter().copied().step_by(points.len().div_ceil(most_points).max(1)).gather();
+        let kept = points.iter().copied().step_by(points.len().div_ceil(most_points).max(1)).collect();
         Self {
             points: kept,
             is_thinned: points.len() > most_points,
@@ -200,7 +198,7 @@ impl Summary {
             (self.rows.ways_in(rows) * scale - &goal).into_parts().1
         };
         let least = candidates.clone().map(distance).min();
-        candidates.filter(|row| Some(distance(*row)) == least).take(2).map(|row| self.outcome(row)).gather()
+        candidates.filter(|row| Some(distance(*row)) == least).take(2).map(|row| self.outcome(row)).collect()
     }
 
     /// At most `most_points` points. With `whole_range` the thin tails are kept, as a log scale needs.
@@ -226,7 +224,7 @@ impl Summary {
                 Tail::AtLeast => bin.first().map(|(outcome, _)| (*outcome, self.chance(tail, *outcome))),
                 Tail::AtMost => bin.last().map(|(outcome, _)| (*outcome, self.chance(tail, *outcome))),
             })
-            .gather();
+            .collect();
         let mean = (&self.moments.mean - self.unit.value(points[0].0)).to_f64().value();
         let normal = Normal { mean, sigma: self.moments.standard_deviation() };
         Curve {

@@ -2,7 +2,7 @@
 
 use dashu_base::Gcd;
 
-use super::{Gather, Refusal, Weight, limit, sorted_by};
+use super::{Refusal, Weight, limit};
 
 /// Distinct outcomes in ascending order, each with a weight above zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,13 +35,13 @@ impl<T> IntoIterator for Tally<T> {
 impl<T: Ord> FromIterator<(T, Weight)> for Tally<T> {
     fn from_iter<I: IntoIterator<Item = (T, Weight)>>(entries: I) -> Self {
         let entries = entries.into_iter().filter(|(_, weight)| !weight.is_zero());
-        Self::of_entries(entries.gather())
+        Self::of_entries(entries.collect())
     }
 }
 
 impl<T: Ord> Tally<T> {
-    fn of_entries(entries: Vec<(T, Weight)>) -> Self {
-        let mut entries = sorted_by(entries, |a, b| a.0.cmp(&b.0));
+    fn of_entries(mut entries: Vec<(T, Weight)>) -> Self {
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
         entries.dedup_by(|later, kept| {
             let same = later.0 == kept.0;
             if same {
@@ -77,11 +77,11 @@ impl<T: Ord> Tally<T> {
     }
 
     pub fn map<U: Ord>(self, mut change: impl FnMut(T) -> U) -> Tally<U> {
-        self.into_iter().map(|(outcome, weight)| (change(outcome), weight)).gather()
+        self.into_iter().map(|(outcome, weight)| (change(outcome), weight)).collect()
     }
 
     pub fn try_map<U: Ord, E>(self, mut change: impl FnMut(T) -> Result<U, E>) -> Result<Tally<U>, E> {
-        self.into_iter().map(|(outcome, weight)| Ok((change(outcome)?, weight))).gather()
+        self.into_iter().map(|(outcome, weight)| Ok((change(outcome)?, weight))).collect()
     }
 
     /// The outcomes that pass the test, then those that do not.
@@ -102,7 +102,7 @@ impl<T: Ord> Tally<T> {
 
     /// The ways of either tally.
     pub fn merged(self, other: Self) -> Self {
-        if self.is_empty() { other } else { self.into_iter().chain(other).gather() }
+        if self.is_empty() { other } else { self.into_iter().chain(other).collect() }
     }
 
     /// Every outcome of this tally joined with every outcome of the other.
@@ -185,7 +185,7 @@ impl Lattice {
     /// The tally with one weight for each point, from the first.
     pub fn fill(self, weights: impl IntoIterator<Item = Weight>) -> Tally {
         let outcome = |step: u64| self.first.wrapping_add_unsigned(step.wrapping_mul(self.stride));
-        Tally((0..).map(outcome).zip(weights).filter(|(_, weight)| !weight.is_zero()).gather())
+        Tally((0..).map(outcome).zip(weights).filter(|(_, weight)| !weight.is_zero()).collect())
     }
 }
 

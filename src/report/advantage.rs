@@ -9,7 +9,7 @@ use crate::eval::Grid;
 use crate::link::params::advantage::*;
 use crate::prob::format::{decimal, exact, grouped};
 use crate::prob::random::{Generator, Source};
-use crate::prob::{Chance, Fraction, Gather, Meter, Summary, Tail, Weight};
+use crate::prob::{Chance, Fraction, Meter, Summary, Tail, Weight};
 
 const VIEWS: [(&str, &str, Tail); 2] =
     [("exactly", "Exactly", Tail::Exactly), ("at-least", "At least", Tail::AtLeast)];
@@ -46,9 +46,9 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
         format!(" {} {}", if modifier < 0 { '-' } else { '+' }, modifier.abs())
     };
     let lines: Vec<_> =
-        WAYS.iter().zip(&sources).map(|((name, _), source)| format!("{name}: {source}{bonus}")).gather();
+        WAYS.iter().zip(&sources).map(|((name, _), source)| format!("{name}: {source}{bonus}")).collect();
     let series: Vec<_> =
-        WAYS.iter().zip(&rolls.results).map(|(&(name, series), result)| (name, series, result)).gather();
+        WAYS.iter().zip(&rolls.results).map(|(&(name, series), result)| (name, series, result)).collect();
     Ok(Report {
         inputs: vec![
             Block::Controls(vec![
@@ -128,9 +128,9 @@ impl Rolls {
                 .push(Block::Text("A square shows two dice. Set the dice rolled to 2 to see it.".to_owned()));
             return blocks;
         }
-        let faces: Vec<_> = (1..=self.sides).gather();
+        let faces: Vec<_> = (1..=self.sides).collect();
         let keep = if keeps_best { i64::max } else { i64::min };
-        let results = faces.iter().map(|a| faces.iter().map(|b| keep(*a, *b)).gather()).gather();
+        let results = faces.iter().map(|a| faces.iter().map(|b| keep(*a, *b)).collect()).collect();
         let grid = combinations(
             &Grid { first: faces.clone(), second: faces, results, unit: Default::default() },
             false,
@@ -153,7 +153,7 @@ impl Rolls {
     fn targets(&self, target: i64) -> Vec<Block> {
         let row = |face: i64| {
             let chances = self.chances(face + self.modifier);
-            let mut cells: Vec<_> = chances.iter().map(|chance| Chance::from(chance).percent_to(4)).gather();
+            let mut cells: Vec<_> = chances.iter().map(|chance| Chance::from(chance).percent_to(4)).collect();
             cells.push(self.worth(&chances[1] - &chances[0]));
             ((face + self.modifier).to_string().into(), cells)
         };
@@ -166,7 +166,7 @@ impl Rolls {
 
     fn extremes(&self) -> Vec<Block> {
         let row = |title: String, cell: &dyn Fn(&Summary) -> String| {
-            (title.into(), self.results.iter().map(cell).gather())
+            (title.into(), self.results.iter().map(cell).collect())
         };
         let face = |face| {
             row(format!("A natural {face}"), &|result| super::prose::odds(&result.share(Tail::Exactly, face)))

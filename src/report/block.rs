@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::{Heading, Sheet, Topic, prose};
 use crate::chart::Picture;
 use crate::link::{PageLink, Param, RollLink};
-use crate::prob::Gather;
 
 /// Text is in the markup of [`super::prose`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -130,16 +129,16 @@ impl Block {
             | Self::Sequence(Sequence { conclusion: text, .. }) => vec![prose::plain(text)],
             Self::Table { sheet, .. } => {
                 let head =
-                    sheet.head.iter().map(|heading| heading.text.as_str()).gather::<Vec<_>>().join(" | ");
+                    sheet.head.iter().map(|heading| heading.text.as_str()).collect::<Vec<_>>().join(" | ");
                 let rows = sheet.rows.iter().chain(&sheet.foot).map(|(title, cells)| {
                     format!("{} | {}", title.text, cells.join(" | ").replace('\n', " "))
                 });
-                Some(head).filter(|head| !head.is_empty()).into_iter().chain(rows).gather()
+                Some(head).filter(|head| !head.is_empty()).into_iter().chain(rows).collect()
             }
             Self::Examples(examples) => {
-                examples.iter().map(|example| format!("{} | {}", example.source, example.figure)).gather()
+                examples.iter().map(|example| format!("{} | {}", example.source, example.figure)).collect()
             }
-            Self::Triangle(rows) => rows.iter().map(|row| row.join(" ")).gather(),
+            Self::Triangle(rows) => rows.iter().map(|row| row.join(" ")).collect(),
             _ => Vec::new(),
         }
     }
@@ -185,7 +184,7 @@ impl Control {
             param,
             label,
             Input::Segments(
-                numbers.into_iter().map(|number| (number.to_string(), number.to_string())).gather(),
+                numbers.into_iter().map(|number| (number.to_string(), number.to_string())).collect(),
             ),
         )
     }
@@ -193,7 +192,7 @@ impl Control {
     /// A button that sets parameters.
     pub(super) fn button(label: impl Into<String>, sets: &[(Param, &str)]) -> Self {
         let action = Action {
-            sets: sets.iter().map(|(param, value)| (param.name.to_owned(), (*value).to_owned())).gather(),
+            sets: sets.iter().map(|(param, value)| (param.name.to_owned(), (*value).to_owned())).collect(),
             ..Action::default()
         };
         Self { name: String::new(), label: label.into(), input: Input::Button(action) }
@@ -224,5 +223,5 @@ impl Control {
 
 /// Choices are given as their value in links, their name on the page, and their meaning.
 fn options<T>(choices: &[(&str, &str, T)]) -> Vec<(String, String)> {
-    choices.iter().map(|(value, name, _)| ((*value).to_owned(), (*name).to_owned())).gather()
+    choices.iter().map(|(value, name, _)| ((*value).to_owned(), (*name).to_owned())).collect()
 }

@@ -8,7 +8,7 @@ use crate::eval::{Roll, Sample};
 use crate::games::audit::clopper_pearson;
 use crate::prob::format::{self, counted, outcome};
 use crate::prob::normal::Normal;
-use crate::prob::{Chance, Cumulative, Distribution, Gather, Moments, Tail, Unit};
+use crate::prob::{Chance, Cumulative, Distribution, Moments, Tail, Unit};
 
 const CONFIDENCE: f64 = 0.95;
 const MOST_BINS: u64 = 40;
@@ -120,14 +120,14 @@ impl Estimate<'_> {
         let (low, high) = match self.roll.names.len() {
             _ if self.roll.is_yes_no => (0, 1),
             0 => rolled.extremes().unwrap_or_default(),
-            names => return (0..names as i64).map(|name| (name, name)).gather(),
+            names => return (0..names as i64).map(|name| (name, name)).collect(),
         };
         let mut widths = (0..19).flat_map(|power| [1, 2, 5].map(|factor| factor * 10i128.pow(power)));
         let width = widths.find(|width| *width > i128::from(high.abs_diff(low) / MOST_BINS)).unwrap_or(1);
         let within = |end: i128| end.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
         (i128::from(low).div_euclid(width)..=i128::from(high).div_euclid(width))
             .map(|bin| (within(bin * width), within((bin + 1) * width - 1)))
-            .gather()
+            .collect()
     }
 
     fn name(&self, (low, high): (i64, i64)) -> String {
@@ -155,14 +155,14 @@ impl Estimate<'_> {
             tops.push(share.band.1);
         }
         let scale = match self.is_named() {
-            true => Scale::Names(bins.iter().map(|bin| self.name(*bin)).gather()),
+            true => Scale::Names(bins.iter().map(|bin| self.name(*bin)).collect()),
             false => Scale::Whole { origin },
         };
         Plot {
             x: Axis::new(scale, -0.6 * width, (bins.len() as f64 + 0.1) * width - 0.5),
             y: Axis::chances(tops)
                 .titled(format!("ESTIMATE from {}", counted(self.sample.rolls, "roll", "rolls"))),
-            layers: [Layer::Bars { bars, width }].into_iter().chain(bands).gather(),
+            layers: [Layer::Bars { bars, width }].into_iter().chain(bands).collect(),
             stops,
         }
     }

@@ -10,7 +10,7 @@ use crate::notation;
 use crate::prob::format::{self, counted, exact, listed};
 use crate::prob::pool::Event;
 use crate::prob::random::Generator;
-use crate::prob::{Gather, Meter, Summary, Tail, sorted_by};
+use crate::prob::{Meter, Summary, Tail};
 
 const MOST_WEAPONS: usize = 8;
 const USUAL_DICE: [i64; 6] = [4, 6, 8, 10, 12, 20];
@@ -62,7 +62,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
     let results = all_kinds(sides, meter)?;
     let mean = |kind: usize| format::decimal(&results[kind].moments.mean);
     let lines: Vec<_> =
-        KINDS.iter().map(|(_, name, kind)| format!("{name}: {}", (kind.notation)(sides))).gather();
+        KINDS.iter().map(|(_, name, kind)| format!("{name}: {}", (kind.notation)(sides))).collect();
     let formulas = KINDS.iter().zip(&results).enumerate().map(|(series, ((_, name, kind), result))| {
         (
             Heading::of_series(*name, series),
@@ -89,7 +89,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
         inputs: KINDS[1..]
             .iter()
             .map(|(_, name, kind)| Block::Text(format!("**{name}**: {}.", kind.rule)))
-            .gather(),
+            .collect(),
         answer,
         panels: vec![
             Panel::open("chain", "Watch a chain", chain(form, sides)?),
@@ -109,7 +109,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
 }
 
 fn all_kinds(sides: i64, meter: &Meter) -> Reported<Vec<Summary>> {
-    KINDS.iter().map(|(.., kind)| Ok(solve(&(kind.notation)(sides), meter)?)).gather()
+    KINDS.iter().map(|(.., kind)| Ok(solve(&(kind.notation)(sides), meter)?)).collect()
 }
 
 /// One above another on the same axes, so that the gaps line up.
@@ -126,10 +126,10 @@ fn means(sides: i64, meter: &Meter) -> Reported<Vec<Block>> {
     let row = |sides: &i64| {
         Ok((
             format!("d{sides}").into(),
-            all_kinds(*sides, meter)?.iter().map(|result| exact(&result.moments.mean)).gather(),
+            all_kinds(*sides, meter)?.iter().map(|result| exact(&result.moments.mean)).collect(),
         ))
     };
-    let rows: Vec<_> = USUAL_DICE.iter().map(row).gather::<Reported<_>>()?;
+    let rows: Vec<_> = USUAL_DICE.iter().map(row).collect::<Reported<_>>()?;
     let sheet = Sheet::new(["Die"].into_iter().chain(KINDS.map(|(_, name, _)| name)), rows)
         .marking(USUAL_DICE.iter().position(|die| *die == sides));
     let mean = |source| Ok::<_, super::Failure>(exact(&solve(source, meter)?.moments.mean));
@@ -179,15 +179,16 @@ fn chain(form: &Form, sides: i64) -> Reported<Vec<Block>> {
         faces.len(),
         counted(tries, "try", "tries")
     );
-    Ok(vec![controls, Block::Sequence(Sequence { rows: vec![(String::new(), chips.gather())], conclusion })])
+    Ok(vec![controls, Block::Sequence(Sequence { rows: vec![(String::new(), chips.collect())], conclusion })])
 }
 
 fn weapons(form: &Form, meter: &Meter) -> Reported<Vec<Block>> {
     let damage = form.whole(DAMAGE, -1_000_000..=1_000_000);
     let weapons = form.read(WEAPONS, |source| solve_all(source, MOST_WEAPONS, meter))?;
     let weapons: Vec<_> =
-        weapons.iter().enumerate().map(|(series, (name, result))| (name.as_str(), series, result)).gather();
-    let by_mean = sorted_by(weapons.iter().copied(), |a, b| b.2.moments.mean.cmp(&a.2.moments.mean));
+        weapons.iter().enumerate().map(|(series, (name, result))| (name.as_str(), series, result)).collect();
+    let mut by_mean = weapons.clone();
+    by_mean.sort_by(|a, b| b.2.moments.mean.cmp(&a.2.moments.mean));
 
     let row = |&(name, series, result): &(&str, usize, &Summary)| {
         let mean_rank = by_mean.iter().filter(|other| other.2.moments.mean > result.moments.mean).count() + 1;
@@ -236,7 +237,7 @@ fn upsets(by_mean: &[(&str, usize, &Summary)]) -> Vec<Block> {
             let (from, to) = (small.2.outcome(0), small.2.outcome(small.2.rows.row_reaching(999, 1000)));
             let damages: Vec<_> = (from..=to.min(from.saturating_add(MOST_DAMAGES)))
                 .filter(|damage| is_likelier(small.2, large.2, *damage))
-                .gather();
+                .collect();
             let runs = damages.chunk_by(|a, b| a + 1 == *b).map(|run| {
                 if run.len() == 1 {
                     run[0].to_string()
@@ -251,12 +252,12 @@ fn upsets(by_mean: &[(&str, usize, &Summary)]) -> Vec<Block> {
                 "**{}** is likelier than {} to reach {} ({ours} against {theirs} at {}).",
                 literal(small.0),
                 literal(large.0),
-                listed(&runs.gather::<Vec<_>>(), "or"),
+                listed(&runs.collect::<Vec<_>>(), "or"),
                 damages[0]
             )))
         },
     );
-    let mut blocks: Vec<_> = upsets.take(MOST_UPSETS).gather();
+    let mut blocks: Vec<_> = upsets.take(MOST_UPSETS).collect();
     if blocks.is_empty() {
         blocks.push(Block::Text(
             "No weapon here is likelier than a stronger one to reach any of its usual damages.".to_owned(),

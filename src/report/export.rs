@@ -1,7 +1,6 @@
 //! A table as CSV for a spreadsheet, or as Markdown for a forum.
 
 use super::Sheet;
-use crate::prob::Gather;
 
 /// A line of CSV. Text that a spreadsheet would take for a formula gets an apostrophe, which keeps it text.
 pub fn csv_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
@@ -19,7 +18,7 @@ pub fn csv_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
             format!("{guard}{text}")
         }
     };
-    cells.into_iter().map(cell).gather::<Vec<_>>().join(",") + "\r\n"
+    cells.into_iter().map(cell).collect::<Vec<_>>().join(",") + "\r\n"
 }
 
 /// Excel reads a file as UTF-8 only if it starts with a byte order mark.
@@ -31,38 +30,38 @@ impl Sheet {
     /// Every row at the same length, with the headings first if it has them.
     fn grid(&self) -> Vec<Vec<&str>> {
         let head =
-            (!self.head.is_empty()).then(|| self.head.iter().map(|heading| heading.text.as_str()).gather());
+            (!self.head.is_empty()).then(|| self.head.iter().map(|heading| heading.text.as_str()).collect());
         let rows = self
             .rows
             .iter()
             .chain(&self.foot)
-            .map(|(title, cells)| [&title.text].into_iter().chain(cells).map(String::as_str).gather());
-        let mut grid: Vec<Vec<_>> = head.into_iter().chain(rows).gather();
+            .map(|(title, cells)| [&title.text].into_iter().chain(cells).map(String::as_str).collect());
+        let mut grid: Vec<Vec<_>> = head.into_iter().chain(rows).collect();
         let width = grid.iter().map(Vec::len).max().unwrap_or(0);
         grid.iter_mut().for_each(|row| row.resize(width, ""));
         grid
     }
 
     pub fn csv(&self) -> String {
-        csv_file(self.grid().into_iter().map(csv_row).gather())
+        csv_file(self.grid().into_iter().map(csv_row).collect())
     }
 
     pub fn markdown(&self) -> String {
         let cell = |text: &&str| {
             let escape = |c: char| if "\\|*_`[]<>&~".contains(c) { format!("\\{c}") } else { c.to_string() };
-            text.replace('\n', ", ").chars().map(escape).gather::<String>()
+            text.replace('\n', ", ").chars().map(escape).collect::<String>()
         };
-        let mut rows: Vec<Vec<_>> = self.grid().iter().map(|row| row.iter().map(cell).gather()).gather();
+        let mut rows: Vec<Vec<_>> = self.grid().iter().map(|row| row.iter().map(cell).collect()).collect();
         let width = rows.first().map_or(0, Vec::len);
         if self.head.is_empty() {
             rows.insert(0, vec![String::new(); width]);
         }
-        rows.insert(1, (0..width).map(|column| if column == 0 { "---" } else { "--:" }.to_owned()).gather());
+        rows.insert(1, (0..width).map(|column| if column == 0 { "---" } else { "--:" }.to_owned()).collect());
         let part = self.window.filter(|(_, total)| *total > self.rows.len());
         let part = part.map(|(start, total)| {
             format!("\nRows {} to {} of {total}.\n", start + 1, start + self.rows.len())
         });
-        rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).chain(part).gather()
+        rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).chain(part).collect()
     }
 }
 

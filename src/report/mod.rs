@@ -33,7 +33,7 @@ use crate::games::duel::Brief;
 use crate::games::penney::{Round, Score};
 use crate::games::streaks::Rules;
 use crate::link::{PageLink, Route, Settings};
-use crate::prob::{Gather, Meter, Refusal};
+use crate::prob::{Meter, Refusal};
 use crate::{eval, notation};
 
 /// Something to report on.
@@ -84,13 +84,13 @@ impl Report {
     /// The parameters that it has fields for.
     pub fn fields(&self) -> Vec<&str> {
         let in_panels = self.panels.iter().flat_map(|panel| &panel.blocks);
-        self.inputs.iter().chain(&self.answer).chain(in_panels).flat_map(Block::fields).gather()
+        self.inputs.iter().chain(&self.answer).chain(in_panels).flat_map(Block::fields).collect()
     }
 }
 
 impl Panel {
     pub fn fields(&self) -> Vec<&str> {
-        self.blocks.iter().flat_map(Block::fields).gather()
+        self.blocks.iter().flat_map(Block::fields).collect()
     }
 
     fn open(id: &str, title: impl Into<String>, blocks: Vec<Block>) -> Self {

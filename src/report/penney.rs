@@ -8,7 +8,7 @@ use crate::games::penney::{Coin, Pattern, Round, Score, best_reply, chance_first
 use crate::link::params::penney::*;
 use crate::prob::format::{self, counted, grouped};
 use crate::prob::random::Generator;
-use crate::prob::{Chance, Fraction, Gather, Meter, RunningAverage};
+use crate::prob::{Chance, Fraction, Meter, RunningAverage};
 
 const QUICK_ROUNDS: u32 = 10_000;
 const FIRSTS: [(&str, &str, bool); 2] = [("player", "You", false), ("computer", "Computer", true)];
@@ -42,7 +42,7 @@ fn rule(pick: Pattern) -> Sequence {
             is_lit: lit.contains(&place),
             ..Chip::default()
         };
-        pattern.to_string().chars().enumerate().map(chip).gather()
+        pattern.to_string().chars().enumerate().map(chip).collect()
     };
     let rows = [
         ("Look at the middle flip of your last pick", chips(pick, &[1])),
@@ -73,7 +73,7 @@ fn table() -> Vec<Block> {
         let cell = |pick| {
             if pick == reply { "–".to_owned() } else { chance_first(reply, pick, Coin::FAIR).to_string() }
         };
-        (reply.to_string().into(), patterns.clone().map(cell).gather())
+        (reply.to_string().into(), patterns.clone().map(cell).collect())
     };
     let head = ["Against".to_owned()].into_iter().chain(patterns.clone().map(String::from));
     vec![
@@ -89,10 +89,12 @@ fn ring() -> Vec<Block> {
     let cycle = cycle(3, Coin::FAIR);
     // Each of the others sits beside the pattern that beats it.
     let beaten_by = |reply: Pattern| {
-        Pattern::all(3).filter(|pick| !cycle.contains(pick) && pick.usual_reply() == reply).gather::<Vec<_>>()
+        Pattern::all(3)
+            .filter(|pick| !cycle.contains(pick) && pick.usual_reply() == reply)
+            .collect::<Vec<_>>()
     };
     let order: Vec<_> =
-        cycle.iter().rev().flat_map(|reply| [*reply].into_iter().chain(beaten_by(*reply))).gather();
+        cycle.iter().rev().flat_map(|reply| [*reply].into_iter().chain(beaten_by(*reply))).collect();
     let arrow = |(to, pick): (usize, &Pattern)| {
         let (reply, chance) = best_reply(*pick, Coin::FAIR);
         Some(Arrow {
@@ -105,8 +107,8 @@ fn ring() -> Vec<Block> {
     let nodes = order
         .iter()
         .map(|pattern| (pattern.to_string(), if cycle.contains(pattern) { 0 } else { 7 }))
-        .gather();
-    let chain: Vec<_> = links(&cycle).map(|(pick, reply)| format!("{pick} loses to {reply}")).gather();
+        .collect();
+    let chain: Vec<_> = links(&cycle).map(|(pick, reply)| format!("{pick} loses to {reply}")).collect();
     vec![
         Block::Text(format!(
             "{}: round and round, like rock, paper, scissors.",
@@ -114,7 +116,7 @@ fn ring() -> Vec<Block> {
         )),
         Block::chart(
             "Which pattern beats which",
-            Picture::Ring(Ring { nodes, arrows: order.iter().enumerate().filter_map(arrow).gather() }),
+            Picture::Ring(Ring { nodes, arrows: order.iter().enumerate().filter_map(arrow).collect() }),
             Vec::new(),
             Some(320),
         ),
@@ -177,7 +179,7 @@ fn free_play(form: &Form, round: Option<Round>) -> Vec<Block> {
 }
 
 fn replies(length: usize, coin: Coin) -> Vec<Block> {
-    let replies: Vec<_> = Pattern::all(length).map(|pick| (pick, best_reply(pick, coin))).gather();
+    let replies: Vec<_> = Pattern::all(length).map(|pick| (pick, best_reply(pick, coin))).collect();
     let Some((safest, (_, least))) = replies.iter().min_by_key(|(_, (_, chance))| chance) else {
         return Vec::new();
     };

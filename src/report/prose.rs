@@ -1,7 +1,7 @@
 //! The markup of sentences: `backticks` for code, **stars** for the figures that matter, and a
 //! backslash before a character that is meant as itself.
 
-use crate::prob::{Chance, Fraction, Gather, format};
+use crate::prob::{Chance, Fraction, format};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -36,7 +36,7 @@ pub fn spans(markup: &str) -> Vec<(Style, String)> {
 
 /// The words without their markup.
 pub fn plain(markup: &str) -> String {
-    spans(markup).into_iter().map(|(_, text)| text).gather()
+    spans(markup).into_iter().map(|(_, text)| text).collect()
 }
 
 /// `58.3%`.
@@ -64,7 +64,7 @@ pub fn slug(title: &str) -> String {
         .to_lowercase()
         .split(|c: char| !c.is_ascii_alphanumeric())
         .filter(|word| !word.is_empty())
-        .gather::<Vec<_>>()
+        .collect::<Vec<_>>()
         .join("-")
 }
 

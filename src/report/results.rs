@@ -5,7 +5,7 @@ use super::{Block, Heading, Reported, Sheet};
 use crate::chart::{Axis, Bar, Cell, Figure, HeatMap, Ink, Layer, Picture, Plot, Readout, Scale, Stop};
 use crate::eval::{Output, Planned, Roll, Solver, step_label};
 use crate::notation::{Dialect, Source, excerpt};
-use crate::prob::{Chance, Gather, Meter, Summary, Tail, sorted_by};
+use crate::prob::{Chance, Meter, Summary, Tail};
 
 /// What is drawn of one result.
 struct Point {
@@ -36,7 +36,7 @@ impl Point {
             names: (0..)
                 .zip(&roll.names)
                 .map(|(outcome, name)| (name.clone(), result.chance(Tail::Exactly, outcome)))
-                .gather(),
+                .collect(),
         }
     }
 
@@ -64,7 +64,7 @@ pub(super) fn blocks(source: &str, solver: &mut Solver, meter: &Meter) -> Report
         };
         Some(Line {
             label: excerpt(&program.lines[outputs[0].line].label, 48),
-            points: outputs.iter().map(point).gather::<Option<_>>()?,
+            points: outputs.iter().map(point).collect::<Option<_>>()?,
         })
     };
     let mut blocks = Vec::new();
@@ -86,12 +86,13 @@ pub(super) fn blocks(source: &str, solver: &mut Solver, meter: &Meter) -> Report
             _ => blocks.push(listing(&line)),
         }
     }
-    Ok(curves.iter().flat_map(|group| curves_of(group)).chain(blocks).gather())
+    Ok(curves.iter().flat_map(|group| curves_of(group)).chain(blocks).collect())
 }
 
 /// The different values of one loop, ascending.
 fn values<'a>(points: impl Iterator<Item = &'a Point>, level: usize) -> Vec<i64> {
-    let mut values = sorted_by(points.map(|point| point.sweep[level].1), i64::cmp);
+    let mut values: Vec<_> = points.map(|point| point.sweep[level].1).collect();
+    values.sort_unstable();
     values.dedup();
     values
 }
@@ -107,7 +108,7 @@ fn curves_of(lines: &[Line]) -> [Block; 2] {
         line.points.iter().find(|point| point.sweep[0].1 == x).map(|point| (point.value, point.text.clone()))
     };
     let layers = lines.iter().enumerate().flat_map(|(series, line)| {
-        let points: Vec<_> = xs.iter().filter_map(|x| Some((offset(*x, xs[0]), at(line, *x)?.0))).gather();
+        let points: Vec<_> = xs.iter().filter_map(|x| Some((offset(*x, xs[0]), at(line, *x)?.0))).collect();
         [
             Layer::Line { points: points.clone(), ink: Ink::Series(series) },
             Layer::Markers { points, ink: Ink::Series(series), all: false },
@@ -121,7 +122,7 @@ fn curves_of(lines: &[Line]) -> [Block; 2] {
         Stop {
             x: offset(*x, xs[0]),
             key: *x,
-            readout: Readout { title: format!("{name} = {x}"), lines: lines.gather() },
+            readout: Readout { title: format!("{name} = {x}"), lines: lines.collect() },
         }
     };
     let (low, high) =
@@ -131,15 +132,15 @@ fn curves_of(lines: &[Line]) -> [Block; 2] {
         x: Axis::new(Scale::Whole { origin: xs[0] }, -0.02 * span - 0.2, 1.02 * span + 0.2).titled(name),
         y: Axis::new(if first.is_chance { Scale::Percent } else { Scale::Number }, 1.06 * low, 1.06 * high)
             .titled(first.quantity()),
-        layers: layers.gather(),
-        stops: xs.iter().map(stop).gather(),
+        layers: layers.collect(),
+        stops: xs.iter().map(stop).collect(),
     };
     let legend: Vec<_> =
-        lines.iter().enumerate().map(|(series, line)| Heading::of_series(&line.label, series)).gather();
+        lines.iter().enumerate().map(|(series, line)| Heading::of_series(&line.label, series)).collect();
     let rows = xs.iter().map(|x| {
         (
             x.to_string().into(),
-            lines.iter().map(|line| at(line, *x).map_or(String::new(), |(_, text)| text)).gather(),
+            lines.iter().map(|line| at(line, *x).map_or(String::new(), |(_, text)| text)).collect(),
         )
     });
     let (title, sheet) = (
@@ -161,8 +162,8 @@ fn heat_map(line: &Line) -> [Block; 2] {
         let heat = point.filter(|_| high > low).map_or(0.0, |point| (point.value - low) / (high - low));
         Cell { key: 0, heat, text: point.map_or(String::new(), |point| point.text.clone()), is_lit: false }
     };
-    let labels = |values: &[i64]| values.iter().map(i64::to_string).gather();
-    let cells = rows.iter().map(|row| columns.iter().map(|column| cell(*row, *column)).gather()).gather();
+    let labels = |values: &[i64]| values.iter().map(i64::to_string).collect();
+    let cells = rows.iter().map(|row| columns.iter().map(|column| cell(*row, *column)).collect()).collect();
     let heat = HeatMap {
         row_title: first.sweep[0].0.clone(),
         column_title: first.sweep[1].0.clone(),
@@ -192,10 +193,10 @@ fn named_bars(line: &Line) -> Block {
         ink: Ink::Series(x),
         is_faint: false,
     };
-    let bars: Vec<_> = names.iter().enumerate().map(bar).gather();
+    let bars: Vec<_> = names.iter().enumerate().map(bar).collect();
     // A narrow chart has no room for every name, and then the shapes lead to the legend.
     let marker = |bar: &Bar| Layer::Markers { points: vec![(bar.x, bar.y)], ink: bar.ink, all: true };
-    let mut layers: Vec<_> = bars.iter().map(marker).gather();
+    let mut layers: Vec<_> = bars.iter().map(marker).collect();
     layers.insert(0, Layer::Bars { bars, width: 1.0 });
     let stop = |(x, (name, chance)): (usize, &(String, Chance))| Stop {
         x: x as f64,
@@ -204,19 +205,19 @@ fn named_bars(line: &Line) -> Block {
     };
     let plot = Plot {
         x: Axis::new(
-            Scale::Names(names.iter().map(|(name, _)| excerpt(name, 18)).gather()),
+            Scale::Names(names.iter().map(|(name, _)| excerpt(name, 18)).collect()),
             -0.6,
             names.len() as f64 - 0.4,
         ),
         y: Axis::chances(names.iter().map(|(_, chance)| chance.value())),
         layers,
-        stops: names.iter().enumerate().map(stop).gather(),
+        stops: names.iter().enumerate().map(stop).collect(),
     };
     let legend = names
         .iter()
         .enumerate()
         .map(|(series, (name, chance))| Heading::of_series(format!("{name} {}", chance.percent()), series))
-        .gather();
+        .collect();
     Block::chart("Named outcomes", plot, legend, Some(220))
 }
 
@@ -228,7 +229,7 @@ fn stacked_bars(line: &Line) -> [Block; 3] {
         (0..point.names.len())
             .rev()
             .map(|series| Bar { x: x as f64, y: top(series), ink: Ink::Series(series), is_faint: false })
-            .gather::<Vec<_>>()
+            .collect::<Vec<_>>()
     };
     let stop = |(x, point): (usize, &Point)| {
         let lines = point
@@ -239,25 +240,25 @@ fn stacked_bars(line: &Line) -> [Block; 3] {
         Stop {
             x: x as f64,
             key: point.sweep[0].1,
-            readout: Readout { title: point.title(), lines: lines.gather() },
+            readout: Readout { title: point.title(), lines: lines.collect() },
         }
     };
     let plot = Plot {
         x: Axis::new(
-            Scale::Names(line.points.iter().map(|point| point.sweep[0].1.to_string()).gather()),
+            Scale::Names(line.points.iter().map(|point| point.sweep[0].1.to_string()).collect()),
             -0.6,
             line.points.len() as f64 - 0.4,
         )
         .titled(&first.sweep[0].0),
         y: Axis::new(Scale::Percent, 0.0, 1.0),
         layers: vec![Layer::Bars {
-            bars: line.points.iter().enumerate().flat_map(stack).gather(),
+            bars: line.points.iter().enumerate().flat_map(stack).collect(),
             width: 1.0,
         }],
-        stops: line.points.iter().enumerate().map(stop).gather(),
+        stops: line.points.iter().enumerate().map(stop).collect(),
     };
     let legend =
-        first.names.iter().enumerate().map(|(series, (name, _))| Heading::of_series(name, series)).gather();
+        first.names.iter().enumerate().map(|(series, (name, _))| Heading::of_series(name, series)).collect();
     [
         Block::Text(format!("**{}**, stacked from the first outcome up.", literal(&line.label))),
         Block::chart(format!("Outcomes over {}", first.sweep[0].0), plot, legend, None),
@@ -271,7 +272,7 @@ fn listing(line: &Line) -> Block {
         if point.names.is_empty() {
             vec![point.text.clone()]
         } else {
-            point.names.iter().map(|(_, chance)| chance.percent_to(4)).gather()
+            point.names.iter().map(|(_, chance)| chance.percent_to(4)).collect()
         }
     };
     let columns = first

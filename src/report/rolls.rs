@@ -6,7 +6,7 @@ use crate::chart::{Picture, Plot};
 use crate::eval;
 use crate::notation::{self, Diagnostic, Span};
 use crate::prob::format::counted;
-use crate::prob::{Gather, Meter, Summary, Tail};
+use crate::prob::{Meter, Summary, Tail};
 
 pub(super) const MOST_POINTS: usize = 400;
 
@@ -45,10 +45,11 @@ pub(super) fn solve(source: &str, meter: &Meter) -> Result<Summary, Diagnostic> 
 
 /// One plot of several results, each given with its label and its series.
 pub(super) fn plot(results: &[(&str, usize, &Summary)], tail: Tail, target: Option<(Tail, i64)>) -> Plot {
-    let curves: Vec<_> = results.iter().map(|(.., summary)| summary.curve(tail, false, MOST_POINTS)).gather();
+    let curves: Vec<_> =
+        results.iter().map(|(.., summary)| summary.curve(tail, false, MOST_POINTS)).collect();
     let series =
         results.iter().zip(&curves).map(|(&(label, index, _), curve)| Series { label, curve, index });
-    OddsChart { series: series.gather(), tail, target, ..OddsChart::default() }.plot()
+    OddsChart { series: series.collect(), tail, target, ..OddsChart::default() }.plot()
 }
 
 /// That plot with its legend.
@@ -58,7 +59,7 @@ pub(super) fn chart(
     tail: Tail,
     target: Option<(Tail, i64)>,
 ) -> Block {
-    let legend = results.iter().map(|&(label, series, _)| Heading::of_series(label, series)).gather();
+    let legend = results.iter().map(|&(label, series, _)| Heading::of_series(label, series)).collect();
     Block::Chart {
         label: title.to_owned(),
         picture: Picture::Plot(plot(results, tail, target)),

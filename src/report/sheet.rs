@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::chart::{Figure, HeatMap, Picture, Plot, Stop};
-use crate::prob::Gather;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Heading {
@@ -40,8 +39,8 @@ impl Sheet {
         rows: impl IntoIterator<Item = (Heading, Vec<String>)>,
     ) -> Self {
         Self {
-            head: head.into_iter().map(Into::into).gather(),
-            rows: rows.into_iter().gather(),
+            head: head.into_iter().map(Into::into).collect(),
+            rows: rows.into_iter().collect(),
             ..Self::default()
         }
     }
@@ -50,8 +49,8 @@ impl Sheet {
     pub fn transposed(self) -> Self {
         let mut head = self.head.into_iter();
         let titles: Vec<_> =
-            head.next().into_iter().chain(self.rows.iter().map(|(title, _)| title.clone())).gather();
-        let column = |index: usize| self.rows.iter().map(|(_, cells)| cells[index].clone()).gather();
+            head.next().into_iter().chain(self.rows.iter().map(|(title, _)| title.clone())).collect();
+        let column = |index: usize| self.rows.iter().map(|(_, cells)| cells[index].clone()).collect();
         Self::new(titles, head.enumerate().map(|(index, title)| (title, column(index))))
     }
 
@@ -79,7 +78,7 @@ impl Sheet {
                 let figure = readout.lines.iter().find(|figure| is_alike(column, figure));
                 figure.map_or("–", |figure| &figure.value).to_owned()
             };
-            (readout.title.as_str().into(), columns.iter().map(cell).gather())
+            (readout.title.as_str().into(), columns.iter().map(cell).collect())
         };
         Self::new(head, plot.stops.iter().map(row))
     }
@@ -90,7 +89,7 @@ impl Sheet {
             Picture::Plot(plot) => Self::of_stops(plot),
             Picture::Heat(HeatMap { row_title, column_title, rows, columns, cells }) => {
                 let rows = rows.iter().zip(cells).map(|(label, cells)| {
-                    (label.into(), cells.iter().map(|cell| cell.text.clone()).gather())
+                    (label.into(), cells.iter().map(|cell| cell.text.clone()).collect())
                 });
                 Self::new([&format!("{row_title} \\ {column_title}")].into_iter().chain(columns), rows)
             }

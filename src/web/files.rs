@@ -5,7 +5,6 @@ use wasm_bindgen::JsCast;
 use web_sys::{Blob, BlobPropertyBag, HtmlElement, Url};
 
 use super::browser::Timer;
-use crate::prob::Gather;
 use crate::report::prose::slug;
 
 /// Long enough for any browser to have started on the file.
@@ -15,7 +14,7 @@ pub fn download(title: &str, extension: &str, blob: &Blob) {
     let (Ok(url), Ok(link)) = (Url::create_object_url_with_blob(blob), document().create_element("a")) else {
         return;
     };
-    let name: String = slug(title).chars().take(60).gather();
+    let name: String = slug(title).chars().take(60).collect();
     link.set_attribute("href", &url).ok();
     link.set_attribute("download", &format!("dicewright-{name}.{extension}")).ok();
     link.unchecked_into::<HtmlElement>().click();

@@ -9,7 +9,6 @@ use super::pages;
 use super::ui::{Element, State, Value, View, effect, el, live, on_change, switch};
 use super::worker::{self, Activity};
 use crate::link::Route;
-use crate::prob::Gather;
 
 pub fn shell() -> View {
     let (address, activity) = (Address::provide(), worker::activity());
@@ -28,7 +27,7 @@ pub fn shell() -> View {
     let problem = |problem: &String| el("p.notice").attr("role", "alert").child(problem);
     let main = el("main")
         .live_aria("aria-busy", move || matches!(activity.get(), Activity::Working | Activity::Slow(_)))
-        .child(live(move || address.problems.read().iter().map(problem).gather::<View>()))
+        .child(live(move || address.problems.read().iter().map(problem).collect::<View>()))
         .child(switch(route, |route| pages::view(*route)));
     let promise = "Everything is counted exactly, on your own device. Anything cut off or estimated says so.";
     header.then(main).then(el("footer").child(promise)).then(progress(activity))

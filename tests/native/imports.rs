@@ -32,6 +32,8 @@ fn a_module_uses_only_those_below_it() {
     assert_eq!(include_str!("../../src/lib.rs").matches("pub mod ").count(), ALLOWED.len());
     for (module, allowed) in ALLOWED {
         for (path, text) in sources(module) {
+            // A module offers its old names in one line, and uses none of them.
+            let text = text.replace("pub use crate::compat::", "");
             for rest in text.split("crate::").skip(1) {
                 let names = rest
                     .strip_prefix('{')

@@ -1,13 +1,15 @@
 //! A question about dice that are on the table.
 
+use crate::prob::Refusal;
 use crate::prob::pool::{Die, Question, total};
-use crate::prob::{Gather, Refusal, sorted_by};
 
-pub(super) fn answer(question: &Question, pools: Vec<Vec<Die>>) -> Result<i64, Refusal> {
-    let pools: Vec<_> = pools.into_iter().map(|dice| sorted_by(dice, |a, b| b.cmp(a))).gather();
+pub(super) fn answer(question: &Question, mut pools: Vec<Vec<Die>>) -> Result<i64, Refusal> {
+    for dice in &mut pools {
+        dice.sort_by(|a, b| b.cmp(a));
+    }
     let (dice, index) =
         (pools[0].iter().copied(), |count: &u64| usize::try_from(*count).unwrap_or(usize::MAX));
-    let sets: Vec<_> = pools[0].chunk_by(|a, b| a.face == b.face).gather();
+    let sets: Vec<_> = pools[0].chunk_by(|a, b| a.face == b.face).collect();
     let count = match question {
         Question::Sum => return total(dice),
         Question::Highest(count) => return total(dice.take(index(count))),

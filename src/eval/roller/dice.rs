@@ -15,7 +15,7 @@ use crate::prob::format::grouped;
 use crate::prob::pool::script::Script;
 use crate::prob::pool::{self, Depth, Die, Rule, Rules, Thrower, Thrown};
 use crate::prob::random::Source;
-use crate::prob::{Gather, Meter, Refusal};
+use crate::prob::{Meter, Refusal};
 
 /// Terms with rolled arguments are prepared once for each set of values, up to this many.
 const MOST_PREPARED: usize = 4096;
@@ -73,7 +73,7 @@ impl Roller<'_> {
         } else {
             self.equal(bound, source)?
         };
-        let kept: Vec<_> = thrown.iter().filter(|thrown| !thrown.dropped).map(|thrown| thrown.die).gather();
+        let kept: Vec<_> = thrown.iter().filter(|thrown| !thrown.dropped).map(|thrown| thrown.die).collect();
         if let Some(tosses) = &mut self.tosses {
             tosses.push(Toss {
                 span: dice.span,
@@ -184,7 +184,7 @@ impl Roller<'_> {
             .iter()
             .copied()
             .chain(named().flat_map(|(_, dice)| dice.iter().flat_map(|die| [die.face, die.worth])));
-        let key = (std::ptr::from_ref(dice).addr(), values.gather());
+        let key = (std::ptr::from_ref(dice).addr(), values.collect());
         if let Some(prepared) = self.prepared.get(&key) {
             return Ok(prepared.clone());
         }
@@ -193,7 +193,7 @@ impl Roller<'_> {
             _ if dice.modifiers.is_empty() || dice.script().is_some() => Rules::default(),
             die => {
                 let values: Vec<_> =
-                    named().map(|(name, dice)| (name.clone(), Value::of_hand(dice.clone()))).gather();
+                    named().map(|(name, dice)| (name.clone(), Value::of_hand(dice.clone()))).collect();
                 let die = die.map_or_else(|| bound.die(), |die| evaluate_with(die, &values, &meter))?;
                 bound.rules(&die, dice.depth.map_or(Depth::Unlimited { bits: 0 }, Depth::Limited), &meter)?
             }

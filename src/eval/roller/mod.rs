@@ -14,7 +14,7 @@ use super::{Evaluated, Roll, fractions};
 use crate::notation::{Diagnostic, Expr, Function, Kind, Operator, Span};
 use crate::prob::pool::{self, Die, Thrown};
 use crate::prob::random::Source;
-use crate::prob::{Fraction, Gather, Refusal, Unit};
+use crate::prob::{Fraction, Refusal, Unit};
 
 /// The most dice in one roll, those of throws that failed a `given` included.
 const MOST_DICE: u64 = 1_000_000;
@@ -183,7 +183,7 @@ impl<'a> Roller<'a> {
             Kind::Call(function, arguments) => self.call(*function, arguments, expr.span, source),
             Kind::Ask(ask) => {
                 let question = question(ask, &self.values(&ask.arguments, source)?, expr.span)?;
-                let pools = ask.pools.iter().map(|pool| self.pool(pool, source)).gather::<Evaluated<_>>()?;
+                let pools = ask.pools.iter().map(|pool| self.pool(pool, source)).collect::<Evaluated<_>>()?;
                 answer::answer(&question, pools).map_err(at(expr.span))
             }
             Kind::Fractional(..) => self.fractional(expr, source),
@@ -204,12 +204,12 @@ impl<'a> Roller<'a> {
     fn fraction(&mut self, expr: &Expr, source: &mut dyn Source) -> Evaluated<Fraction> {
         let Kind::Fractional(_, operands) = &expr.kind else { return Ok(self.value(expr, source)?.into()) };
         let values: Vec<_> =
-            operands.iter().map(|operand| self.fraction(operand, source)).gather::<Evaluated<_>>()?;
+            operands.iter().map(|operand| self.fraction(operand, source)).collect::<Evaluated<_>>()?;
         fractions::apply(expr, &values)
     }
 
     fn values(&mut self, exprs: &[Expr], source: &mut dyn Source) -> Evaluated<Vec<i64>> {
-        exprs.iter().map(|expr| self.value(expr, source)).gather()
+        exprs.iter().map(|expr| self.value(expr, source)).collect()
     }
 
     #[inline(never)]

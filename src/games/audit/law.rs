@@ -1,6 +1,6 @@
 //! How many misses a claim leads one to expect.
 
-use crate::prob::{Chance, Distribution, Gather, Magnitude, solve, sorted_by};
+use crate::prob::{Chance, Distribution, Magnitude, solve};
 
 /// Counts that are this much less likely than the likeliest are left out of a binomial law.
 const NEGLIGIBLE: f64 = 1e-290;
@@ -33,7 +33,7 @@ impl Law {
         let chance = |count| Chance::of(misses.tally().weight_of(&count), misses.denominator()).value();
         Self {
             first: low as u64,
-            chances: (low..=high).map(chance).gather(),
+            chances: (low..=high).map(chance).collect(),
             possible: (low as u64, high as u64),
         }
     }
@@ -47,7 +47,7 @@ impl Law {
                 *term *= ratio;
                 Some(*term)
             });
-            terms.take_while(|term| *term > cutoff).gather::<Vec<_>>()
+            terms.take_while(|term| *term > cutoff).collect::<Vec<_>>()
         };
         let (below, above) =
             (walk(&mut (0..mode).rev().map(|count| 1.0 / step_up(count))), walk(&mut (mode..n).map(step_up)));
@@ -55,7 +55,7 @@ impl Law {
         let total: f64 = terms.clone().sum();
         Self {
             first: mode - below.len() as u64,
-            chances: terms.map(|term| term / total).gather(),
+            chances: terms.map(|term| term / total).collect(),
             possible: (0, n),
         }
     }
@@ -66,7 +66,7 @@ impl Law {
             sums[offset..].iter_mut().zip(&self.chances).for_each(|(sum, b)| *sum += a * b);
         }
         let thin = sums.iter().take_while(|sum| **sum < ROUGHLY_NEGLIGIBLE).count();
-        let chances = sums[thin..].iter().copied().take_while(|sum| *sum >= ROUGHLY_NEGLIGIBLE).gather();
+        let chances = sums[thin..].iter().copied().take_while(|sum| *sum >= ROUGHLY_NEGLIGIBLE).collect();
         Self {
             first: self.first + other.first + thin as u64,
             chances,
@@ -120,7 +120,8 @@ impl Law {
     /// The lowest and highest counts that pass the two-sided test at a confidence level.
     pub fn accepted_range(&self, confidence: f64) -> (u64, u64) {
         let mut tail = 0.0;
-        let rarest_first = sorted_by(self.chances.iter().copied(), f64::total_cmp);
+        let mut rarest_first = self.chances.clone();
+        rarest_first.sort_by(f64::total_cmp);
         let least = rarest_first.into_iter().find(|chance| {
             tail += chance;
             tail >= 1.0 - confidence

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
 use crate::games::streaks::{Deck, Rate};
-use crate::prob::{Gather, Meter, RunningAverage};
+use crate::prob::{Meter, RunningAverage};
 
 /// The most swings that a link carries.
 pub const MOST_PACKED: u64 = 10_000;
@@ -95,8 +95,8 @@ impl Swings {
             meter.tick(first_break.unwrap_or(self.len) as usize, start, 100);
             first_break
         };
-        let breaks: Vec<_> = (0..100).map(first_break).gather();
-        let starts: Vec<_> = (0..100).filter(|start| breaks[*start].is_none()).gather();
+        let breaks: Vec<_> = (0..100).map(first_break).collect();
+        let starts: Vec<_> = (0..100).filter(|start| breaks[*start].is_none()).collect();
         Facts {
             swings: self.len,
             misses: running.sum() as u64,

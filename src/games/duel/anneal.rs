@@ -2,8 +2,8 @@
 
 use super::design::{Brief, Ring};
 use super::exhaust::Counts;
+use crate::prob::Meter;
 use crate::prob::random::{Generator, Source};
-use crate::prob::{Gather, Meter};
 
 const RESTARTS: usize = 24;
 
@@ -45,8 +45,8 @@ pub(super) fn improve(
                 let stretch = (values - 1) / ring.dice.iter().flatten().copied().max().unwrap_or(1).max(1);
                 ring.dice
                     .iter()
-                    .map(|faces| search.die(faces.iter().map(|face| face * stretch).gather()))
-                    .gather()
+                    .map(|faces| search.die(faces.iter().map(|face| face * stretch).collect()))
+                    .collect()
             }
             None => vec![search.die(vec![values / 2; brief.faces]); brief.dice],
         };
@@ -81,12 +81,12 @@ impl Search {
         let highs = std::iter::successors(Some(goal.div_ceil(faces)), next).take(dice).enumerate();
         let steps: Vec<Vec<_>> = highs
             .map(|(step, high)| {
-                (0..faces).map(|face| if face < faces - high { step } else { step + dice }).gather()
+                (0..faces).map(|face| if face < faces - high { step } else { step + dice }).collect()
             })
-            .gather();
+            .collect();
         let fits = !equal_means && steps.iter().flatten().all(|face| *face < self.values);
         fits.then(|| {
-            self.ring(&steps.into_iter().rev().map(|faces| self.die(faces)).gather::<Vec<_>>(), goal)
+            self.ring(&steps.into_iter().rev().map(|faces| self.die(faces)).collect::<Vec<_>>(), goal)
         })?
     }
 
@@ -137,9 +137,10 @@ impl Search {
         let weakest = links()
             .map(|(a, b)| (self.shortfall(a, b, goal) == 0.0).then(|| a.single.against(&b.single).0))
             .min()??;
-        Some(Ring {
-            dice: dice.iter().map(|die| crate::prob::sorted_by(die.faces.clone(), usize::cmp)).gather(),
-            weakest,
-        })
+        let mut dice: Vec<_> = dice.iter().map(|die| die.faces.clone()).collect();
+        for faces in &mut dice {
+            faces.sort_unstable();
+        }
+        Some(Ring { dice, weakest })
     }
 }

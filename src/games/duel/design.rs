@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::anneal::improve;
 use super::exhaust::{best_ring, most_values};
-use crate::prob::{Gather, Meter};
+use crate::prob::Meter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Brief {
@@ -52,8 +52,8 @@ pub fn design(brief: Brief, meter: &Meter) -> Design {
         Some(ring) if ring.weakest == ceiling => Some(Proof::Ceiling),
         _ => (affordable == values).then_some(Proof::Exhaustion),
     };
-    let shift = |die: Vec<usize>| die.into_iter().map(|face| brief.lowest + face as i64).gather();
-    Design { dice: best.map(|ring| ring.dice.into_iter().map(shift).gather()), proof }
+    let shift = |die: Vec<usize>| die.into_iter().map(|face| brief.lowest + face as i64).collect();
+    Design { dice: best.map(|ring| ring.dice.into_iter().map(shift).collect()), proof }
 }
 
 /// A bound on the wins of the weakest link.

@@ -1,7 +1,7 @@
 //! The best ring over a small range of values, by trying every die against every other.
 
 use super::design::{Brief, Ring};
-use crate::prob::{Gather, Meter};
+use crate::prob::Meter;
 
 /// The six-sided dice with nine values: nine million pairs.
 const MOST_DICE: usize = 3003;
@@ -28,7 +28,7 @@ impl Counts {
 
     pub fn doubled(faces: &[usize], values: usize) -> Self {
         Self::of(
-            &faces.iter().flat_map(|a| faces.iter().map(move |b| a + b)).gather::<Vec<_>>(),
+            &faces.iter().flat_map(|a| faces.iter().map(move |b| a + b)).collect::<Vec<_>>(),
             2 * values - 1,
         )
     }
@@ -54,7 +54,7 @@ pub(super) fn best_ring(brief: Brief, values: usize, ceiling: usize, meter: &Met
     (1..=ceiling).rev().filter(|wins| !by_wins[*wins].is_empty()).find_map(|weakest| {
         by_wins[weakest].iter().for_each(|(a, b)| beaten[usize::from(*a)].insert(usize::from(*b)));
         let ring = find_ring(&beaten, brief.dice, meter)?;
-        Some(Ring { dice: ring.into_iter().map(|die| dice[die].clone()).gather(), weakest })
+        Some(Ring { dice: ring.into_iter().map(|die| dice[die].clone()).collect(), weakest })
     })
 }
 
@@ -62,7 +62,7 @@ fn all_dice(faces: usize, values: usize) -> Vec<Vec<usize>> {
     let extend = |die: Vec<usize>| {
         (die.last().copied().unwrap_or(0)..values).map(move |face| [&die[..], &[face]].concat())
     };
-    (0..faces).fold(vec![Vec::new()], |dice, _| dice.into_iter().flat_map(extend).gather())
+    (0..faces).fold(vec![Vec::new()], |dice, _| dice.into_iter().flat_map(extend).collect())
 }
 
 /// The pairs in which the first die beats the second as the brief requires, by their wins up to the ceiling.
@@ -75,7 +75,7 @@ fn links_by_wins(
 ) -> Vec<Vec<(u16, u16)>> {
     let tally =
         |die: &Vec<usize>| (Counts::of(die, values), Counts::doubled(die, values), die.iter().sum::<usize>());
-    let dice: Vec<_> = dice.iter().map(tally).gather();
+    let dice: Vec<_> = dice.iter().map(tally).collect();
     let mut by_wins = vec![Vec::new(); ceiling + 1];
     for (a, (single, double, sum)) in dice.iter().enumerate() {
         for (b, other) in
@@ -105,7 +105,7 @@ fn find_ring(beaten: &[Set], length: usize, meter: &Meter) -> Option<Vec<usize>>
         let mut kept = candidates.successors(beaten, &candidates);
         kept.members()
             .filter(|die| !beaten[*die].meets(&candidates))
-            .gather::<Vec<_>>()
+            .collect::<Vec<_>>()
             .into_iter()
             .for_each(|die| kept.remove(die));
         if std::mem::replace(&mut candidates, kept.clone()) == kept {
@@ -123,9 +123,9 @@ fn find_ring(beaten: &[Set], length: usize, meter: &Meter) -> Option<Vec<usize>>
             .iter()
             .rev()
             .map(|layer| layer.members().find(|die| beaten[*die].contains(next)).inspect(|die| next = *die))
-            .gather();
+            .collect();
         if let Some(ring) = ring {
-            return Some(ring.into_iter().rev().gather());
+            return Some(ring.into_iter().rev().collect());
         }
         candidates.remove(start);
         meter.tick(length * beaten.len() * 16, start, beaten.len());

@@ -1,6 +1,6 @@
 //! Who beats whom in a set of dice. One die *beats* another if it wins more often than it loses.
 
-use crate::prob::{Contest, Distribution, Fraction, Gather, Meter, Refusal, Tally, Weight, sorted_by};
+use crate::prob::{Contest, Distribution, Fraction, Meter, Refusal, Tally, Weight};
 
 pub struct Standings {
     totals: Vec<Distribution>,
@@ -11,11 +11,11 @@ impl Standings {
     /// For players who each roll `each` of their die and add them up.
     pub fn new(dice: &[Vec<i64>], each: u64, meter: &Meter) -> Result<Self, Refusal> {
         let die = |faces: &Vec<i64>| {
-            Distribution::from(faces.iter().map(|face| (*face, Weight::ONE)).gather::<Tally>())
+            Distribution::from(faces.iter().map(|face| (*face, Weight::ONE)).collect::<Tally>())
         };
         let totals: Vec<_> =
-            dice.iter().map(|faces| die(faces).sum_of(each, meter)).gather::<Result<_, _>>()?;
-        let contests = totals.iter().map(|a| totals.iter().map(|b| a.against(b, meter)).gather()).gather();
+            dice.iter().map(|faces| die(faces).sum_of(each, meter)).collect::<Result<_, _>>()?;
+        let contests = totals.iter().map(|a| totals.iter().map(|b| a.against(b, meter)).collect()).collect();
         Ok(Self { totals, contests })
     }
 
@@ -60,7 +60,7 @@ impl Standings {
     /// Every ring in which each die beats the next: the longest first, and of those the strongest.
     pub fn cycles(&self) -> Vec<Vec<usize>> {
         let mut found = Vec::new();
-        let mut paths: Vec<Vec<usize>> = self.dice().rev().map(|start| vec![start]).gather();
+        let mut paths: Vec<Vec<usize>> = self.dice().rev().map(|start| vec![start]).collect();
         while let Some(path) = paths.pop() {
             let (start, end) = (path[0], path[path.len() - 1]);
             // Each ring is found once, from its first die.
@@ -73,7 +73,8 @@ impl Standings {
                 found.push(((path.len(), links(&path).map(|(a, b)| self.wins(a, b)).min()), path));
             }
         }
-        sorted_by(found, |a, b| b.0.cmp(&a.0)).into_iter().map(|(_, path)| path).gather()
+        found.sort_by(|a, b| b.0.cmp(&a.0));
+        found.into_iter().map(|(_, path)| path).collect()
     }
 
     /// Whether each die of the ring beats the next.
@@ -95,11 +96,11 @@ pub fn links<T: Copy>(cycle: &[T]) -> impl Iterator<Item = (T, T)> {
 /// After each of the first `rolls` rolls: the ways to have won more of them, as many, and fewer.
 pub fn leads(contest: &Contest, rolls: usize, meter: &Meter) -> Result<Vec<Contest>, Refusal> {
     let steps = [(1, contest.wins.clone()), (0, contest.ties.clone()), (-1, contest.losses.clone())];
-    let (step, level) = (Distribution::from(steps.into_iter().gather::<Tally>()), Distribution::certain(0));
+    let (step, level) = (Distribution::from(steps.into_iter().collect::<Tally>()), Distribution::certain(0));
     let mut lead = level.clone();
     let after_one_more = |_| {
         lead = lead.plus(&step, meter)?;
         Ok(lead.against(&level, meter))
     };
-    (0..rolls).map(after_one_more).gather()
+    (0..rolls).map(after_one_more).collect()
 }

@@ -1,6 +1,6 @@
 //! Stats that grow by a roll at each level.
 
-use crate::prob::{Chance, Gather};
+use crate::prob::Chance;
 
 /// Realm of the Mad God as of early 2014: class, stat, start, least gain, greatest gain, cap.
 const CLASSES: &str = include_str!("classes.csv");
@@ -17,11 +17,11 @@ pub struct Stat {
 }
 
 fn rows() -> impl Iterator<Item = Vec<&'static str>> {
-    CLASSES.lines().skip(1).map(|line| line.split(',').gather())
+    CLASSES.lines().skip(1).map(|line| line.split(',').collect())
 }
 
 pub fn classes() -> Vec<&'static str> {
-    let mut classes: Vec<_> = rows().map(|row| row[0]).gather();
+    let mut classes: Vec<_> = rows().map(|row| row[0]).collect();
     classes.dedup();
     classes
 }
@@ -36,7 +36,7 @@ pub fn stats_of(class: &str) -> Vec<Stat> {
             cap: row[5].parse().ok(),
         })
     };
-    rows().filter(|row| row[0] == class).filter_map(stat).gather()
+    rows().filter(|row| row[0] == class).filter_map(stat).collect()
 }
 
 impl Stat {

@@ -1,7 +1,7 @@
 //! Exact odds, by Conway's rule.
 
 use super::{Coin, Pattern};
-use crate::prob::{Fraction, Gather};
+use crate::prob::Fraction;
 
 /// For each way in which the end of `x` is the start of `y`: one over the chance of those flips.
 fn overlap(x: Pattern, y: Pattern, coin: Coin) -> Fraction {
@@ -34,7 +34,7 @@ pub fn best_reply(pick: Pattern, coin: Coin) -> (Pattern, Fraction) {
 
 /// The patterns that best replies end up going round, each beaten by the next.
 pub fn cycle(len: usize, coin: Coin) -> Vec<Pattern> {
-    let mut seen: Vec<_> = Pattern::all(len).take(1).gather();
+    let mut seen: Vec<_> = Pattern::all(len).take(1).collect();
     loop {
         let reply = best_reply(seen[seen.len() - 1], coin).0;
         match seen.iter().position(|pattern| *pattern == reply) {

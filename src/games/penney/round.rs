@@ -5,7 +5,6 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Coin, Pattern};
-use crate::prob::Gather;
 use crate::prob::random::{Generator, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,7 +57,7 @@ impl TryFrom<String> for Round {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let [player, computer, heads, seed] = text.split('-').gather::<Vec<_>>()[..] else {
+        let [player, computer, heads, seed] = text.split('-').collect::<Vec<_>>()[..] else {
             return Err("a part of it is missing");
         };
         let (player, computer) =

@@ -1,7 +1,6 @@
 //! Each model, actually played.
 
 use super::{Model, Ramp, Rate, Rules};
-use crate::prob::Gather;
 use crate::prob::random::{Generator, Source};
 
 pub struct Dealer {
@@ -17,13 +16,13 @@ pub struct Dealer {
 
 /// The cards 0 to 99 in the order dealt.
 pub fn shuffled(is_bucketed: bool, generator: &mut Generator) -> Vec<u8> {
-    let mut cards: Vec<u8> = (0..100).gather();
+    let mut cards: Vec<u8> = (0..100).collect();
     if !is_bucketed {
         generator.shuffle(&mut cards);
         return cards;
     }
     cards.chunks_mut(10).for_each(|decile| generator.shuffle(decile));
-    let mut buckets: Vec<_> = (0..100).map(|place| cards[place % 10 * 10 + place / 10]).gather();
+    let mut buckets: Vec<_> = (0..100).map(|place| cards[place % 10 * 10 + place / 10]).collect();
     buckets.chunks_mut(10).for_each(|bucket| generator.shuffle(bucket));
     buckets
 }

@@ -4,7 +4,7 @@
 //! A *bucketed* deck is ten buckets, each with one card from every decile.
 
 use super::Rate;
-use crate::prob::{Distribution, Gather, Meter, Mixture, Refusal, Weight, binomial};
+use crate::prob::{Distribution, Meter, Mixture, Refusal, Weight, binomial};
 
 const CARDS: usize = 100;
 const BUCKET: usize = 10;
@@ -129,5 +129,5 @@ fn hand(cards: usize, low: usize, drawn: usize) -> Distribution<(usize, usize)> 
         .filter(|(held, next)| held + next <= drawn);
     let ways =
         |(held, next)| ((held, next), binomial(low, held) * binomial(cards - low - 1, drawn - held - next));
-    hands.map(ways).gather::<crate::prob::Tally<_>>().into()
+    hands.map(ways).collect::<crate::prob::Tally<_>>().into()
 }

@@ -11,9 +11,7 @@ pub use ramp::Ramp;
 pub use runs::run_somewhere;
 use serde::{Deserialize, Serialize};
 
-use crate::prob::{
-    Chance, Distribution, Fraction, Gather, Meter, Moments, Refusal, Tally, Weight, format, parse,
-};
+use crate::prob::{Chance, Distribution, Fraction, Meter, Moments, Refusal, Tally, Weight, format, parse};
 
 /// A chance strictly between 0 and 1, as a fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +54,7 @@ impl Rate {
 
     /// 1 with this chance, and otherwise 0.
     fn coin(ways: u32, out_of: u32) -> Distribution {
-        [(0, Weight::from(out_of - ways)), (1, Weight::from(ways))].into_iter().gather::<Tally>().into()
+        [(0, Weight::from(out_of - ways)), (1, Weight::from(ways))].into_iter().collect::<Tally>().into()
     }
 }
 
@@ -120,7 +118,7 @@ impl Rules {
                     .map(|(misses, chance)| chance * (misses as f64 - mean).powi(2))
                     .sum();
                 return Ok(Window {
-                    chances: chances.into_iter().map(Chance::from_float).gather(),
+                    chances: chances.into_iter().map(Chance::from_float).collect(),
                     variance,
                     exact: None,
                 });
@@ -128,7 +126,7 @@ impl Rules {
         };
         let chances = (0..=swings as i64)
             .map(|misses| Chance::of(exact.tally().weight_of(&misses), exact.denominator()))
-            .gather();
+            .collect();
         Ok(Window { chances, variance: Moments::of(&exact).variance().to_f64().value(), exact: Some(exact) })
     }
 
@@ -140,13 +138,13 @@ impl Rules {
             } else {
                 vec![self.miss.value(); swings]
             };
-            return Ok(chances.into_iter().map(Chance::from_float).gather());
+            return Ok(chances.into_iter().map(Chance::from_float).collect());
         };
         let at = |position| {
             deck.stretch(position % 100, 1, meter)
                 .map(|one| Chance::of(one.tally().weight_of(&1), one.denominator()))
         };
-        (0..swings).map(at).gather()
+        (0..swings).map(at).collect()
     }
 
     /// The chance that the first `run` swings, at most 100, all miss.

@@ -1,7 +1,7 @@
 //! The ramp: an event's chance on the n-th try since the last one is `C·n`. The constant is
 //! irrational, so these figures are floats, each a sum of positive terms.
 
-use crate::prob::{Chance, Gather, solve};
+use crate::prob::{Chance, solve};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ramp {
@@ -36,7 +36,7 @@ impl Ramp {
 
     /// The chance of each number of misses in a window, from a fresh start or from a random point.
     pub fn window(self, swings: usize, is_fresh: bool) -> Vec<f64> {
-        let survivals: Vec<_> = self.survivals().take(swings + 1).gather();
+        let survivals: Vec<_> = self.survivals().take(swings + 1).collect();
         let gap = |tries: usize| survivals[tries - 1] * self.hazard(tries - 1);
         // From a random point, the first event is at try t in proportion to the gaps that last that long.
         let first = |tries: usize| if is_fresh { gap(tries) } else { self.rate * survivals[tries - 1] };
@@ -46,12 +46,12 @@ impl Ramp {
             vec![if is_fresh { survivals[swings] } else { self.rate * longer_gaps.sum::<f64>() }];
 
         // `at[t]`: the chance that the latest event so far falls on try t.
-        let mut at: Vec<_> = (0..=swings).map(|tries| if tries == 0 { 0.0 } else { first(tries) }).gather();
+        let mut at: Vec<_> = (0..=swings).map(|tries| if tries == 0 { 0.0 } else { first(tries) }).collect();
         for _ in 0..swings {
             chances.push((1..=swings).map(|tries| at[tries] * survivals[swings - tries]).sum());
             at = (0..=swings)
                 .map(|tries| (1..tries).map(|before| at[before] * gap(tries - before)).sum())
-                .gather();
+                .collect();
         }
         if !self.of_misses {
             chances.reverse();
@@ -66,7 +66,7 @@ impl Ramp {
             since[0] = event;
             if self.of_misses { event } else { 1.0 - event }
         };
-        (0..swings).map(next).gather()
+        (0..swings).map(next).collect()
     }
 
     /// Moves the chances of each count of tries on by one try, and takes out the chance of the event.

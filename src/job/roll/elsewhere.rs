@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::eval::{Planned, evaluate};
 use crate::job::{Engine, Job, Priority, Served};
 use crate::notation::{Dialect, Line, Source, excerpt};
-use crate::prob::{Gather, Meter, Moments, Summary, format};
+use crate::prob::{Meter, Moments, Summary, format};
 
 /// Another reading is only looked for where it is quick: in a short text, with small results, for some tens of milliseconds.
 const MOST_BYTES: usize = 2000;
@@ -47,7 +47,7 @@ impl Job for Elsewhere {
                 }
             }
         }
-        let ours: Option<Vec<Moments>> = planned.and(results.into_iter().gather());
+        let ours: Option<Vec<Moments>> = planned.and(results.into_iter().collect());
         let own = self.source.dialect();
         let read = |dialect| self.differing(dialect, ours.as_deref());
         Ok(Dialect::ALL.into_iter().filter(|dialect| *dialect != own).find_map(read))
@@ -68,7 +68,8 @@ impl Elsewhere {
         let asks = references.first().map(|name| {
             format!("{} is a character reference, which can be given a value", excerpt(name, 40))
         });
-        let stand_ins: Vec<_> = references.into_iter().map(|name| (name.to_owned(), "1".to_owned())).gather();
+        let stand_ins: Vec<_> =
+            references.into_iter().map(|name| (name.to_owned(), "1".to_owned())).collect();
         source.values.extend(stand_ins);
         let Planned { program, outputs } = Planned::new(&source, &meter).ok()?;
         let is_sound = |line: &Line| line.statement.is_ok() && !line.ignores_text;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Engine, Job, LineRef, Served};
-use crate::prob::{Gather, Meter, Tail, Weight};
+use crate::prob::{Meter, Tail, Weight};
 use crate::report::export::{csv_file, csv_row};
 
 /// A file of this many digits is already more than a spreadsheet can open.
@@ -42,8 +42,11 @@ impl Job for EveryRow {
             csv_row(["Outcome", "Ways", "Chance", "At least", "At most"].into_iter().take(2 + tails.len()));
         for (done, (outcome, ways)) in rows.tally().iter().enumerate() {
             let title = names.get(*outcome as usize).cloned().unwrap_or_else(|| summary.unit.typed(*outcome));
-            csv +=
-                &row(&title, ways, tails.iter().map(|tail| summary.chance(*tail, *outcome).plain()).gather());
+            csv += &row(
+                &title,
+                ways,
+                tails.iter().map(|tail| summary.chance(*tail, *outcome).plain()).collect(),
+            );
             meter.tick(ways.as_words().len().pow(2) + 1000, done, rows.rows());
         }
         csv.extend(rows.is_cut().then(|| row("Cut off", rows.unresolved(), Vec::new())));

@@ -6,7 +6,7 @@ use crate::eval::Roll;
 use crate::job::{Engine, Job, Priority, Served};
 use crate::notation::{self, Diagnostic, Source};
 use crate::prob::format::{self, listed};
-use crate::prob::{Chance, Fraction, Gather, Magnitude, Meter, Summary, Tail, Unit};
+use crate::prob::{Chance, Fraction, Magnitude, Meter, Summary, Tail, Unit};
 
 pub const PERCENTILES: [u64; 6] = [5, 10, 25, 75, 90, 95];
 
@@ -145,7 +145,7 @@ impl Figures {
             names: (0..)
                 .zip(&roll.names)
                 .map(|(outcome, name)| (name.clone(), summary.chance(Tail::Exactly, outcome)))
-                .gather(),
+                .collect(),
             yes: roll.is_yes_no.then(|| summary.chance(Tail::AtLeast, 1)),
             mean: Figure::new(&moments.mean, is_exact),
             variance: Figure::new(&moments.variance(), is_exact),
@@ -166,7 +166,7 @@ impl Figures {
             },
             percentiles: PERCENTILES.map(|percent| summary.percentile(percent)).to_vec(),
             usual: band(summary.percentile(10), summary.percentile(90)),
-            bands: (1..=3).map(sigma_band).gather(),
+            bands: (1..=3).map(sigma_band).collect(),
             unit: summary.unit,
             rows: rows.rows(),
             median_row: rows.row_reaching(1, 2),
@@ -212,7 +212,7 @@ impl Figure {
 
 fn all_of(outcomes: &[i64], unit: Unit) -> String {
     let outcome = |value| unit.text(value);
-    let mut listing: Vec<_> = outcomes.iter().take(MOST_MODES_LISTED).map(|value| outcome(*value)).gather();
+    let mut listing: Vec<_> = outcomes.iter().take(MOST_MODES_LISTED).map(|value| outcome(*value)).collect();
     match outcomes {
         _ if outcomes.len() <= MOST_MODES_LISTED => {}
         [first, .., last] if last.abs_diff(*first) == outcomes.len() as u64 - 1 => {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::eval::{self, Grid};
 use crate::job::{Engine, Job, LineRef, Priority, Served};
-use crate::prob::{Chance, Comparison, Curve, Gather, Meter, Tail, Unit, Weight, parse};
+use crate::prob::{Chance, Comparison, Curve, Meter, Tail, Unit, Weight, parse};
 
 const MOST_POINTS_IN_A_CHART: usize = 4000;
 
@@ -31,7 +31,7 @@ impl Job for Curves {
             .summaries(&self.lines, meter)?
             .iter()
             .map(|summary| summary.curve(self.tail, self.whole_range, points))
-            .gather())
+            .collect())
     }
 }
 
@@ -55,7 +55,7 @@ impl Job for Target {
         let target = unit.read(&self.target).ok_or(format!("A target is {like}."))?;
         Ok((
             unit.phrase(self.tail, target),
-            summaries.iter().map(|summary| summary.chance(self.tail, target)).gather(),
+            summaries.iter().map(|summary| summary.chance(self.tail, target)).collect(),
         ))
     }
 }
@@ -79,9 +79,9 @@ impl Job for Nearest {
             let targets = summary.nearest_targets(self.tail, &wanted).into_iter();
             Ok(targets
                 .map(|target| (summary.unit.phrase(self.tail, target), summary.chance(self.tail, target)))
-                .gather())
+                .collect())
         };
-        self.lines.iter().map(nearest).gather()
+        self.lines.iter().map(nearest).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use dashu_base::UnsignedAbs;
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Engine, Job, LineRef, Served};
-use crate::prob::{Fraction, Gather, Magnitude, Meter, Summary, Tail, format};
+use crate::prob::{Fraction, Magnitude, Meter, Summary, Tail, format};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rows {
@@ -36,7 +36,7 @@ impl Job for Rows {
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
         let summary = engine.summary(&self.line, meter)?;
         let rows = (self.start..summary.rows.rows()).take(self.count).map(|row| self.row(&summary, row));
-        Ok((format::ways(summary.rows.denominator(), self.in_full), rows.gather()))
+        Ok((format::ways(summary.rows.denominator(), self.in_full), rows.collect()))
     }
 }
 

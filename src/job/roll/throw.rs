@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::eval::{Roller, Table, Toss};
 use crate::job::{Engine, Job, LineRef, Served};
 use crate::notation::excerpt;
+use crate::prob::Meter;
 use crate::prob::pool::Event;
 use crate::prob::random::Generator;
-use crate::prob::{Gather, Meter};
 
 const MOST_TERMS_SHOWN: usize = 40;
 const MOST_DICE_SHOWN: usize = 1000;
@@ -55,7 +55,7 @@ impl Job for Throw {
             })?;
             Ok(Rolled::new(result, tosses, &line.source.text))
         };
-        self.lines.iter().map(throw).gather()
+        self.lines.iter().map(throw).collect()
     }
 }
 
@@ -71,7 +71,7 @@ impl Rolled {
                     dropped: thrown.dropped,
                     events: thrown.events,
                 })
-                .gather();
+                .collect();
             room -= dice.len();
             ShownToss {
                 text: excerpt(toss.span.text(source), 40),
@@ -80,7 +80,7 @@ impl Rolled {
                 discarded: toss.discarded,
             }
         };
-        let tosses = tosses.into_iter().take(MOST_TERMS_SHOWN).map(show).gather();
+        let tosses = tosses.into_iter().take(MOST_TERMS_SHOWN).map(show).collect();
         Self { result, tosses, hidden: all - (MOST_DICE_SHOWN - room) }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::eval::Roller;
 use crate::job::{Engine, Job, LineRef, Priority, Served};
 use crate::prob::random::Generator;
-use crate::prob::{Curve, Gather, Meter, RunningAverage, Summary, Tail};
+use crate::prob::{Curve, Meter, RunningAverage, Summary, Tail};
 
 const MOST_POINTS: usize = 300;
 
@@ -55,7 +55,8 @@ impl Job for Trials {
             }
             Ok(())
         })?;
-        let observed = bins.iter().zip(counts).map(|(bin, count)| self.share(&summary, *bin, count)).gather();
+        let observed =
+            bins.iter().zip(counts).map(|(bin, count)| self.share(&summary, *bin, count)).collect();
         Ok(TrialsReport {
             exact,
             observed,
@@ -63,7 +64,7 @@ impl Job for Trials {
                 .points()
                 .into_iter()
                 .map(|(rolls, average)| (rolls, average / summary.unit.steps() as f64))
-                .gather(),
+                .collect(),
             mean: summary.moments.mean.to_f64().value(),
         })
     }
@@ -83,5 +84,5 @@ fn bins(curve: &Curve) -> Vec<(i64, i64)> {
         |index: usize| outcome(index).wrapping_add_unsigned(outcome(index + 1).abs_diff(outcome(index)) / 2);
     (0..curve.points.len())
         .map(|index| (if index == 0 { outcome(0) } else { boundary(index - 1) + 1 }, boundary(index)))
-        .gather()
+        .collect()
 }

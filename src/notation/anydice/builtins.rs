@@ -8,7 +8,7 @@ use super::operators::{Context, recipe};
 use super::value::{Ran, Value, sum};
 use crate::prob::pool::Selection::{self, KeepHighest, KeepLowest, KeepMiddle};
 use crate::prob::pool::{Die, Keep, Recipe};
-use crate::prob::{Distribution, Gather, Refusal, sorted_by};
+use crate::prob::{Distribution, Refusal};
 
 pub(super) struct BuiltIn {
     pub pattern: &'static str,
@@ -58,11 +58,15 @@ pub(super) static BUILT_INS: [BuiltIn; 16] = [
         Ok(Value::Number(top.checked_mul(pool.count as i64).ok_or(Refusal::Overflow)?))
     }),
     built_in("reverse _", &[Any], |context, values| {
-        reordered(context, &values[0], |elements| elements.iter().rev().copied().gather())
+        reordered(context, &values[0], |elements| elements.iter().rev().copied().collect())
     }),
     built_in("sort _", &[Any], |context, values| {
         let order = |a: &i64, b: &i64| if context.is_lowest_first { a.cmp(b) } else { b.cmp(a) };
-        reordered(context, &values[0], |elements| sorted_by(elements.iter().copied(), order))
+        reordered(context, &values[0], |elements| {
+            let mut sorted = elements.to_vec();
+            sorted.sort_unstable_by(order);
+            sorted
+        })
     }),
 ];
 
@@ -76,7 +80,8 @@ fn reordered(context: Context, value: &Value, reorder: impl Fn(&[i64]) -> Vec<i6
 }
 
 fn count(context: Context, wanted: &[i64], among: &Value) -> Ran {
-    let wanted = sorted_by(wanted.iter().copied(), i64::cmp);
+    let mut wanted = wanted.to_vec();
+    wanted.sort_unstable();
     let matches = |face: i64| {
         (wanted.partition_point(|other| *other <= face) - wanted.partition_point(|other| *other < face))
             as i64
@@ -112,12 +117,13 @@ fn keep(context: Context, selection: Selection, values: &[Value]) -> Ran {
     if let [Value::Dice(pool)] = members {
         return Ok(pool.die.kept(pool.count, &[keep], meter)?.into());
     }
-    let fixed = sorted_by(members.iter().flat_map(Value::elements).copied(), |a, b| b.cmp(a));
+    let mut fixed: Vec<_> = members.iter().flat_map(Value::elements).copied().collect();
+    fixed.sort_unstable_by(|a, b| b.cmp(a));
     if !members.iter().any(Value::is_dice) {
         let kept = Keep::window(&[keep], fixed.len() as u64);
         return sum(fixed[kept.start as usize..kept.end as usize].iter().copied()).map(Value::Number);
     }
-    let mut all = Recipe::of_hand(&fixed.into_iter().map(Die::showing).gather::<Vec<_>>());
+    let mut all = Recipe::of_hand(&fixed.into_iter().map(Die::showing).collect::<Vec<_>>());
     for member in members {
         if let Value::Dice(pool) = member {
             all = all.with(&recipe(pool)?, meter)?;

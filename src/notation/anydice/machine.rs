@@ -9,7 +9,7 @@ use super::operators::Context;
 use super::outputs::{Limits, Output};
 use super::value::{Fault, Pool, Ran, TO_ROLL_ONCE, Value};
 use crate::notation::{Diagnostic, MAX_RESULTS, Span, excerpt, nearest, too_many_results};
-use crate::prob::{Gather, Meter, reserve};
+use crate::prob::{Meter, reserve};
 
 /// Calls within calls, whatever the program sets.
 const DEEPEST_CALL: usize = 100_000;
@@ -85,7 +85,7 @@ pub(super) fn run(code: &Code, meter: &Meter) -> Result<Vec<Output>, Diagnostic>
         variables: vec![Variable::default(); code.variables.len()],
         hidden: Vec::new(),
         loops: Vec::new(),
-        functions: code.patterns.iter().map(built_in).gather(),
+        functions: code.patterns.iter().map(built_in).collect(),
         calls: Vec::new(),
         limits: Limits::default(),
         outputs: Vec::new(),
@@ -342,7 +342,7 @@ impl<'a> Machine<'a> {
             LabelPart::Text(text) => Ok(text.clone()),
             LabelPart::Variable(variable) => self.load(*variable, span).map(|value| value.label()),
         };
-        let label = label.map(|parts| parts.iter().map(part).gather::<Result<String, _>>()).transpose()?;
+        let label = label.map(|parts| parts.iter().map(part).collect::<Result<String, _>>()).transpose()?;
         self.outputs.push(Output { label, span, pool, limits });
         Ok(())
     }

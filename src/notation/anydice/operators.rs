@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::code::{Binary, Prefix};
 use super::value::{Fault, Pool, Ran, TO_ROLL_ONCE, Value, sum};
 use crate::prob::pool::{Die, Keep, Question, Recipe, Selection, answers};
-use crate::prob::{Distribution, Gather, Meter, Refusal, sorted_by};
+use crate::prob::{Distribution, Meter, Refusal};
 
 /// Few enough that the counts of several pools can be added up.
 const MOST_DICE: u64 = 1 << 60;
@@ -123,7 +123,7 @@ impl Context<'_> {
         match value {
             Value::Sequence(elements) => pick(elements),
             Value::Number(number) if self.is_lowest_first => {
-                pick(&digits(*number).into_iter().rev().gather::<Vec<_>>())
+                pick(&digits(*number).into_iter().rev().collect::<Vec<_>>())
             }
             Value::Number(number) => pick(&digits(*number)),
             Value::Dice(pool) if pool.is_empty() => Ok(value.clone()),
@@ -136,10 +136,9 @@ impl Context<'_> {
         let places = positions.iter().filter_map(|position| {
             u64::try_from(*position).ok().filter(|place| (1..=pool.count).contains(place))
         });
-        let places = sorted_by(
-            places.map(|place| if self.is_lowest_first { pool.count + 1 - place } else { place }),
-            u64::cmp,
-        );
+        let mut places: Vec<_> =
+            places.map(|place| if self.is_lowest_first { pool.count + 1 - place } else { place }).collect();
+        places.sort_unstable();
         if places.windows(2).all(|pair| pair[0] + 1 == pair[1]) {
             let above = Keep {
                 selection: Selection::DropHighest,
@@ -148,8 +147,8 @@ impl Context<'_> {
             let keeps = [above, Keep { selection: Selection::KeepHighest, count: places.len() as u64 }];
             return Ok(pool.die.kept(pool.count, &keeps, self.meter)?);
         }
-        let runs: Vec<_> = places.chunk_by(u64::eq).gather();
-        let questions: Vec<_> = runs.iter().map(|run| Question::Nth(run[0])).gather();
+        let runs: Vec<_> = places.chunk_by(u64::eq).collect();
+        let questions: Vec<_> = runs.iter().map(|run| Question::Nth(run[0])).collect();
         answers(&recipe(pool)?, None, &questions, self.meter)?.try_map(|dice| {
             sum(dice.into_iter().zip(&runs).flat_map(|(die, run)| std::iter::repeat_n(die, run.len())))
         })
@@ -199,7 +198,7 @@ fn negated(die: &Distribution) -> Result<Distribution, Refusal> {
 
 /// From the left, each with the number's sign.
 fn digits(number: i64) -> Vec<i64> {
-    number.unsigned_abs().to_string().bytes().map(|digit| i64::from(digit - b'0') * number.signum()).gather()
+    number.unsigned_abs().to_string().bytes().map(|digit| i64::from(digit - b'0') * number.signum()).collect()
 }
 
 fn on_numbers(binary: Binary, a: i64, b: i64) -> Ran<i64> {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::value::Pool;
 use crate::notation::{Diagnostic, Dice, Expr, Faces, Kind, Line, Number, Program, Span, Statement, excerpt};
+use crate::prob::Distribution;
 use crate::prob::format::counted;
-use crate::prob::{Distribution, Gather};
 
 /// The settings that cut something short on the way to a value.
 #[derive(Clone, Copy, Default)]
@@ -39,7 +39,7 @@ impl Limits {
             )
             .hint(format!("Raise it with `set \"maximum function depth\" to {}`.", depth.saturating_mul(2)))
         });
-        exploded.into_iter().chain(recursed).gather()
+        exploded.into_iter().chain(recursed).collect()
     }
 }
 
@@ -57,7 +57,7 @@ pub(super) fn program(text: &str, outputs: Vec<Output>) -> Program {
     let (mut noted, mut worded) = (Vec::<Diagnostic>::new(), Vec::new());
     let line = |(number, Output { label, span, pool, limits }): (usize, Output)| {
         let label = label.unwrap_or_else(|| format!("output {number}"));
-        let written = excerpt(&span.text(text).split_whitespace().gather::<Vec<_>>().join(" "), 80);
+        let written = excerpt(&span.text(text).split_whitespace().collect::<Vec<_>>().join(" "), 80);
         let mut line = Line::new(span, label, Ok(statement(&pool, span)));
         line.reading = Some(
             match line.reading.filter(|_| {
@@ -70,11 +70,11 @@ pub(super) fn program(text: &str, outputs: Vec<Output>) -> Program {
         // An output in a loop is worded and noted once.
         line.reading.take_if(|_| worded.contains(&span) && !pool.is_empty());
         worded.push(span);
-        line.advice = limits.notes(span).into_iter().filter(|note| !noted.contains(note)).gather();
+        line.advice = limits.notes(span).into_iter().filter(|note| !noted.contains(note)).collect();
         noted.extend(line.advice.iter().cloned());
         Line { has_label: true, context: format!("AnyDice {} {number}", hasher.finish()), ..line }
     };
-    Program { lines: (1..).zip(outputs).map(line).gather() }
+    Program { lines: (1..).zip(outputs).map(line).collect() }
 }
 
 fn statement(pool: &Pool, span: Span) -> Statement {

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use crate::prob::{Distribution, Gather, Meter, Refusal, Tally, Weight};
+use crate::prob::{Distribution, Meter, Refusal, Tally, Weight};
 
 /// Why a program stopped. The machine adds the place.
 pub(super) enum Fault {
@@ -119,7 +119,7 @@ impl Value {
         match self {
             Self::Dice(pool) => pool.total(meter),
             _ => {
-                Ok(Rc::new(self.elements().iter().map(|face| (*face, Weight::ONE)).gather::<Tally>().into()))
+                Ok(Rc::new(self.elements().iter().map(|face| (*face, Weight::ONE)).collect::<Tally>().into()))
             }
         }
     }

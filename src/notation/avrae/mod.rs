@@ -8,7 +8,6 @@
 use super::tabletop::{Operators, Platform, Read, Reader, Term, at_name};
 use super::{Diagnostic, Dice, Entry, Faces, Number, Operation, Rounding, Span, Token};
 use crate::prob::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, NotEqual};
-use crate::prob::Gather;
 use crate::prob::pool::Explosion::Separate;
 use crate::prob::pool::script::{By, Rolling, Step, Verb};
 
@@ -128,7 +127,7 @@ fn dice_or_number(reader: &mut Reader) -> Read<Term> {
         Step::new(Verb::Keep, [(if is_high { By::Highest } else { By::Lowest }, Number::Literal(1))])
     });
     let count = Number::Literal(if best.is_some() { 2 } else { count.unwrap_or(1) });
-    let (steps, span) = (best.into_iter().chain(steps(reader, &VERBS)?).gather(), reader.since(start));
+    let (steps, span) = (best.into_iter().chain(steps(reader, &VERBS)?).collect(), reader.since(start));
     reader.colour(start, Token::Dice);
     let tens = |ten: i64| Entry {
         first: Number::Literal(10 * ten),
@@ -137,7 +136,7 @@ fn dice_or_number(reader: &mut Reader) -> Read<Term> {
         span,
     };
     let faces = sides.map_or_else(
-        || Faces::Listed((0..10).map(tens).gather()),
+        || Faces::Listed((0..10).map(tens).collect()),
         |sides| Faces::Sides(Number::Literal(sides)),
     );
     Term::dice(Dice::new(count, faces, span), steps, span)

@@ -1,7 +1,6 @@
 //! Notes on text that is valid but may not say what its writer meant.
 
 use crate::notation::*;
-use crate::prob::Gather;
 use crate::prob::pool::{Explosion, Keep, Selection};
 
 const MOST_NOTES: usize = 3;
@@ -13,7 +12,7 @@ pub(super) fn advise(statement: &Statement, program: &Program, source: &str) -> 
             total_or_count(expr, source).or_else(|| drops_all(expr)).or_else(|| idle_advantage(expr, program))
         })
         .take(MOST_NOTES)
-        .gather()
+        .collect()
 }
 
 /// Other tools read `5d10>=8` as a count of the dice that show 8 or more.
@@ -33,7 +32,7 @@ fn total_or_count(expr: &Expr, source: &str) -> Option<Diagnostic> {
     (is_face && !counts && dice_kept(dice).is_none_or(|kept| kept > 1) && !dice_text.ends_with(')')).then(
         || {
             let counting =
-                excerpt(&format!("{dice_text}cs{}", test.split_whitespace().gather::<String>()), 60);
+                excerpt(&format!("{dice_text}cs{}", test.split_whitespace().collect::<String>()), 60);
             Diagnostic::new(expr.span, "This tests the total of the dice.")
                 .hint(format!("To count the dice that pass, use `cs`: `{counting}`."))
         },

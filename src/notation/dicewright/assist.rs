@@ -3,7 +3,6 @@
 use super::scanner::{Scanner, is_word_part};
 use super::{FUNCTION_NAMES, KEYWORDS, lines, parse};
 use crate::notation::{Faces, Kind, Span, Statement, Token};
-use crate::prob::{Gather, sorted_by};
 
 const MOST_COMPLETIONS: usize = 6;
 
@@ -32,7 +31,9 @@ pub fn tokens(source: &str) -> Vec<(Span, Token)> {
     let labels = lines::split(source).into_iter().filter_map(|part| Some((part.label?, Token::Text)));
     let (mut tokens, mut done) = (Vec::new(), 0);
     let end = (Span::new(source.len(), source.len()), Token::Comment);
-    for (span, token) in sorted_by(labels.chain(opaque).chain([end]), |a, b| a.0.start.cmp(&b.0.start)) {
+    let mut stretches: Vec<_> = labels.chain(opaque).chain([end]).collect();
+    stretches.sort_by_key(|(span, _)| span.start);
+    for (span, token) in stretches {
         if span.start < done {
             continue;
         }
@@ -95,7 +96,7 @@ pub fn completions(source: &str, caret: usize) -> (Span, Vec<String>) {
             },
         );
     let all = own.chain(FUNCTION_NAMES.map(|name| format!("{name}(")));
-    (span, all.filter(|name| name.starts_with(&start) && *name != start).take(MOST_COMPLETIONS).gather())
+    (span, all.filter(|name| name.starts_with(&start) && *name != start).take(MOST_COMPLETIONS).collect())
 }
 
 #[cfg(test)]

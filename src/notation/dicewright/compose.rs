@@ -2,7 +2,6 @@
 
 use super::parse;
 use crate::notation::{Action, Dice, Expr, Faces, Function, Kind, Number, Operator, Span, Statement};
-use crate::prob::Gather;
 use crate::prob::pool::Selection;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +106,7 @@ fn terms(sum: &Expr) -> Vec<(Operator, &Expr)> {
             [(Operator::Add, &**first)]
                 .into_iter()
                 .chain(rest.iter().map(|(operator, term)| (*operator, term)))
-                .gather()
+                .collect()
         }
         _ => vec![(Operator::Add, sum)],
     }

@@ -3,7 +3,6 @@
 
 use super::scanner::{Scanner, is_space, is_word_part, plain};
 use crate::notation::Span;
-use crate::prob::Gather;
 
 /// Words after which a line cannot end.
 const OPEN_WORDS: [&str; 8] = ["and", "or", "not", "if", "then", "else", "in", "given"];
@@ -21,7 +20,7 @@ impl Part {
                 let rows = self.body.text(source).split(|c| plain(c) == '\n');
                 let rows =
                     rows.map(|row| without_comment(row).trim_matches(is_space)).filter(|row| !row.is_empty());
-                rows.gather::<Vec<_>>().join(" ")
+                rows.collect::<Vec<_>>().join(" ")
             }
         }
     }

@@ -14,14 +14,13 @@ pub use calls::FUNCTION_NAMES;
 pub use parser::KEYWORDS;
 
 use super::{Line, MAX_RESULTS, Program};
-use crate::prob::Gather;
 
 pub(super) fn parse(source: &str) -> Program {
     let line = |part: lines::Part| Line {
         has_label: part.label.is_some(),
         ..Line::new(part.body, part.label(source), statements::statement(source, part.body))
     };
-    let mut program = Program { lines: lines::split(source).into_iter().map(line).gather() };
+    let mut program = Program { lines: lines::split(source).into_iter().map(line).collect() };
     // A text with more lines than this is refused, unless nearly all are definitions.
     for number in 0..program.lines.len().min(2 * MAX_RESULTS) {
         let advice = program.lines[number]

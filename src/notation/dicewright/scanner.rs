@@ -5,7 +5,7 @@ use crate::notation::characters::untypeset;
 use crate::notation::diagnostic::excerpt;
 use crate::notation::source::too_many_digits;
 use crate::notation::{Diagnostic, Span};
-use crate::prob::{Comparison, Gather};
+use crate::prob::Comparison;
 
 const COMPARISONS: [(&str, Comparison); 10] = [
     (">=", Comparison::AtLeast),
@@ -111,12 +111,12 @@ impl<'a> Scanner<'a> {
 
     /// The run of letters that starts here, in lower case.
     pub fn letters(&mut self) -> String {
-        self.take_while(char::is_alphabetic).chars().map(plain).gather()
+        self.take_while(char::is_alphabetic).chars().map(plain).collect()
     }
 
     /// The name that starts here, in lower case.
     pub fn word(&mut self) -> String {
-        self.take_while(is_word_part).chars().map(plain).flat_map(char::to_lowercase).gather()
+        self.take_while(is_word_part).chars().map(plain).flat_map(char::to_lowercase).collect()
     }
 
     /// A run of digits, if one comes next.
@@ -126,7 +126,7 @@ impl<'a> Scanner<'a> {
         }
         *self = self.ahead();
         let start = self.at;
-        let digits: String = self.take_while(|c| c.is_ascii_digit()).chars().map(plain).gather();
+        let digits: String = self.take_while(|c| c.is_ascii_digit()).chars().map(plain).collect();
         let mut next = *self;
         if next.eat_adjacent(".") && !next.take_while(|c| c.is_ascii_digit()).is_empty() {
             return Err(Diagnostic::new(next.since(start), "Only whole numbers can be used.")

@@ -4,7 +4,6 @@ use super::OPERATORS;
 use super::modifiers::Modifiers;
 use crate::notation::tabletop::{Read, Reader, Sort, Term};
 use crate::notation::*;
-use crate::prob::Gather;
 use crate::prob::pool::script::{By, Step};
 
 #[inline(never)]
@@ -41,7 +40,7 @@ fn on_single_dice(reader: &mut Reader, sum: Term, start: usize) -> Read<Term> {
     let is_additive = |rest: &[(Operator, Expr)]| rest[0].0 != Operator::Multiply;
     let terms = match sum.expr.kind.clone() {
         Kind::Chain(first, rest) if is_additive(&rest) => {
-            [(Operator::Add, *first)].into_iter().chain(rest).gather()
+            [(Operator::Add, *first)].into_iter().chain(rest).collect()
         }
         _ => vec![(Operator::Add, sum.expr.clone())],
     };
@@ -72,7 +71,7 @@ fn on_single_dice(reader: &mut Reader, sum: Term, start: usize) -> Read<Term> {
         [(_, Expr { kind: Kind::Dice(only), .. })] => (**only).clone(),
         all => Dice::new(
             Number::Literal(1),
-            Faces::Members(all.iter().map(|(_, dice)| dice.clone()).gather()),
+            Faces::Members(all.iter().map(|(_, dice)| dice.clone()).collect()),
             span,
         ),
     };
@@ -93,7 +92,7 @@ fn on_single_dice(reader: &mut Reader, sum: Term, start: usize) -> Read<Term> {
             )
             .hint("Count each term on its own, as in `3d6>4 + 2d8>4`."));
     }
-    let tests: Vec<_> = steps.iter_mut().filter(|step| step.is_score()).gather();
+    let tests: Vec<_> = steps.iter_mut().filter(|step| step.is_score()).collect();
     if tests.len() > 1 && numbers.iter().any(|(_, number)| number.rolls_dice()) {
         return Err(
             reader.error(start, "An inline roll that is added to each die cannot be used with `f` here.")
@@ -117,6 +116,6 @@ fn shift(step: &mut Step<Number>, numbers: &[(Operator, Expr)], arguments: &mut 
     let opposite = |(sign, number): &(Operator, Expr)| {
         (if *sign == Operator::Add { Operator::Subtract } else { Operator::Add }, number.clone())
     };
-    arguments.push(Expr { kind: Kind::Chain(Box::new(first), numbers.iter().map(opposite).gather()), span });
+    arguments.push(Expr { kind: Kind::Chain(Box::new(first), numbers.iter().map(opposite).collect()), span });
     *target = Number::Computed(arguments.len() - 1);
 }

@@ -3,7 +3,6 @@
 use crate::notation::tabletop::{Read, Reader, Sort};
 use crate::notation::{Expr, Number};
 use crate::prob::Comparison::{AtLeast, AtMost, Equal};
-use crate::prob::Gather;
 use crate::prob::pool::Explosion;
 use crate::prob::pool::script::{By, Rolling, Score, Step, Verb};
 
@@ -55,7 +54,7 @@ impl Modifiers {
     }
 
     pub fn steps(self) -> Vec<Step<Number>> {
-        self.0.into_iter().flatten().gather()
+        self.0.into_iter().flatten().collect()
     }
 
     pub fn sort(&self) -> Sort {

@@ -3,7 +3,7 @@
 use super::{Platform, Term};
 use crate::notation::source::too_many_digits;
 use crate::notation::{Diagnostic, Span, Token, excerpt};
-use crate::prob::{Gather, parse};
+use crate::prob::parse;
 
 pub type Read<T> = Result<T, Diagnostic>;
 
@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn between(&self, start: usize, end: usize) -> String {
-        self.characters[start..end].iter().map(|(c, _)| c).gather()
+        self.characters[start..end].iter().map(|(c, _)| c).collect()
     }
 
     /// The character so far ahead, in lower case if case is free.

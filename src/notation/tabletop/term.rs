@@ -3,8 +3,8 @@
 use super::Read;
 use crate::notation::source::too_deep;
 use crate::notation::*;
+use crate::prob::Fraction;
 use crate::prob::pool::script::Step;
-use crate::prob::{Fraction, Gather};
 
 /// What a term is made of.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +57,7 @@ impl Term {
                 .closed(span);
         }
         if parts.iter().all(|part| part.is_whole) {
-            let members = parts.into_iter().map(|part| Ok(part.closed(span)?.expr)).gather::<Read<_>>()?;
+            let members = parts.into_iter().map(|part| Ok(part.closed(span)?.expr)).collect::<Read<_>>()?;
             return Self::dice(
                 Dice { arguments, ..Dice::new(Number::Literal(1), Faces::Members(members), span) },
                 steps,
@@ -68,9 +68,9 @@ impl Term {
             let picks = step.picks.iter().map(|(by, number)| {
                 if let Number::Literal(number) = number { Some((*by, *number)) } else { None }
             });
-            Some(Step::new(step.verb, picks.gather::<Option<Vec<_>>>()?))
+            Some(Step::new(step.verb, picks.collect::<Option<Vec<_>>>()?))
         };
-        let steps = steps.iter().map(fixed).gather::<Option<_>>();
+        let steps = steps.iter().map(fixed).collect::<Option<_>>();
         let steps = steps.ok_or_else(|| {
             Diagnostic::new(span, "A group with fractions needs plain numbers in its modifiers.")
         })?;
@@ -92,8 +92,8 @@ impl Term {
             _ => all_whole,
         };
         let sort = operands.iter().map(|operand| operand.sort).max().unwrap_or(Sort::Number);
-        let heights: Vec<_> = operands.iter().map(|operand| operand.height + 1).gather();
-        let mut exprs: Vec<_> = operands.into_iter().map(|operand| operand.expr).gather();
+        let heights: Vec<_> = operands.iter().map(|operand| operand.height + 1).collect();
+        let mut exprs: Vec<_> = operands.into_iter().map(|operand| operand.expr).collect();
         let mut height = heights.iter().copied().max().unwrap_or(0);
         let operator = [
             (Operation::Add, Operator::Add),
@@ -183,8 +183,8 @@ impl Term {
         if let Kind::Fractional(operation, parts) = &self.expr.kind
             && let Operation::Pool(earlier) = &**operation
         {
-            let parts = parts.iter().map(|part| Self::part(part.clone(), self.sort)).gather();
-            return Self::pool(parts, earlier.iter().map(literal).chain(steps).gather(), Vec::new(), span);
+            let parts = parts.iter().map(|part| Self::part(part.clone(), self.sort)).collect();
+            return Self::pool(parts, earlier.iter().map(literal).chain(steps).collect(), Vec::new(), span);
         }
         match self.expr.kind {
             Kind::Dice(dice) => Self::dice(*dice, steps, span),

@@ -4,9 +4,9 @@ mod tabletop;
 
 use super::diagnostic::excerpt;
 use super::tree::*;
+use crate::prob::Comparison;
 use crate::prob::format::{self, counted, listed, outcome};
 use crate::prob::pool::{Explosion, Question, Selection};
-use crate::prob::{Comparison, Gather};
 
 const LONGEST_READING: usize = 500;
 
@@ -29,7 +29,7 @@ pub fn read_as(statement: &Statement) -> String {
             let loops = loops.iter().map(|each| {
                 format!("for each {} of {}: ", each.name, entries(&each.arguments, &each.values, "and"))
             });
-            format!("{}{}", loops.gather::<String>(), whole(roll))
+            format!("{}{}", loops.collect::<String>(), whole(roll))
         }
     };
     excerpt(&words, LONGEST_READING)
@@ -56,7 +56,7 @@ fn steps(expr: &Expr) -> String {
                 .modifiers
                 .iter()
                 .map(|modifier| format!(", {}", action(&dice.arguments, &modifier.action)));
-            format!("roll {}{}", handful(dice), modifiers.gather::<String>())
+            format!("roll {}{}", handful(dice), modifiers.collect::<String>())
         }
         Kind::Chain(first, rest) if !expr.is_logic() => {
             let step = |(operator, operand): &(Operator, Expr)| match operator {
@@ -65,13 +65,13 @@ fn steps(expr: &Expr) -> String {
                 Operator::Divide => format!(", divide by {} and round down", noun(operand)),
                 _ => format!(", add {}", noun(operand)),
             };
-            format!("{}{}", steps(first), rest.iter().map(step).gather::<String>())
+            format!("{}{}", steps(first), rest.iter().map(step).collect::<String>())
         }
         Kind::If(arms, otherwise) => {
             let arms = arms
                 .iter()
                 .map(|(when, then)| format!("if {}, {}; otherwise ", claim(when), enclosed_steps(then)));
-            format!("{}{}", arms.gather::<String>(), steps(otherwise))
+            format!("{}{}", arms.collect::<String>(), steps(otherwise))
         }
         Kind::Fractional(operation, operands) => match (&**operation, &operands[..]) {
             (
@@ -115,7 +115,7 @@ fn noun(expr: &Expr) -> String {
         Kind::Dice(dice) if dice.modifiers.is_empty() => handful(dice),
         Kind::Dice(dice) => {
             let actions: Vec<_> =
-                dice.modifiers.iter().map(|modifier| action(&dice.arguments, &modifier.action)).gather();
+                dice.modifiers.iter().map(|modifier| action(&dice.arguments, &modifier.action)).collect();
             format!("{} ({})", handful(dice), actions.join(", "))
         }
         Kind::Negate(inner) => format!("minus {}", noun(inner)),
@@ -171,7 +171,7 @@ fn noun(expr: &Expr) -> String {
 }
 
 fn all_of(exprs: &[Expr]) -> String {
-    listed(&exprs.iter().map(noun).gather::<Vec<_>>(), "and")
+    listed(&exprs.iter().map(noun).collect::<Vec<_>>(), "and")
 }
 
 /// The value as something true or false: "a twenty-sided die is at least 11".
@@ -188,7 +188,7 @@ fn claim(expr: &Expr) -> String {
             let link = |(operator, next): &(Operator, Expr)| {
                 format!(" {} {}", if *operator == Operator::And { "and" } else { "or" }, part(next))
             };
-            format!("{}{}", part(first), rest.iter().map(link).gather::<String>())
+            format!("{}{}", part(first), rest.iter().map(link).collect::<String>())
         }
         _ => format!("{} is not 0", noun(expr)),
     }
@@ -317,7 +317,7 @@ fn entries(arguments: &[Expr], entries: &[Entry], conjunction: &str) -> String {
         }
         words
     };
-    listed(&entries.iter().map(entry).gather::<Vec<_>>(), conjunction)
+    listed(&entries.iter().map(entry).collect::<Vec<_>>(), conjunction)
 }
 
 fn number(arguments: &[Expr], number: Number) -> String {

@@ -2,7 +2,6 @@
 
 use super::faces;
 use crate::notation::{Operation, Rounding};
-use crate::prob::Gather;
 use crate::prob::format::{counted, listed};
 use crate::prob::pool::Explosion;
 use crate::prob::pool::script::{By, Rolling, Score, Step, Verb};
@@ -31,7 +30,7 @@ pub(super) fn operation(operation: &Operation, other: &str) -> String {
 }
 
 pub(super) fn script<N>(steps: &[Step<N>], number: &dyn Fn(&N) -> String) -> String {
-    steps.iter().map(|each| step(each, number)).gather::<Vec<_>>().join(", ")
+    steps.iter().map(|each| step(each, number)).collect::<Vec<_>>().join(", ")
 }
 
 fn step<N>(step: &Step<N>, number: &dyn Fn(&N) -> String) -> String {
@@ -42,12 +41,12 @@ fn step<N>(step: &Step<N>, number: &dyn Fn(&N) -> String) -> String {
         By::Highest => format!("the highest {}", number(value)),
         By::Lowest => format!("the lowest {}", number(value)),
     };
-    let each: Vec<_> = step.picks.iter().map(pick).gather();
+    let each: Vec<_> = step.picks.iter().map(pick).collect();
     let dice = |((by, _), words): (&(By, N), &String)| {
         if by.is_rank() { words.clone() } else { format!("the dice showing {words}") }
     };
     let (on, dice) =
-        (listed(&each, "or"), listed(&step.picks.iter().zip(&each).map(dice).gather::<Vec<_>>(), "and"));
+        (listed(&each, "or"), listed(&step.picks.iter().zip(&each).map(dice).collect::<Vec<_>>(), "and"));
     let cap = step.rolling().and_then(|rolling| rolling.cap);
     let cap = cap.map_or(String::new(), |cap| format!(" (at most {} in all)", counted(cap, "time", "times")));
     match step.verb {

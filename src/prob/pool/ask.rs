@@ -6,7 +6,7 @@ use super::family::Hand;
 use super::fold::{Showing, fold};
 use super::recipe::Recipe;
 use super::rule::{Die, Test};
-use crate::prob::{Distribution, Gather, Meter, Refusal};
+use crate::prob::{Distribution, Meter, Refusal};
 
 /// In the syntax tree its numbers and its test are still to be worked out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,7 +100,7 @@ pub fn answers(
     // A sum does not care from which end it is counted, and a fold ends once the kept dice are placed.
     let from_lowest = questions == [Question::Sum] && pool.keeps_low_end();
     let notes = fold(pools, 2 * questions.len(), from_lowest, &observe, meter)?;
-    Ok(notes.map(|notes| notes.into_iter().step_by(2).gather()))
+    Ok(notes.map(|notes| notes.into_iter().step_by(2).collect()))
 }
 
 pub(super) fn hands(pool: &Recipe, meter: &Meter) -> Result<Distribution<Hand>, Refusal> {
@@ -109,7 +109,7 @@ pub(super) fn hands(pool: &Recipe, meter: &Meter) -> Result<Distribution<Hand>, 
         Some(())
     };
     let notes = fold([pool, &Recipe::of_hand(&[])], 0, false, &observe, meter)?;
-    Ok(notes.map(|notes| notes.chunks(2).map(|die| Die { face: die[0], worth: die[1] }).gather()))
+    Ok(notes.map(|notes| notes.chunks(2).map(|die| Die { face: die[0], worth: die[1] }).collect()))
 }
 
 /// How many of the faces that count are shown by at least so many dice.
@@ -132,7 +132,7 @@ fn merge_faces_that_count_alike(pool: &mut Recipe, questions: &[Question]) {
     let tests: Option<Vec<_>> = questions
         .iter()
         .map(|question| if let Question::Count(test) = question { Some(test) } else { None })
-        .gather();
+        .collect();
     let Some(tests) = tests.filter(|_| pool.keeps.is_empty()) else { return };
     let mut stand_ins = Vec::<Die>::new();
     for kind in &mut pool.kinds {

@@ -7,7 +7,7 @@ use super::depth::{Allowance, Depth};
 use super::recipe::Makeup;
 use super::rule::{Change, Die, Test};
 use crate::prob::power::raise;
-use crate::prob::{Distribution, Gather, Interval, Meter, Refusal, Tally, Weight, limit};
+use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, limit};
 
 pub(super) struct Chain {
     /// The faces that explode.
@@ -85,10 +85,10 @@ impl Chain {
             let unit =
                 i64::try_from(u128::from(most) * u128::from(dice) + 1).map_err(|_| Refusal::Overflow)?;
             let stopped = (0..most).map(|going| (going as i64, self.sides.pow((most - 1 - going) as usize)));
-            let one: Tally = stopped.chain([(unit + most as i64, Weight::ONE)]).gather();
+            let one: Tally = stopped.chain([(unit + most as i64, Weight::ONE)]).collect();
             let all = one.power(dice, meter)?.into_iter();
             let all = all.map(|(key, ways)| makeup((key % unit) as u64, dice - (key / unit) as u64, ways));
-            return Ok((all.gather(), raise(&self.sides, most * dice)?));
+            return Ok((all.collect(), raise(&self.sides, most * dice)?));
         };
         // With as many extra dice again as there are stopping ones, a keep can be filled from either kind.
         let allowance =
@@ -96,7 +96,7 @@ impl Chain {
         let rolls = allowance.for_all_dice(bits, &self.going.total(), &self.sides)?;
         limit::reserve(rolls as f64, (dice as f64 + rolls as f64) * limit::bits(&self.sides))?;
         let all = (0..).zip(self.orders(dice, rolls)).map(|(going, ways)| makeup(going, dice, ways));
-        Ok((all.gather(), raise(&self.sides, dice + rolls as u64)?))
+        Ok((all.collect(), raise(&self.sides, dice + rolls as u64)?))
     }
 
     /// For each `k` up to `rolls`: the `C(n+k−1, k)` ways to share `k` explosions among `n` dice,

@@ -4,7 +4,7 @@ use super::depth::{Allowance, Depth};
 use super::rule::{Change, Die, Explosion, Rule, Test};
 use super::script::Step;
 use super::single::Single;
-use crate::prob::{Distribution, Gather, Interval, Meter, Refusal};
+use crate::prob::{Distribution, Interval, Meter, Refusal};
 
 /// The most extra rolls that are followed only to get past a number that a later modifier names.
 pub const MOST_ROLLS_TO_A_THRESHOLD: u64 = 1000;
@@ -80,13 +80,13 @@ impl Rules {
     pub fn furthest(requests: &[Request]) -> u64 {
         let numbers = requests.iter().flat_map(|request| match &request.rule {
             Rule::Reroll { test, .. } | Rule::Explode { test, .. } => {
-                test.iter().flat_map(Test::thresholds).gather()
+                test.iter().flat_map(Test::thresholds).collect()
             }
             Rule::Change(Change::RaiseTo(number) | Change::LowerTo(number)) => vec![*number],
             Rule::Change(Change::Count { success, failure }) => {
-                failure.iter().chain([success]).flat_map(Test::thresholds).gather()
+                failure.iter().chain([success]).flat_map(Test::thresholds).collect()
             }
-            Rule::Change(Change::Score(steps)) => steps.iter().flat_map(Step::thresholds).gather(),
+            Rule::Change(Change::Score(steps)) => steps.iter().flat_map(Step::thresholds).collect(),
             Rule::Keep(_) => Vec::new(),
         });
         numbers.map(i64::unsigned_abs).max().unwrap_or(0)

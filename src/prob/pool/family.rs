@@ -7,13 +7,15 @@ use std::ops::Range;
 use super::depth::Allowance;
 use super::rule::{Die, Explosion, Rule};
 use super::single::Single;
-use crate::prob::{Distribution, Gather, Meter, Refusal, Weight, sorted_by};
+use crate::prob::{Distribution, Meter, Refusal, Weight};
 
 /// Dice from the highest to the lowest.
 pub(super) type Hand = Vec<Die>;
 
 pub(super) fn joined(a: &[Die], b: &[Die]) -> Hand {
-    sorted_by([a, b].concat(), |a, b| b.cmp(a))
+    let mut hand = [a, b].concat();
+    hand.sort_by(|a, b| b.cmp(a));
+    hand
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +56,7 @@ impl<'a> Family<'a> {
         let unmodified =
             (0..=spare).map(|spare| single.die.clone().map(|die| Throw { hand: vec![die], spare }));
         let mut family =
-            Self { fresh: vec![unmodified.gather()], single, rules, spare, cuts: allowance.cuts(), meter };
+            Self { fresh: vec![unmodified.collect()], single, rules, spare, cuts: allowance.cuts(), meter };
 
         // A rule refers back to its own level only with fewer spare rolls, so those come first.
         for (level, rule) in rules.iter().enumerate() {
@@ -97,7 +99,7 @@ impl<'a> Family<'a> {
             Rule::Reroll { test, .. } | Rule::Explode { test, .. } => {
                 throw.hand.iter().partition(|die| test.passes(**die))
             }
-            Rule::Change(change) => (Vec::new(), throw.hand.iter().map(|die| change.apply(*die)).gather()),
+            Rule::Change(change) => (Vec::new(), throw.hand.iter().map(|die| change.apply(*die)).collect()),
             Rule::Keep(_) => (Vec::new(), throw.hand.clone()),
         };
         let mut result = Distribution::certain(Throw { hand: joined(&unmet, &[]), spare: throw.spare });

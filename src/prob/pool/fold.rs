@@ -9,7 +9,7 @@ use dashu_base::BitTest;
 use super::recipe::{Kind, Recipe};
 use super::rule::{Die, Keep};
 use crate::prob::ledger::Ledger;
-use crate::prob::{Distribution, Gather, Meter, Refusal, Tally, Tallying, Weight, binomial, limit};
+use crate::prob::{Distribution, Meter, Refusal, Tally, Tallying, Weight, binomial, limit};
 
 /// The kept dice that show one face.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ pub(super) fn fold(
     let bits = both.denominator.bit_len();
     let mut fold = Fold {
         kinds: &both.kinds,
-        to_come: both.kinds.iter().map(|kind| kind.faces.total()).gather(),
+        to_come: both.kinds.iter().map(|kind| kind.faces.total()).collect(),
         states: Ledger::new(bits),
         next: Ledger::new(bits),
         finished: Tallying::default(),
@@ -66,7 +66,7 @@ pub(super) fn fold(
         fold.states.add(&state, makeup.ways.as_words(), &[1]);
     }
 
-    let faces: Tally<Die> = both.kinds.iter().flat_map(|kind| kind.faces.iter().cloned()).gather();
+    let faces: Tally<Die> = both.kinds.iter().flat_map(|kind| kind.faces.iter().cloned()).collect();
     for done in 0..faces.len() {
         let place = if from_lowest { done } else { faces.len() - 1 - done };
         let face = faces[place].0;

@@ -5,7 +5,7 @@
 
 use crate::prob::counters::Counters;
 use crate::prob::tally::{Lattice, Tallying};
-use crate::prob::{Gather, Meter, Refusal, Tally, Weight, limit};
+use crate::prob::{Meter, Refusal, Tally, Weight, limit};
 
 pub(super) struct Best<'a> {
     /// Worths with their weights, from the face kept first to the face kept last.
@@ -55,11 +55,11 @@ impl<'a> Best<'a> {
     }
 
     fn dense(&self) -> Option<Dense> {
-        let worths: Tally = self.faces.iter().cloned().gather();
+        let worths: Tally = self.faces.iter().cloned().collect();
         let lattice = worths.lattice().filter(|lattice| lattice.steps() <= 4 * worths.len() as u64)?;
         let times = |worth: i64| worth.checked_mul(self.k as i64);
         Some(Dense {
-            steps: self.faces.iter().map(|(worth, _)| lattice.step_of(*worth) as usize).gather(),
+            steps: self.faces.iter().map(|(worth, _)| lattice.step_of(*worth) as usize).collect(),
             top: lattice.steps() as usize,
             sums: Lattice { first: times(lattice.first)?, last: times(lattice.last)?, ..lattice },
             bits: (self.n as f64 * limit::bits(&worths.total())) as usize + 2,
@@ -139,7 +139,7 @@ impl<'a> Best<'a> {
     fn by_growing_powers(&self, dense: &Dense) -> Result<Counters, Refusal> {
         let mut totals = Counters::new(self.k * dense.top + 1, dense.bits);
         let bits = |j: usize| (dense.bits * j).div_ceil(self.n) + 1;
-        let mut powers: Vec<_> = (0..self.k).map(|j| Counters::new(j * dense.top + 1, bits(j))).gather();
+        let mut powers: Vec<_> = (0..self.k).map(|j| Counters::new(j * dense.top + 1, bits(j))).collect();
         powers[0].add_product(0, &[1], &[1]);
         self.each_face(&mut |position, placings| {
             let (step, weight) = (dense.steps[position], self.faces[position].1.as_words());

@@ -30,12 +30,11 @@ use self::depth::Allowance;
 use self::single::Single;
 use self::total::Totalling;
 use super::{Distribution, Interval, Meter, Moments, Odds, Refusal};
-use crate::prob::Gather;
 
 impl Distribution {
     /// The sum of those of `dice` rolls that survive the keeps.
     pub fn kept(&self, dice: u64, keeps: &[Keep], meter: &Meter) -> Result<Self, Refusal> {
-        let rules: Vec<_> = keeps.iter().copied().map(Rule::Keep).gather();
+        let rules: Vec<_> = keeps.iter().copied().map(Rule::Keep).collect();
         Totalling::new(self, &rules, Allowance { depth: Depth::Limited(0), dice, floor: 0 }, meter).total()
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::recipe::Makeup;
 use super::rule::Die;
-use crate::prob::{Gather, Meter, Refusal, Tally, Weight, limit, sorted_by};
+use crate::prob::{Meter, Refusal, Tally, Weight, limit};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
@@ -32,13 +32,13 @@ impl Fold<'_> {
     pub fn total(&self, makeups: Vec<(Makeup, Range<u64>)>, meter: &Meter) -> Result<Tally, Refusal> {
         let mut states = HashMap::<State, Tally>::new();
         for (Makeup { dice, ways }, window) in makeups {
-            let unplaced = dice.into_iter().map(limit::as_index).gather::<Result<_, _>>()?;
+            let unplaced = dice.into_iter().map(limit::as_index).collect::<Result<_, _>>()?;
             let (skip, take) = (limit::as_index(window.start)?, limit::as_index(window.end - window.start)?);
             add(states.entry(State { unplaced, skip, take }).or_default(), Tally::single(0, ways));
         }
 
         let faces = self.faces();
-        let mut to_come: Vec<_> = self.kinds.iter().map(|kind| kind.total()).gather();
+        let mut to_come: Vec<_> = self.kinds.iter().map(|kind| kind.total()).collect();
         let mut totals = Tally::default();
         for (done, &(die, kind, weight)) in faces.iter().enumerate() {
             to_come[kind] -= weight;
@@ -94,7 +94,8 @@ impl Fold<'_> {
         let kinds = self.kinds.iter().enumerate();
         let faces =
             kinds.flat_map(|(kind, faces)| faces.iter().map(move |(die, weight)| (*die, kind, weight)));
-        let mut faces = sorted_by(faces, |a, b| a.0.cmp(&b.0));
+        let mut faces: Vec<_> = faces.collect();
+        faces.sort_by_key(|(die, ..)| *die);
         if !self.from_lowest {
             faces.reverse();
         }

@@ -4,7 +4,7 @@ use super::ask::{Question, answers, hands};
 use super::family::Hand;
 use super::rule::{Change, Die, Keep};
 use crate::prob::power::raise;
-use crate::prob::{Distribution, Gather, Meter, Refusal, Tally, Weight, binomial, limit};
+use crate::prob::{Distribution, Meter, Refusal, Tally, Weight, binomial, limit};
 
 #[derive(Clone, Debug)]
 pub(super) struct Kind {
@@ -37,7 +37,7 @@ impl Recipe {
         makeups: Vec<Makeup>,
         denominator: Weight,
     ) -> Self {
-        let kinds = kinds.into_iter().map(|faces| Kind { faces, is_deck: false }).gather();
+        let kinds = kinds.into_iter().map(|faces| Kind { faces, is_deck: false }).collect();
         Self { kinds, makeups, denominator, keeps: Vec::new(), changes: Vec::new() }
     }
 
@@ -74,17 +74,17 @@ impl Recipe {
 
     /// Each different die is a kind with one face.
     pub fn of_hands(hands: &Distribution<Hand>) -> Self {
-        let dice: Tally<Die> = hands.tally().outcomes().flatten().map(|die| (*die, Weight::ONE)).gather();
+        let dice: Tally<Die> = hands.tally().outcomes().flatten().map(|die| (*die, Weight::ONE)).collect();
         let makeup = |(hand, ways): &(Hand, Weight)| Makeup {
             dice: dice
                 .outcomes()
                 .map(|die| hand.iter().filter(|other| *other == die).count() as u64)
-                .gather(),
+                .collect(),
             ways: ways.clone(),
         };
         Self::of_kinds(
             dice.outcomes().map(|die| Tally::single(*die, Weight::ONE)),
-            hands.tally().iter().map(makeup).gather(),
+            hands.tally().iter().map(makeup).collect(),
             hands.denominator().clone(),
         )
     }
@@ -105,7 +105,7 @@ impl Recipe {
             ways: &a.ways * &b.ways,
         };
         self.makeups =
-            self.makeups.iter().flat_map(|a| other.makeups.iter().map(move |b| pair(a, b))).gather();
+            self.makeups.iter().flat_map(|a| other.makeups.iter().map(move |b| pair(a, b))).collect();
         self.kinds.extend(other.kinds.iter().cloned());
         self.denominator *= &other.denominator;
         Ok(self)

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::script::{self, Step};
-use crate::prob::{Comparison, Gather, Refusal};
+use crate::prob::{Comparison, Refusal};
 
 /// Tests and sorting read a die's face; the total adds its worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,7 +54,7 @@ impl Test {
     pub(super) fn thresholds(&self) -> Vec<i64> {
         match self {
             Self::Compare(_, target) => vec![*target],
-            Self::Among(ranges) => ranges.iter().flat_map(|range| [*range.start(), *range.end()]).gather(),
+            Self::Among(ranges) => ranges.iter().flat_map(|range| [*range.start(), *range.end()]).collect(),
         }
     }
 }

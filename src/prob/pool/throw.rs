@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::Rules;
 use super::rule::{self, Change, Die, Explosion, Keep, Rule, Stage, Test};
-use crate::prob::{Refusal, sorted_by};
+use crate::prob::Refusal;
 
 /// Something that happened to a die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,7 +90,9 @@ impl Thrower {
 }
 
 fn highest_first<'a>(dice: impl Iterator<Item = &'a mut Thrown>) -> Vec<&'a mut Thrown> {
-    sorted_by(dice, |a, b| b.die.cmp(&a.die))
+    let mut dice: Vec<_> = dice.collect();
+    dice.sort_by_key(|thrown| std::cmp::Reverse(thrown.die));
+    dice
 }
 
 pub fn drop_all_but(keeps: &[Keep], pool: &mut [Thrown]) {

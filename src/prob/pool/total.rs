@@ -11,7 +11,7 @@ use super::recipe::{Makeup, Recipe};
 use super::rule::{self, Change, Die, Explosion, Keep, Rule, Selection, Stage};
 use super::single::Single;
 use crate::prob::power::raise;
-use crate::prob::{Distribution, Gather, Interval, Meter, Refusal, Tally, Weight, lcm, limit};
+use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, lcm, limit};
 
 pub(super) struct Totalling<'a> {
     base: &'a Distribution,
@@ -138,7 +138,7 @@ impl<'a> Totalling<'a> {
             return one.sum_of(kept, self.meter)?.plus(&dropped, self.meter);
         }
 
-        let worths: Tally = payoffs.values().flat_map(|payoff| payoff.tally().iter().cloned()).gather();
+        let worths: Tally = payoffs.values().flat_map(|payoff| payoff.tally().iter().cloned()).collect();
         limit::reserve(worths.sums_at_most(kept), dice as f64 * limit::bits(die.denominator()))?;
         let denominator = raise(die.denominator(), dice)?;
         let is_fixed = payoffs.values().all(|payoff| payoff.denominator().is_one() && !payoff.is_cut());
@@ -150,7 +150,7 @@ impl<'a> Totalling<'a> {
             return self.fold(&[die.tally()], makeups, denominator, payoffs, &stage.keeps);
         }
         let mut faces: Vec<_> =
-            die.tally().iter().map(|(die, ways)| (payoffs[die].tally()[0].0, ways.clone())).gather();
+            die.tally().iter().map(|(die, ways)| (payoffs[die].tally()[0].0, ways.clone())).collect();
         if window.start == 0 {
             faces.reverse();
         }
@@ -168,10 +168,10 @@ impl<'a> Totalling<'a> {
     ) -> Result<HashMap<Die, Distribution>, Refusal> {
         if let Some(changes) = changes(&self.steps[stage.steps.clone()]) {
             let worth = |die: Die| changes.iter().fold(die, |die, change| change.apply(die)).worth;
-            return Ok(dice.map(|die| (*die, Distribution::certain(worth(*die)))).gather());
+            return Ok(dice.map(|die| (*die, Distribution::certain(worth(*die)))).collect());
         }
         let family = self.family()?;
-        dice.map(|die| Ok((*die, family.apply(stage.steps.clone(), *die)?.try_map(rule::total)?))).gather()
+        dice.map(|die| Ok((*die, family.apply(stage.steps.clone(), *die)?.try_map(rule::total)?))).collect()
     }
 
     fn fold(
@@ -194,14 +194,14 @@ impl<'a> Totalling<'a> {
         // Each kept die multiplies the ways by its payoff's denominator, so those must all be the same.
         let common = payoffs.values().fold(Weight::ONE, |common, payoff| lcm(&common, payoff.denominator()));
         let widen = |payoff: Distribution| payoff.tally().clone().scaled(&(&common / payoff.denominator()));
-        let payoffs = payoffs.into_iter().map(|(die, payoff)| (die, widen(payoff))).gather();
+        let payoffs = payoffs.into_iter().map(|(die, payoff)| (die, widen(payoff))).collect();
         let denominator = denominator * raise(&common, most_kept)?;
         let makeups = makeups.into_iter().map(|mut makeup| {
             makeup.ways *= common.pow((most_kept - kept(&makeup)) as usize);
             let window = window(&makeup);
             (makeup, window)
         });
-        let tally = Fold { kinds, payoffs: &payoffs, from_lowest }.total(makeups.gather(), self.meter)?;
+        let tally = Fold { kinds, payoffs: &payoffs, from_lowest }.total(makeups.collect(), self.meter)?;
         Ok(Distribution::new(tally, denominator))
     }
 
@@ -221,7 +221,7 @@ impl<'a> Totalling<'a> {
                 |hands: &Distribution<Hand>| hands.tally().outcomes().map(Vec::len).max().unwrap_or(0);
             let pairs = a.tally().len() as f64 * b.tally().len() as f64;
             limit::reserve(pairs, (8 * size_of::<Die>() * (longest(a) + longest(b)).min(room)) as f64)?;
-            a.combine(b, pairs, self.meter, |a, b| Ok(joined(a, b).into_iter().take(room).gather()))
+            a.combine(b, pairs, self.meter, |a, b| Ok(joined(a, b).into_iter().take(room).collect()))
         };
         let nothing = Distribution::certain(Hand::new());
 
@@ -259,5 +259,5 @@ impl<'a> Totalling<'a> {
 
 /// The rules, if none of them rolls a die.
 fn changes(rules: &[Rule]) -> Option<Vec<&Change>> {
-    rules.iter().map(Rule::as_change).gather()
+    rules.iter().map(Rule::as_change).collect()
 }

@@ -7,7 +7,7 @@ use crate::games::audit::ChiSquare;
 use crate::link::params::audit::{FACES, SIDES};
 use crate::logs::MAX_LOG_BYTES;
 use crate::prob::format::{self, counted, grouped};
-use crate::prob::{Chance, Curve, Gather, parse};
+use crate::prob::{Chance, Curve, parse};
 use crate::report::{Block, Control, Form, Input, Panel, Report, Sheet};
 
 const USUAL_DICE: [usize; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
@@ -20,7 +20,7 @@ fn read_counts(text: &str) -> Option<Vec<u64>> {
     let counts: Vec<_> = words
         .take(101)
         .map(|word| u64::try_from(parse::whole(word)?).ok().filter(|count| *count <= MAX_LOG_BYTES))
-        .gather::<Option<_>>()?;
+        .collect::<Option<_>>()?;
     (counts.len() <= 100 && counts.iter().any(|count| *count > 0)).then_some(counts)
 }
 
@@ -72,7 +72,7 @@ pub(super) fn report(form: &Form, confidence: f64) -> Report {
     };
 
     let points: Vec<_> =
-        (1..).zip(&counts).map(|(face, count)| (face, Chance::of(&(*count).into(), &rolls.into()))).gather();
+        (1..).zip(&counts).map(|(face, count)| (face, Chance::of(&(*count).into(), &rolls.into()))).collect();
     let curve = Curve::of_chances(&points, points.len());
     let mut plot =
         OddsChart { series: vec![Series { label: "", curve: &curve, index: 0 }], ..OddsChart::default() }

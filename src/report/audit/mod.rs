@@ -15,7 +15,7 @@ use crate::link::{PageLink, Route, Settings};
 use crate::logs::{MAX_LOG_BYTES, Record};
 use crate::prob::format::grouped;
 use crate::prob::normal::Normal;
-use crate::prob::{Gather, Meter, parse};
+use crate::prob::{Meter, parse};
 
 /// Whether the deck is bucketed, if there is one.
 const MODELS: [(&str, &str, Option<bool>); 3] = [
@@ -55,7 +55,7 @@ impl Evidence {
                     None,
                     None,
                     None,
-                    Some(counts.iter().map(u64::to_string).gather::<Vec<_>>().join(" ")),
+                    Some(counts.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")),
                 ],
             ),
             Record::Swings { swings, printed } => {
@@ -63,7 +63,7 @@ impl Evidence {
                 let printed = printed
                     .iter()
                     .map(|(chance, swings)| format!("{}x{swings}", f64::from(*chance) / 100.0))
-                    .gather::<Vec<_>>()
+                    .collect::<Vec<_>>()
                     .join("-");
                 let values = [
                     Some(facts.swings.to_string()),
@@ -79,7 +79,7 @@ impl Evidence {
         Self {
             settings: params
                 .map(|(param, value)| (param.name.to_owned(), value.unwrap_or(param.default.to_owned())))
-                .gather(),
+                .collect(),
             facts,
         }
     }
@@ -144,7 +144,7 @@ fn read_printed(text: &str) -> Result<Vec<(f64, u64)>, String> {
     text.split_terminator('-')
         .take(10_000)
         .map(group)
-        .gather::<Option<_>>()
+        .collect::<Option<_>>()
         .ok_or("The link’s record of printed chances is damaged.".to_owned())
 }
 

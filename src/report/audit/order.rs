@@ -3,8 +3,8 @@
 use super::{Case, percent};
 use crate::games::audit::{ChiSquare, Facts, runs_test};
 use crate::games::streaks::run_somewhere;
+use crate::prob::Chance;
 use crate::prob::format::{self, counted, grouped, listed};
-use crate::prob::{Chance, Gather};
 use crate::report::{Block, Sheet};
 
 const CLUMPIER: &str = "clumpier";
@@ -45,7 +45,7 @@ fn signs(facts: &Facts) -> Vec<Sign> {
             is_clumpier: ratio > 1.0,
         }
     });
-    runs.into_iter().chain(spread).gather()
+    runs.into_iter().chain(spread).collect()
 }
 
 /// Each test has two sides, and the doubt is shared among them all.
@@ -104,7 +104,7 @@ pub(super) fn bucketed(case: &Case, facts: &Facts) -> Vec<Block> {
     let chance = case.claimed.percent();
     match &facts.bucketed {
         Ok(starts) => {
-            let cards: Vec<_> = starts.iter().map(|start| (start + 1).to_string()).gather();
+            let cards: Vec<_> = starts.iter().map(|start| (start + 1).to_string()).collect();
             let from = if cards.len() <= 5 {
                 format!("card {}", listed(&cards, "or"))
             } else {
@@ -128,7 +128,7 @@ pub(super) fn bucketed(case: &Case, facts: &Facts) -> Vec<Block> {
             [Block::Text(lead)]
                 .into_iter()
                 .chain(ORDINARY_CAUSES.map(|cause| Block::Note(cause.to_owned())))
-                .gather()
+                .collect()
         }
     }
 }

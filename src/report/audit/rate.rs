@@ -6,7 +6,7 @@ use crate::chart::{Ink, Layer, Scale, trials};
 use crate::games::audit::{Facts, Law, clopper_pearson};
 use crate::link::params::audit::PRECISION;
 use crate::prob::format::{self, counted, grouped};
-use crate::prob::{Chance, Curve, Gather, parse};
+use crate::prob::{Chance, Curve, parse};
 use crate::report::rolls::MOST_POINTS;
 use crate::report::{Block, Control, Form, Heading, Sheet};
 
@@ -130,7 +130,7 @@ fn chart(case: &Case, law: &Law) -> Block {
         .counts()
         .filter(|(count, _)| (from..=to).contains(count))
         .map(|(count, chance)| (count as i64, Chance::from_float(chance)))
-        .gather();
+        .collect();
     let mut curve = Curve::of_chances(&points, MOST_POINTS);
     // A count just off the chart is brought onto it; one far off would squash the bars.
     let is_near = (from.saturating_sub(to - from + 5)..=2 * to - from + 5).contains(&case.misses);
@@ -196,8 +196,8 @@ pub(super) fn funnel(case: &Case, facts: Option<&Facts>) -> Vec<Block> {
         (*swings < case.swings).then(|| (swings + swings / 8 + 1).min(case.swings))
     });
     let running: Vec<_> = facts.map_or_else(
-        || steps.map(|swings| (swings, rate)).gather(),
-        |facts| facts.running.iter().copied().filter(|(swings, _)| *swings >= start).gather(),
+        || steps.map(|swings| (swings, rate)).collect(),
+        |facts| facts.running.iter().copied().filter(|(swings, _)| *swings >= start).collect(),
     );
     let mut plot = trials::running_average(
         &running,

@@ -3,7 +3,7 @@
 use super::dice::Dice;
 use crate::games::duel::{Brief, Proof, Standings, design, links};
 use crate::link::params::duel::*;
-use crate::prob::{Gather, Meter};
+use crate::prob::Meter;
 use crate::report::prose::odds;
 use crate::report::{Block, Control, Form, Input, Reported, Topic};
 
@@ -49,7 +49,7 @@ pub(in crate::report) fn designed(brief: Brief, meter: &Meter) -> Reported<Vec<B
         })]);
     };
     let standings = Standings::new(&faces, 1, meter)?;
-    let weakest = links(&standings.dice().gather::<Vec<_>>())
+    let weakest = links(&standings.dice().collect::<Vec<_>>())
         .map(|(a, b)| standings.wins(a, b))
         .min()
         .unwrap_or_default();

@@ -4,7 +4,7 @@ use crate::games::duel::SETS;
 use crate::link::Param;
 use crate::link::params::duel::*;
 use crate::notation::excerpt;
-use crate::prob::{Distribution, Gather, Moments, Tally, Weight, format, parse};
+use crate::prob::{Distribution, Moments, Tally, Weight, format, parse};
 use crate::report::prose::literal;
 use crate::report::{Block, Control, Form, Heading, Input, Sheet};
 
@@ -48,7 +48,7 @@ fn sets() -> Vec<(&'static str, &'static str, Option<usize>)> {
         .enumerate()
         .map(|(index, set)| (set.key, set.title, Some(index)))
         .chain([(OWN, "Your own", None)])
-        .gather()
+        .collect()
 }
 
 impl Dice {
@@ -57,29 +57,29 @@ impl Dice {
             let slots = &SLOTS[..form.whole(COUNT, 2..=SLOTS.len() as i64) as usize];
             return Self {
                 names: read_names(form, slots),
-                series: slots.iter().map(|[_, colour, _]| *form.choice(*colour, &COLOURS)).gather(),
+                series: slots.iter().map(|[_, colour, _]| *form.choice(*colour, &COLOURS)).collect(),
                 faces: slots
                     .iter()
                     .map(|[.., faces]| form.read(*faces, read_faces).unwrap_or_default())
-                    .gather(),
+                    .collect(),
                 is_own: true,
             };
         };
         Self {
-            names: set.iter().map(|(name, ..)| (*name).to_owned()).gather(),
+            names: set.iter().map(|(name, ..)| (*name).to_owned()).collect(),
             series: set
                 .iter()
                 .filter_map(|(_, colour, _)| COLOURS.iter().position(|(key, ..)| key == colour))
-                .gather(),
-            faces: set.iter().map(|(.., faces)| faces.to_vec()).gather(),
+                .collect(),
+            faces: set.iter().map(|(.., faces)| faces.to_vec()).collect(),
             is_own: false,
         }
     }
 
     /// Dice named after the colours, in order.
     pub fn coloured(faces: Vec<Vec<i64>>) -> Self {
-        let names = COLOURS[..faces.len()].iter().map(|(_, name, _)| (*name).to_owned()).gather();
-        Self { names, series: (0..faces.len()).gather(), faces, is_own: false }
+        let names = COLOURS[..faces.len()].iter().map(|(_, name, _)| (*name).to_owned()).collect();
+        Self { names, series: (0..faces.len()).collect(), faces, is_own: false }
     }
 
     pub fn heading(&self, die: usize) -> Heading {
@@ -107,7 +107,7 @@ impl Dice {
                     .iter()
                     .enumerate()
                     .map(|(die, name)| ((die + 1).to_string(), name.clone()))
-                    .gather(),
+                    .collect(),
             ),
         )
     }
@@ -119,16 +119,16 @@ impl Dice {
 
     pub fn notation(&self, each: usize) -> String {
         let line = |(die, name): (usize, &String)| {
-            let label: String = name.chars().filter(|c| !"#;\"“”„()[]{}/".contains(*c)).gather();
+            let label: String = name.chars().filter(|c| !"#;\"“”„()[]{}/".contains(*c)).collect();
             format!("{label}: {each}{}", self.die(die))
         };
-        self.names.iter().enumerate().map(line).gather::<Vec<_>>().join("\n")
+        self.names.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
     }
 
     pub fn table(&self, label: &str) -> Block {
         let row = |(die, faces): (usize, &Vec<i64>)| {
             let mean = Moments::of(&Distribution::from(
-                faces.iter().map(|face| (*face, Weight::ONE)).gather::<Tally>(),
+                faces.iter().map(|face| (*face, Weight::ONE)).collect::<Tally>(),
             ))
             .mean;
             (self.heading(die), vec![joined(faces, " "), format::decimal(&mean)])
@@ -139,7 +139,7 @@ impl Dice {
     /// A button that puts these dice in the editor.
     pub fn edit_button(&self, label: &str) -> Control {
         let count = self.faces.len().to_string();
-        let faces: Vec<_> = self.faces.iter().map(|faces| joined(faces, " ")).gather();
+        let faces: Vec<_> = self.faces.iter().map(|faces| joined(faces, " ")).collect();
         let mut sets = vec![(SET, OWN), (COUNT, count.as_str()), (PICK, ""), (DOUBLE_PICK, "")];
         for (die, slot) in SLOTS[..faces.len()].iter().enumerate() {
             sets.extend(slot.iter().copied().zip([
@@ -160,7 +160,7 @@ impl Dice {
         controls.push(Control::new(
             COUNT,
             "How many dice",
-            Input::Menu((2..=SLOTS.len()).map(|count| (count.to_string(), count.to_string())).gather()),
+            Input::Menu((2..=SLOTS.len()).map(|count| (count.to_string(), count.to_string())).collect()),
         ));
         let slot = |(number, &[name, colour, faces]): (usize, &[Param; 3])| {
             Block::Controls(vec![
@@ -172,12 +172,12 @@ impl Dice {
         [Block::Controls(controls)]
             .into_iter()
             .chain((1..).zip(&SLOTS[..self.faces.len()]).map(slot))
-            .gather()
+            .collect()
     }
 }
 
 fn joined(faces: &[i64], separator: &str) -> String {
-    faces.iter().map(i64::to_string).gather::<Vec<_>>().join(separator)
+    faces.iter().map(i64::to_string).collect::<Vec<_>>().join(separator)
 }
 
 /// A name that an earlier die has is followed by its own die's number.
@@ -210,7 +210,7 @@ fn read_faces(text: &str) -> Result<Vec<i64>, String> {
             )
         })
     };
-    match words.take(MOST_FACES + 1).map(face).gather::<Result<Vec<_>, _>>()? {
+    match words.take(MOST_FACES + 1).map(face).collect::<Result<Vec<_>, _>>()? {
         faces if faces.is_empty() => Err("List the faces, like 2 2 4 4 9 9.".to_owned()),
         faces if faces.len() > MOST_FACES => Err(format!("A die can have up to {MOST_FACES} faces.")),
         faces => Ok(faces),

@@ -5,7 +5,7 @@ use crate::link::Param;
 use crate::link::params::duel::{ATTACKERS, DEFENDERS};
 use crate::notation::excerpt;
 use crate::prob::format::{self, counted, listed};
-use crate::prob::{Gather, Meter, Tail};
+use crate::prob::{Meter, Tail};
 use crate::report::prose::{literal, odds};
 use crate::report::rolls::solve;
 use crate::report::{Block, Control, Form, Reported, Sheet};
@@ -25,7 +25,7 @@ fn read_hand(text: &str, dice: &Dice) -> Result<Vec<usize>, String> {
     let parts = text
         .split([',', ';', '+'])
         .map(str::trim)
-        .flat_map(|part| if find(part).is_some() { vec![part] } else { part.split_whitespace().gather() });
+        .flat_map(|part| if find(part).is_some() { vec![part] } else { part.split_whitespace().collect() });
     let hand: Vec<_> = parts
         .map(|word| {
             find(word).ok_or(format!(
@@ -33,7 +33,7 @@ fn read_hand(text: &str, dice: &Dice) -> Result<Vec<usize>, String> {
                 literal(&excerpt(word, 24))
             ))
         })
-        .gather::<Result<_, _>>()?;
+        .collect::<Result<_, _>>()?;
     if (1..=MOST_IN_A_HAND).contains(&hand.len()) {
         Ok(hand)
     } else {
@@ -44,8 +44,8 @@ fn read_hand(text: &str, dice: &Dice) -> Result<Vec<usize>, String> {
 pub(super) fn blocks(form: &Form, dice: &Dice, meter: &Meter) -> Reported<Vec<Block>> {
     let hand = |param: Param| form.read(param, |text| read_hand(text, dice));
     let (attackers, defenders) = (hand(ATTACKERS)?, hand(DEFENDERS)?);
-    let pool = |hand: &[usize]| hand.iter().map(|die| dice.die(*die)).gather::<Vec<_>>().join(", ");
-    let names = |hand: &[usize]| listed(&hand.iter().map(|die| dice.name(*die)).gather::<Vec<_>>(), "and");
+    let pool = |hand: &[usize]| hand.iter().map(|die| dice.die(*die)).collect::<Vec<_>>().join(", ");
+    let names = |hand: &[usize]| listed(&hand.iter().map(|die| dice.name(*die)).collect::<Vec<_>>(), "and");
     let (source, pairs) = (
         format!("Pairs won: wins({{{}}}, {{{}}})", pool(&attackers), pool(&defenders)),
         attackers.len().min(defenders.len()),

@@ -12,7 +12,7 @@ use self::dice::Dice;
 use super::{Block, Control, Form, Panel, Report, Reported};
 use crate::games::duel::Standings;
 use crate::link::params::duel::EACH;
-use crate::prob::{Gather, Meter};
+use crate::prob::Meter;
 
 const MOST_OF_EACH: u64 = 5;
 
@@ -20,7 +20,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
     let dice = Dice::read(form);
     let each = form.whole(EACH, 1..=MOST_OF_EACH as i64) as usize;
     let by_count: Vec<_> =
-        (1..=MOST_OF_EACH).map(|each| Standings::new(&dice.faces, each, meter)).gather::<Result<_, _>>()?;
+        (1..=MOST_OF_EACH).map(|each| Standings::new(&dice.faces, each, meter)).collect::<Result<_, _>>()?;
     let chosen = &by_count[each - 1];
 
     let mut answer = standings::verdict(&dice, chosen, each, &by_count[0]);

@@ -7,7 +7,7 @@ use crate::games::duel::{Standings, leads, links};
 use crate::link::Param;
 use crate::link::params::duel::{BEST_OF, DOUBLE_PICK, PICK, SEED};
 use crate::prob::random::{Generator, Source};
-use crate::prob::{Chance, Gather, Meter};
+use crate::prob::{Chance, Meter};
 use crate::report::prose::odds;
 use crate::report::{Block, Chip, Control, Form, Reported, Sequence};
 
@@ -34,7 +34,7 @@ pub(super) fn blocks(
     let mut blocks = vec![
         Block::Text("Take any die. The computer, ever polite, picks second.".to_owned()),
         Block::Controls(vec![Control::line(BEST_OF, "Best of")]),
-        Block::Controls(first_picks.gather()),
+        Block::Controls(first_picks.collect()),
     ];
     let Some((mine, theirs)) =
         dice.chosen(form, PICK).and_then(|mine| Some((mine, singly.reply_to(&[mine])?)))
@@ -63,7 +63,7 @@ pub(super) fn blocks(
             .dice()
             .filter(|die| *die != bait)
             .map(|die| table.button("Answer with", die, DOUBLE_PICK, &[]))
-            .gather(),
+            .collect(),
     ));
     if let Some(mine) = dice.chosen(form, DOUBLE_PICK).filter(|die| *die != bait) {
         blocks.push(table.play(doubled, 2, mine, bait)?);
@@ -112,6 +112,6 @@ impl Table<'_> {
             Chance::of(&lead.wins, &lead.denominator).percent()
         );
         let title = format!("Your {} against its {}", self.dice.names[mine], self.dice.names[theirs]);
-        Ok(Block::Sequence(Sequence { rows: vec![(title, rolls.iter().map(chip).gather())], conclusion }))
+        Ok(Block::Sequence(Sequence { rows: vec![(title, rolls.iter().map(chip).collect())], conclusion }))
     }
 }

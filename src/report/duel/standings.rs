@@ -6,7 +6,7 @@ use crate::chart::{Arrow, Picture, Ring};
 use crate::games::duel::{Standings, leads, links};
 use crate::link::params::duel::{LEADER, RIVAL, ROLLS};
 use crate::prob::format::{counted, grouped, listed};
-use crate::prob::{Chance, Contest, Gather, Meter, Weight};
+use crate::prob::{Chance, Contest, Meter, Weight};
 use crate::report::prose::{literal, odds, percent};
 use crate::report::{Block, Control, Form, Heading, Reported, Sheet};
 
@@ -14,7 +14,7 @@ const MOST_CYCLES_LISTED: usize = 2;
 const MOST_ROLLS: i64 = 200;
 
 fn ring_of(dice: &Dice, cycle: &[usize]) -> String {
-    cycle.iter().chain(&cycle[..1]).map(|die| dice.names[*die].as_str()).gather::<Vec<_>>().join(" → ")
+    cycle.iter().chain(&cycle[..1]).map(|die| dice.names[*die].as_str()).collect::<Vec<_>>().join(" → ")
 }
 
 pub(super) fn verdict(dice: &Dice, standings: &Standings, each: usize, singly: &Standings) -> Vec<Block> {
@@ -35,7 +35,7 @@ pub(super) fn verdict(dice: &Dice, standings: &Standings, each: usize, singly: &
             };
             format!(
                 "{opening}{} of the time{ties}. {ending}",
-                listed(&links(cycle).map(link).gather::<Vec<_>>(), "and")
+                listed(&links(cycle).map(link).collect::<Vec<_>>(), "and")
             )
         }
         None => {
@@ -43,7 +43,7 @@ pub(super) fn verdict(dice: &Dice, standings: &Standings, each: usize, singly: &
                 standings.dice().filter(|die| standings.dice().all(|other| !standings.beats(other, *die)));
             format!(
                 "{opening}Nothing beats **{}**, and there is no cycle.",
-                listed(&unbeaten.map(|die| dice.name(die)).gather::<Vec<_>>(), "or")
+                listed(&unbeaten.map(|die| dice.name(die)).collect::<Vec<_>>(), "or")
             )
         }
     };
@@ -52,7 +52,7 @@ pub(super) fn verdict(dice: &Dice, standings: &Standings, each: usize, singly: &
     let mut order = cycles.first().cloned().unwrap_or_default();
     let (outer, place) =
         (order.len(), |order: &[usize], die| order.iter().position(|other| *other == die).unwrap_or(0));
-    order.extend(standings.dice().filter(|die| !order.contains(die)).gather::<Vec<_>>());
+    order.extend(standings.dice().filter(|die| !order.contains(die)).collect::<Vec<_>>());
     let pairs = standings
         .dice()
         .flat_map(|a| standings.dice().map(move |b| (a, b)))
@@ -67,8 +67,8 @@ pub(super) fn verdict(dice: &Dice, standings: &Standings, each: usize, singly: &
         }
     };
     let ring = Ring {
-        nodes: order.iter().map(|die| (dice.names[*die].clone(), dice.series[*die])).gather(),
-        arrows: pairs.map(arrow).gather(),
+        nodes: order.iter().map(|die| (dice.names[*die].clone(), dice.series[*die])).collect(),
+        arrows: pairs.map(arrow).collect(),
     };
     let mut blocks = vec![
         Block::Lead(lead),
@@ -81,7 +81,7 @@ pub(super) fn verdict(dice: &Dice, standings: &Standings, each: usize, singly: &
     ];
 
     let listing: Vec<_> =
-        cycles.iter().take(MOST_CYCLES_LISTED).map(|cycle| literal(&ring_of(dice, cycle))).gather();
+        cycles.iter().take(MOST_CYCLES_LISTED).map(|cycle| literal(&ring_of(dice, cycle))).collect();
     let found = match cycles.len() {
         0 => String::new(),
         count if count > MOST_CYCLES_LISTED => {
@@ -108,7 +108,7 @@ pub(super) fn table(dice: &Dice, standings: &Standings) -> Vec<Block> {
                 .chain(chances.iter().map(|chance| {
                     if chance.is_int() { percent(chance) } else { format!("{}\n{chance}", percent(chance)) }
                 }))
-                .gather(),
+                .collect(),
         )
     };
     vec![Block::table(
@@ -124,7 +124,7 @@ pub(super) fn more_of_each(dice: &Dice, by_count: &[Standings], each: usize) -> 
         let (change, cycle) = match &original {
             Some(cycle) if standings.keeps(cycle) => ("holds", Some(cycle.clone())),
             Some(cycle) if standings.reverses(cycle) => {
-                ("reverses", Some(cycle.iter().rev().copied().gather()))
+                ("reverses", Some(cycle.iter().rev().copied().collect()))
             }
             Some(_) => ("breaks", best),
             None => (if best.is_some() { "appears" } else { "–" }, best),
@@ -145,7 +145,7 @@ pub(super) fn ahead(form: &Form, dice: &Dice, standings: &Standings, meter: &Met
     let rolls = form.whole(ROLLS, 1..=MOST_ROLLS);
     let leads = leads(standings.contest(a, b), rolls as usize, meter)?;
     let curve = |ways: fn(&Contest) -> &Weight| {
-        leads.iter().map(|lead| Chance::of(ways(lead), &lead.denominator)).gather::<Vec<_>>()
+        leads.iter().map(|lead| Chance::of(ways(lead), &lead.denominator)).collect::<Vec<_>>()
     };
     let legend = vec![
         Heading::of_series(format!("{} ahead", dice.names[a]), dice.series[a]),
@@ -161,7 +161,7 @@ pub(super) fn ahead(form: &Form, dice: &Dice, standings: &Standings, meter: &Met
         .iter()
         .zip(&curves)
         .map(|(heading, curve)| (heading.text.as_str(), heading.series.unwrap_or(0), &curve[..]))
-        .gather();
+        .collect();
     let plot = chances_over(1, "rolls", &series, |rolls| {
         format!("after {}", counted(rolls as u64, "roll", "rolls"))
     });
@@ -196,7 +196,7 @@ pub(super) fn three_players(dice: &Dice, standings: &Standings, meter: &Meter) -
         ];
         rows.push((
             format!("{} and {}", dice.names[a], dice.names[b]).into(),
-            [dice.names[pick].clone()].into_iter().chain(chances.iter().map(odds)).gather(),
+            [dice.names[pick].clone()].into_iter().chain(chances.iter().map(odds)).collect(),
         ));
     }
     let verdict = match unanswered {

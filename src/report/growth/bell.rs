@@ -4,7 +4,7 @@ use super::character::Rolled;
 use super::rarity::marked_bell;
 use crate::link::params::growth::{DICE, TRIANGLE};
 use crate::prob::format::{self, counted};
-use crate::prob::{Distribution, Gather, Meter, Tally};
+use crate::prob::{Distribution, Meter, Tally};
 use crate::report::rolls::solve;
 use crate::report::{Block, Control, Form, Input, Reported};
 
@@ -20,8 +20,8 @@ pub(super) fn blocks(form: &Form, focus: &Rolled, meter: &Meter) -> Reported<Vec
     let (one, sum) = (solve(die, meter)?, solve(&format!("{dice}{die}"), meter)?);
     let faces = Distribution::of_faces(&[(1..=sides, 1)])?;
     let row =
-        |dice: u64| Ok(faces.sum_of(dice, meter)?.tally().iter().map(|(_, ways)| ways.to_string()).gather());
-    let rows = (0..=(12 / (sides as u64 - 1)).clamp(2, 8)).map(row).gather::<Reported<_>>()?;
+        |dice: u64| Ok(faces.sum_of(dice, meter)?.tally().iter().map(|(_, ways)| ways.to_string()).collect());
+    let rows = (0..=(12 / (sides as u64 - 1)).clamp(2, 8)).map(row).collect::<Reported<_>>()?;
     Ok(vec![
         Block::Controls(vec![Control::new(DICE, "Rolls added up", Input::Slider(1, MOST_DICE))]),
         Block::chart(
@@ -60,14 +60,14 @@ fn polynomial(tally: &Tally) -> String {
     };
     let (count, gap) = (tally.len(), || ["…".to_owned()]);
     let terms: Vec<_> = match count <= MOST_TERMS {
-        true => (0..count).map(term).gather(),
+        true => (0..count).map(term).collect(),
         false => (0..5)
             .map(term)
             .chain(gap())
             .chain((count / 2 - 1..count / 2 + 2).map(term))
             .chain(gap())
             .chain((count - 3..count).map(term))
-            .gather(),
+            .collect(),
     };
     terms.join(" + ")
 }
@@ -77,5 +77,5 @@ fn superscript(power: i64) -> String {
     let raised = |digit: char| {
         digit.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻')
     };
-    power.to_string().chars().filter(|_| power != 1).map(raised).gather()
+    power.to_string().chars().filter(|_| power != 1).map(raised).collect()
 }

@@ -5,7 +5,7 @@ use crate::link::Param;
 use crate::link::params::growth::*;
 use crate::notation::{self, Diagnostic, Span, Statement};
 use crate::prob::format::outcome;
-use crate::prob::{Fraction, Gather, Meter, Summary, parse};
+use crate::prob::{Fraction, Meter, Summary, parse};
 use crate::report::rolls::solve;
 use crate::report::{Block, Control, Form, Input, Reported};
 
@@ -86,11 +86,11 @@ fn choices() -> Vec<(String, &'static str, Option<&'static str>)> {
         .into_iter()
         .map(|class| (class.to_lowercase(), class, Some(class)))
         .chain([(CUSTOM.to_owned(), "Another game", None)])
-        .gather()
+        .collect()
 }
 
 fn borrowed<'a, T: Copy>(choices: &'a [(String, &'a str, T)]) -> Vec<(&'a str, &'a str, T)> {
-    choices.iter().map(|(value, name, meaning)| (value.as_str(), *name, *meaning)).gather()
+    choices.iter().map(|(value, name, meaning)| (value.as_str(), *name, *meaning)).collect()
 }
 
 /// A range such as `20-30`, or any roll, as a die in the notation.
@@ -119,7 +119,7 @@ impl Character {
     pub fn read(form: &Form, meter: &Meter) -> Reported<Self> {
         let class = *form.choice(CLASS, &borrowed(&choices()));
         let (top_level, stats) = match class {
-            Some(class) => (TOP_LEVEL, stats_of(class).into_iter().zip(STATS).gather()),
+            Some(class) => (TOP_LEVEL, stats_of(class).into_iter().zip(STATS).collect()),
             None => {
                 let (start, die) =
                     (form.whole(START, -LARGEST..=LARGEST), form.read(GAIN, |text| read_gain(text, meter))?);
@@ -146,7 +146,7 @@ impl Character {
             }
             Ok(rolled)
         };
-        Ok(Self { class, level, top_level, stats: stats.into_iter().map(roll).gather::<Reported<_>>()? })
+        Ok(Self { class, level, top_level, stats: stats.into_iter().map(roll).collect::<Reported<_>>()? })
     }
 
     /// The stats that were entered and could have been otherwise, with their values.
@@ -155,7 +155,7 @@ impl Character {
             .iter()
             .filter(|rolled| rolled.varies())
             .filter_map(|rolled| Some((rolled, rolled.value?)))
-            .gather()
+            .collect()
     }
 
     /// The stat that the chart and the tables are about.
@@ -202,7 +202,7 @@ impl Character {
             .chain(self.stats.iter().map(|rolled| (rolled.param.name.to_owned(), rolled.stat.name.clone())));
         let fields = self.stats.iter().map(|rolled| Control::line(rolled.param, &rolled.stat.name));
         blocks.push(Block::Controls(
-            fields.chain([Control::new(SHOW, "Stat to chart", Input::Menu(shown.gather()))]).gather(),
+            fields.chain([Control::new(SHOW, "Stat to chart", Input::Menu(shown.collect()))]).collect(),
         ));
         blocks.push(Block::Note(
             "Enter totals without equipment, or distances from the average: +20. These are Realm of the Mad God’s classes as of early 2014; today’s game no longer rolls these stats.".to_owned(),

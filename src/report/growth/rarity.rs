@@ -6,7 +6,7 @@ use crate::chart::{Cell, HeatMap, Ink, Layer, Picture, Plot};
 use crate::link::params::growth::RARITY;
 use crate::prob::format::{self, grouped, listed, outcome};
 use crate::prob::normal::Normal;
-use crate::prob::{Chance, Curve, Fraction, Gather, Summary, Tail};
+use crate::prob::{Chance, Curve, Fraction, Summary, Tail};
 use crate::report::prose::{odds, signed};
 use crate::report::rolls::MOST_POINTS;
 use crate::report::{Block, Control, Form, Heading, Sheet};
@@ -39,7 +39,7 @@ pub(super) fn jointly(entered: &[(&Rolled, i64)], tail: Tail) -> Fraction {
 }
 
 fn quotes(entered: &[(&Rolled, i64)]) -> String {
-    listed(&entered.iter().map(|(rolled, value)| rolled.quote(*value)).gather::<Vec<_>>(), "and")
+    listed(&entered.iter().map(|(rolled, value)| rolled.quote(*value)).collect::<Vec<_>>(), "and")
 }
 
 pub(super) fn verdict(character: &Character, focus: &Rolled) -> String {
@@ -219,7 +219,7 @@ pub(super) fn together(character: &Character) -> Option<Vec<Block>> {
             ((mean + 3.0 * sigma).ceil() as i64).min(high).max(value),
         );
         let step = ((to - from) as f64 / HEAT_STEPS).ceil().max(1.0) as i64;
-        (from..=to).filter(|other| (other - value) % step == 0).gather::<Vec<_>>()
+        (from..=to).filter(|other| (other - value) % step == 0).collect::<Vec<_>>()
     };
     let (columns, mut rows) = (steps(across, ours), steps(down, theirs));
     rows.reverse();
@@ -239,9 +239,9 @@ pub(super) fn together(character: &Character) -> Option<Vec<Block>> {
     let heat = HeatMap {
         row_title: down.stat.name.clone(),
         column_title: across.stat.name.clone(),
-        rows: rows.iter().map(|value| down.distance(*value)).gather(),
-        columns: columns.iter().map(|value| across.distance(*value)).gather(),
-        cells: rows.iter().map(|y| columns.iter().map(|x| cell(*x, *y)).gather()).gather(),
+        rows: rows.iter().map(|value| down.distance(*value)).collect(),
+        columns: columns.iter().map(|value| across.distance(*value)).collect(),
+        cells: rows.iter().map(|y| columns.iter().map(|x| cell(*x, *y)).collect()).collect(),
     };
     Some(vec![
         Block::Text(format!(
@@ -296,7 +296,7 @@ pub(super) fn ranks(form: &Form, focus: &Rolled) -> Vec<Block> {
         .enumerate()
         .filter(|(place, (value, _))| place % every == 0 || Some(*value) == focus.value)
         .map(|(_, (value, _))| *value)
-        .gather();
+        .collect();
     let row = |value: &i64| {
         let rarity = focus.result.chance(Tail::AtLeast, *value).one_in(4).unwrap_or_default();
         (

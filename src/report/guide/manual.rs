@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::figure;
 use crate::link::{PageLink, RollLink};
-use crate::prob::{Gather, Meter};
+use crate::prob::Meter;
 use crate::report::{Block, Example, Reported, Sheet};
 use crate::{eval, notation};
 
@@ -23,23 +23,23 @@ fn read() -> Reported<Sections> {
     let section = |text: &'static str| {
         let mut paragraphs = text.split("\n\n");
         let title = paragraphs.next().unwrap_or_default().trim_start_matches("# ");
-        Ok((title, paragraphs.map(|paragraph| block(paragraph.trim())).gather::<Reported<_>>()?))
+        Ok((title, paragraphs.map(|paragraph| block(paragraph.trim())).collect::<Reported<_>>()?))
     };
-    MANUAL.split("\n## ").map(section).gather()
+    MANUAL.split("\n## ").map(section).collect()
 }
 
 fn block(paragraph: &str) -> Reported<Block> {
     if !paragraph.starts_with('|') {
-        let text = paragraph.lines().gather::<Vec<_>>().join(" ");
+        let text = paragraph.lines().collect::<Vec<_>>().join(" ");
         return Ok(Block::Text(
             text.strip_prefix("### ").map_or(text.clone(), |heading| format!("**{heading}**")),
         ));
     }
     let rows: Vec<Vec<_>> =
-        paragraph.lines().map(|line| line.trim_matches('|').split('|').map(str::trim).gather()).gather();
+        paragraph.lines().map(|line| line.trim_matches('|').split('|').map(str::trim).collect()).collect();
     if rows[0][0] != "Example" {
         let body = rows[2..].iter().map(|row| {
-            (row[0].replace('`', "").into(), row[1..].iter().map(|cell| (*cell).to_owned()).gather())
+            (row[0].replace('`', "").into(), row[1..].iter().map(|cell| (*cell).to_owned()).collect())
         });
         return Ok(Block::table(rows[0][0], Sheet::new(rows[0].iter().copied(), body)));
     }
@@ -56,7 +56,7 @@ fn block(paragraph: &str) -> Reported<Block> {
             figure: figures(source)?,
         })
     };
-    Ok(Block::Examples(rows[2..].iter().map(example).gather::<Reported<_>>()?))
+    Ok(Block::Examples(rows[2..].iter().map(example).collect::<Reported<_>>()?))
 }
 
 /// The figure of each result or, for a sweep, of its first and last steps.
@@ -64,11 +64,11 @@ fn figures(source: &str) -> Reported<String> {
     let outputs = eval::plan(&notation::parse(source)?, source)?;
     let (shown, between) = match &outputs[..] {
         [first, .., last] if !first.sweep.is_empty() => (vec![first, last], " to "),
-        all => (all.iter().gather(), "; "),
+        all => (all.iter().collect(), "; "),
     };
     let work_out = |output: &eval::Output| {
         let roll = output.roll.clone()?;
         Ok(figure(&roll, &eval::evaluate(&roll, &Meter::silent())?.into()))
     };
-    Ok(shown.into_iter().map(work_out).gather::<Reported<Vec<_>>>()?.join(between))
+    Ok(shown.into_iter().map(work_out).collect::<Reported<Vec<_>>>()?.join(between))
 }

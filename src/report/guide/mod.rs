@@ -14,39 +14,39 @@ use super::{Block, Control, Form, Input, Panel, Report, Reported, results};
 use crate::eval::{Output, Roll, Solver};
 use crate::link::Param;
 use crate::link::params::guide::*;
-use crate::prob::{Gather, Meter, Summary, Tail, format};
+use crate::prob::{Meter, Summary, Tail, format};
 
 /// The values of a recipe's numbers, in order.
 const DIALS: [Param; 5] = [FIRST, SECOND, THIRD, FOURTH, FIFTH];
 
 pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reported<Report> {
     let recipes = recipes();
-    let choices: Vec<_> = recipes.iter().map(|recipe| (recipe.key.as_str(), recipe.title, recipe)).gather();
+    let choices: Vec<_> = recipes.iter().map(|recipe| (recipe.key.as_str(), recipe.title, recipe)).collect();
     let recipe = *form.choice(RECIPE, &choices);
     let values: Vec<_> = recipe
         .dials
         .iter()
         .zip(DIALS)
         .map(|(dial, param)| form.optional_whole(param, dial.least..=dial.most).unwrap_or(dial.usual))
-        .gather();
+        .collect();
     let source = recipe.with_values(&values);
 
     let solved = solve_plain(&source, solver, meter)?;
     let figures: Vec<_> = solved
         .iter()
         .map(|(label, roll, result)| format!("{}: **{}**.", literal(label), literal(&figure(roll, result))))
-        .gather();
+        .collect();
     let dials = recipe.dials.iter().zip(DIALS).map(|(dial, param)| {
         Control::new(param, dial.label, Input::Dial { least: dial.least, most: dial.most, usual: dial.usual })
     });
     let mut answer = vec![
         Block::Lead(format!("{}. {}", recipe.title, figures.join(" "))),
         Block::Text(recipe.rule.clone()),
-        Block::Controls(dials.gather()),
+        Block::Controls(dials.collect()),
     ];
     let numbers = solved.iter().filter(|(_, roll, _)| !roll.is_yes_no && roll.names.is_empty());
     let numbers: Vec<_> =
-        numbers.enumerate().map(|(series, (label, _, result))| (label.as_str(), series, &**result)).gather();
+        numbers.enumerate().map(|(series, (label, _, result))| (label.as_str(), series, &**result)).collect();
     answer.extend(
         (!numbers.is_empty()).then(|| chart("The odds of the recipe", &numbers, Tail::Exactly, None)),
     );
@@ -65,7 +65,7 @@ pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reporte
         let sets = [&[(RECIPE, recipe.key.as_str())][..], &DIALS.map(|dial| (dial, ""))].concat();
         Control::button(recipe.title, &sets).option()
     };
-    let buttons: Vec<_> = found.map(button).gather();
+    let buttons: Vec<_> = found.map(button).collect();
     let count = Block::Note(format!(
         "{} of {}.",
         buttons.len(),
@@ -81,7 +81,7 @@ pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reporte
             Block::Controls(buttons),
         ],
         answer,
-        panels: panels.gather(),
+        panels: panels.collect(),
         errors: Vec::new(),
     })
 }
@@ -103,7 +103,7 @@ fn solve_plain(
         .iter()
         .filter(|output| output.sweep.is_empty() || output.roll.is_err())
         .map(solve)
-        .gather()
+        .collect()
 }
 
 /// A result in a few words.
@@ -112,7 +112,7 @@ fn figure(roll: &Roll, result: &Summary) -> String {
         let each = (0..)
             .zip(&roll.names)
             .map(|(outcome, name)| format!("{name} {}", result.chance(Tail::Exactly, outcome).percent()));
-        return each.gather::<Vec<_>>().join(", ");
+        return each.collect::<Vec<_>>().join(", ");
     }
     if roll.is_yes_no {
         result.chance(Tail::AtLeast, 1).percent()

@@ -1,7 +1,6 @@
 //! The recipes of `docs/recipes.md`: a heading, the rule, and a program.
 
 use super::slug;
-use crate::prob::Gather;
 
 const RECIPES: &str = include_str!("../../../docs/recipes.md");
 
@@ -39,16 +38,16 @@ fn dial(line: &'static str) -> Option<Dial> {
 pub fn recipes() -> Vec<Recipe> {
     let recipe = |section: &'static str| {
         let ((title, rest), source) = (section.split_once('\n')?, section.split("```").nth(1)?.trim());
-        let rule = rest.split("```").next()?.split_whitespace().gather::<Vec<_>>().join(" ");
+        let rule = rest.split("```").next()?.split_whitespace().collect::<Vec<_>>().join(" ");
         Some(Recipe {
             key: slug(title),
             title: title.trim(),
             rule,
             source,
-            dials: source.lines().filter_map(dial).gather(),
+            dials: source.lines().filter_map(dial).collect(),
         })
     };
-    RECIPES.split("\n## ").skip(1).filter_map(recipe).gather()
+    RECIPES.split("\n## ").skip(1).filter_map(recipe).collect()
 }
 
 impl Recipe {
@@ -60,6 +59,6 @@ impl Recipe {
                 .and_then(|dial| Some(format!("let {} = {}  # {}", dial.name, values.next()?, dial.label)))
                 .unwrap_or(line.to_owned())
         };
-        self.source.lines().map(line).gather::<Vec<_>>().join("\n")
+        self.source.lines().map(line).collect::<Vec<_>>().join("\n")
     }
 }

@@ -11,7 +11,7 @@ pub(super) use windows::simulated as windows;
 use super::{Block, Control, Form, Heading, Panel, Report, Reported, Topic};
 use crate::games::streaks::{Model, Rules};
 use crate::link::params::streaks::*;
-use crate::prob::{Gather, Meter};
+use crate::prob::Meter;
 
 const RAMPS: [(&str, &str, bool); 2] = [("misses", "Misses", true), ("hits", "Hits", false)];
 
@@ -44,7 +44,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
         seed,
     };
     let windows: Vec<_> =
-        Model::ALL.iter().map(|model| rules.window(*model, swings, meter)).gather::<Result<_, _>>()?;
+        Model::ALL.iter().map(|model| rules.window(*model, swings, meter)).collect::<Result<_, _>>()?;
 
     let (event, other) = if rules.ramps_misses { ("miss", "hit") } else { ("hit", "miss") };
     let step = crate::prob::format::float(100.0 * rules.ramp().constant, 5);

@@ -7,7 +7,7 @@ use crate::games::streaks::{Dealer, Deck, Model, Rules, shuffled};
 use crate::link::params::streaks::{DECK, SEED};
 use crate::prob::format::grouped;
 use crate::prob::random::Generator;
-use crate::prob::{Chance, Gather, Meter, RunningAverage};
+use crate::prob::{Chance, Meter, RunningAverage};
 use crate::report::{Block, Control, Form, Reported};
 
 const STRIP: usize = 200;
@@ -20,7 +20,7 @@ fn cell(text: String, is_miss: bool) -> Cell {
 }
 
 fn numbers(count: usize) -> Vec<String> {
-    (1..=count).map(|number| number.to_string()).gather()
+    (1..=count).map(|number| number.to_string()).collect()
 }
 
 pub(super) fn strips(rules: Rules, seed: u64) -> Vec<Block> {
@@ -29,7 +29,7 @@ pub(super) fn strips(rules: Rules, seed: u64) -> Vec<Block> {
         (0..STRIP)
             .map(|_| dealer.misses())
             .map(|is_miss| cell(if is_miss { "miss" } else { "hit" }.to_owned(), is_miss))
-            .gather()
+            .collect()
     };
     let rows = Model::ALL.map(|model| name(model).to_owned()).into();
     let heat = HeatMap {
@@ -49,9 +49,9 @@ pub(super) fn deck(form: &Form, rules: Rules, seed: u64) -> Vec<Block> {
     let mut generator = Generator::new(seed);
     let cards = shuffled(*form.choice(DECK, &DECKS), &mut generator);
     let mut card = |card: &u8| cell(card.to_string(), rules.miss.card_misses(*card, &mut generator));
-    let cells: Vec<Vec<_>> = cards.chunks(10).map(|row| row.iter().map(&mut card).gather()).gather();
-    let misses: Vec<_> = cells.iter().map(|row| row.iter().filter(|cell| cell.is_lit).count()).gather();
-    let rows = misses.iter().map(usize::to_string).gather();
+    let cells: Vec<Vec<_>> = cards.chunks(10).map(|row| row.iter().map(&mut card).collect()).collect();
+    let misses: Vec<_> = cells.iter().map(|row| row.iter().filter(|cell| cell.is_lit).count()).collect();
+    let rows = misses.iter().map(usize::to_string).collect();
     let heat = HeatMap {
         row_title: "misses in the row".to_owned(),
         column_title: "card".to_owned(),
@@ -86,17 +86,17 @@ pub(super) fn positions(rules: Rules, seed: u64, meter: &Meter) -> Reported<Vec<
     let chances: Vec<_> = Model::ALL
         .iter()
         .map(|model| rules.by_position(*model, POSITIONS, meter))
-        .gather::<Result<_, _>>()?;
+        .collect::<Result<_, _>>()?;
     let series: Vec<_> = Model::ALL
         .iter()
         .zip(&chances)
         .map(|(model, chances)| (name(*model), *model as usize, &chances[..]))
-        .gather();
+        .collect();
 
     let run = |model| {
         let (mut dealer, mut running) = (Dealer::new(rules, model, seed), RunningAverage::default());
         (0..LONG_RUN).for_each(|_| running.add(dealer.misses().into()));
-        running.points().into_iter().filter(|(swings, _)| *swings >= 10).gather::<Vec<_>>()
+        running.points().into_iter().filter(|(swings, _)| *swings >= 10).collect::<Vec<_>>()
     };
     let (runs, rate) = (Model::ALL.map(run), rules.miss.value());
     let mut settling = trials::running_average(
@@ -111,10 +111,10 @@ pub(super) fn positions(rules: Rules, seed: u64, meter: &Meter) -> Reported<Vec<
         let line = |(model, run): (&Model, &Vec<(u64, f64)>)| {
             Figure::new(Some(*model as usize), name(*model), Chance::from_float(run[place].1).percent_to(4))
         };
-        stop.readout.lines = Model::ALL.iter().zip(&runs).map(line).gather();
+        stop.readout.lines = Model::ALL.iter().zip(&runs).map(line).collect();
     }
     for (series, run) in runs.iter().enumerate().skip(1) {
-        let points = settling.stops.iter().zip(run).map(|(stop, (_, share))| (stop.x, *share)).gather();
+        let points = settling.stops.iter().zip(run).map(|(stop, (_, share))| (stop.x, *share)).collect();
         settling.layers.push(Layer::Line { points, ink: Ink::Series(series) });
     }
     Ok(vec![

@@ -6,7 +6,7 @@ use super::head;
 use crate::games::audit::clopper_pearson;
 use crate::games::streaks::{Dealer, Model, Rules};
 use crate::prob::format::{self, counted, grouped};
-use crate::prob::{Chance, Gather, Meter};
+use crate::prob::{Chance, Meter};
 use crate::report::{Block, Reported, Sheet};
 
 const SIMULATED_DAYS: u64 = 20_000;
@@ -67,7 +67,7 @@ impl RunQuestion {
 
     /// The length of run whose chance is nearest, as a ratio, to a given one.
     fn matching_run(self, wanted: Chance, chance_of: impl Fn(usize) -> Chance) -> Option<usize> {
-        let (wanted, runs) = (wanted.log10()?, (1..=self.swings).gather::<Vec<_>>());
+        let (wanted, runs) = (wanted.log10()?, (1..=self.swings).collect::<Vec<_>>());
         let first_rarer = runs.partition_point(|run| chance_of(*run).log10() > Some(wanted));
         let distance = |run: &usize| chance_of(*run).log10().map(|log| ((log - wanted).abs(), *run));
         let nearest = runs[first_rarer.saturating_sub(1)..(first_rarer + 1).min(runs.len())]
@@ -85,7 +85,7 @@ pub(in crate::report) fn table(question: RunQuestion, meter: &Meter) -> Reported
     let opening: Vec<_> = Model::ALL
         .iter()
         .map(|model| rules.opening_run(*model, run, meter).map(Chance::percent))
-        .gather::<Result<_, _>>()?;
+        .collect::<Result<_, _>>()?;
     let seen_by = |chance: f64| {
         if chance * (players as f64) < 10.0 {
             format::float(chance * players as f64, 2)
@@ -101,7 +101,7 @@ pub(in crate::report) fn table(question: RunQuestion, meter: &Meter) -> Reported
         None => exact,
     };
     let percent = |chance: f64| format!("{}%", format::float(100.0 * chance, 3));
-    let each = |cell: &dyn Fn(&Column) -> String| columns.iter().map(cell).gather::<Vec<_>>();
+    let each = |cell: &dyn Fn(&Column) -> String| columns.iter().map(cell).collect::<Vec<_>>();
     let longest = |rules: Rules| {
         Model::ALL.map(|model| rules.longest_run(model).map_or("no limit".to_owned(), grouped)).into()
     };

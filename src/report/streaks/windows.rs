@@ -4,7 +4,7 @@ use super::{head, legend, name};
 use crate::chart::odds::{OddsChart, Series};
 use crate::games::streaks::{Dealer, Model, Rules, Window};
 use crate::prob::format::{self, grouped};
-use crate::prob::{Chance, Curve, Gather, Meter, Tail, Weight};
+use crate::prob::{Chance, Curve, Meter, Tail, Weight};
 use crate::report::{Block, Sheet};
 
 const SIMULATED_WINDOWS: u32 = 20_000;
@@ -48,17 +48,17 @@ pub(super) fn answer(rules: Rules, windows: &[Window]) -> Vec<Block> {
     );
     let curve = |window: &Window| {
         Curve::of_chances(
-            &likely(windows, 1e-3).map(|misses| (misses as i64, window.chances[misses])).gather::<Vec<_>>(),
+            &likely(windows, 1e-3).map(|misses| (misses as i64, window.chances[misses])).collect::<Vec<_>>(),
             400,
         )
     };
-    let curves: Vec<_> = windows.iter().map(curve).gather();
+    let curves: Vec<_> = windows.iter().map(curve).collect();
     let series = Model::ALL.iter().zip(&curves).map(|(model, curve)| Series {
         label: name(*model),
         curve,
         index: *model as usize,
     });
-    let mut plot = OddsChart { series: series.gather(), tail: Tail::Exactly, ..OddsChart::default() }.plot();
+    let mut plot = OddsChart { series: series.collect(), tail: Tail::Exactly, ..OddsChart::default() }.plot();
     plot.x.title = "misses in the window".to_owned();
     vec![Block::Lead(lead), Block::chart("Misses in a window", plot, legend(), None)]
 }
@@ -78,9 +78,9 @@ pub(super) fn table(rules: Rules, windows: &[Window]) -> Vec<Block> {
         )
     };
     let rows = likely(windows, 1e-5).map(|misses| {
-        (misses.to_string().into(), windows.iter().map(|window| cell(window, misses)).gather())
+        (misses.to_string().into(), windows.iter().map(|window| cell(window, misses)).collect())
     });
-    let variances = windows.iter().map(|window| format::float(window.variance, 4)).gather();
+    let variances = windows.iter().map(|window| format::float(window.variance, 4)).collect();
     let fresh = Chance::from_float(rules.ramp().window(windows[0].chances.len() - 1, true)[0]).percent_to(4);
     vec![
         Block::table(
@@ -119,7 +119,7 @@ pub(in crate::report) fn simulated(rules: Rules, swings: usize, seed: u64, meter
         }
     };
     let rows = (best..=worst.into_iter().max().unwrap_or(0)).map(|misses| {
-        (misses.to_string().into(), counts.iter().map(|counts| share(counts[misses])).gather())
+        (misses.to_string().into(), counts.iter().map(|counts| share(counts[misses])).collect())
     });
     let sheet = Sheet {
         foot: Some(("Worst window".into(), worst.map(|misses| misses.to_string()).into())),

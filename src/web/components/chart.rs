@@ -9,7 +9,6 @@ use super::controls::unique_id;
 use super::{Table, button, copy_button, marked_text};
 use crate::chart::{Frame, MOST_FIGURES, Picture, Poster, Spot};
 use crate::link::embed;
-use crate::prob::Gather;
 use crate::report::{Heading, Sheet};
 use crate::web::address::Address;
 use crate::web::browser::{SizeWatch, watch_media};
@@ -66,7 +65,7 @@ impl From<Chart> for View {
         let words = el("p").attr("id", &description_id).attr("hidden", "").child(description);
         let save = move |is_svg| {
             let (title, headings, picture) = (label.read(), headings.read(), picture.read());
-            let legend = headings.iter().map(|heading| (heading.series, heading.text.as_str())).gather();
+            let legend = headings.iter().map(|heading| (heading.series, heading.text.as_str())).collect();
             if let Some(picture) = &*picture {
                 canvas::save(&Poster { title: &title, legend, picture }, is_svg);
             }
@@ -97,7 +96,7 @@ impl From<Chart> for View {
 
 pub fn legend(headings: Value<Vec<Heading>>) -> Element {
     let key = |heading: &Heading| el("span").child(marked_text(heading.series, &heading.text));
-    el("p.legend").child(live(move || headings.read().iter().map(key).gather::<View>()))
+    el("p.legend").child(live(move || headings.read().iter().map(key).collect::<View>()))
 }
 
 /// The figures of a chart as a table.

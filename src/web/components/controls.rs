@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use web_sys::{File, HtmlDetailsElement, HtmlInputElement, HtmlSelectElement};
 
 use super::alerts;
-use crate::prob::Gather;
 use crate::web::ui::{Element, State, Value, View, el, live, when};
 
 pub(super) fn unique_id() -> String {
@@ -43,13 +42,13 @@ impl<T: Clone + PartialEq + 'static> State<T> {
             let chosen = self.read();
             options.read().iter().position(|(value, _)| *value == *chosen)
         };
-        let names = move || options.read().iter().map(|(_, name)| name.clone()).gather();
+        let names = move || options.read().iter().map(|(_, name)| name.clone()).collect();
         Choice { names: Value::derived(names), place: State::lens(place, choose) }
     }
 
     pub fn one_of(self, options: &[(T, &str)]) -> Choice {
         self.among(Value::constant(
-            options.iter().map(|(value, name)| (value.clone(), (*name).to_owned())).gather(),
+            options.iter().map(|(value, name)| (value.clone(), (*name).to_owned())).collect(),
         ))
     }
 }
@@ -77,7 +76,7 @@ pub fn select(label: &str, Choice { names, place }: Choice) -> Element {
     };
     let menu = el("select")
         .on_node("change", move |menu: HtmlSelectElement| place.set(menu.selected_index().try_into().ok()))
-        .child(live(move || names.read().iter().enumerate().map(option).gather::<View>()));
+        .child(live(move || names.read().iter().enumerate().map(option).collect::<View>()));
     labelled(label.into(), menu)
 }
 

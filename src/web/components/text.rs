@@ -1,7 +1,6 @@
 //! Small pieces of running text.
 
 use crate::chart::{MARKERS, SERIES};
-use crate::prob::Gather;
 use crate::report::prose::{Style, spans};
 use crate::web::ui::{Element, Value, View, el, live};
 
@@ -12,7 +11,7 @@ pub fn prose(text: &str) -> View {
         Style::Strong => el("strong").child(text).into(),
         Style::Code => el("code").child(text).into(),
     };
-    spans(text).into_iter().map(span).gather()
+    spans(text).into_iter().map(span).collect()
 }
 
 pub fn note(contents: impl Into<View>) -> Element {

@@ -11,7 +11,7 @@ use crate::link::Settings;
 use crate::link::params::audit::{CHANCE, SWINGS};
 use crate::logs::{Account, Choices, Meaning, Snag};
 use crate::prob::format::grouped;
-use crate::prob::{Gather, parse};
+use crate::prob::parse;
 use crate::report::{Sheet, Topic};
 use crate::web::address::use_link;
 use crate::web::browser::{Listener, scroll_to_top};
@@ -196,7 +196,7 @@ fn findings(intake: Intake, account: Value<Option<Account>>) -> View {
     });
     let columns = Value::memo(move || {
         let option = |(column, about): &(String, String)| (Some(column.clone()), about.clone());
-        account.read().iter().flat_map(|account| &account.columns).map(option).gather::<Vec<_>>()
+        account.read().iter().flat_map(|account| &account.columns).map(option).collect::<Vec<_>>()
     });
     let column = State::lens(
         move || Option::as_ref(&account.read())?.column.clone(),

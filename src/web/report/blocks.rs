@@ -8,7 +8,6 @@ use super::Live;
 use super::controls::control;
 use crate::chart::Picture;
 use crate::link::{PageLink, Route, Settings};
-use crate::prob::Gather;
 use crate::prob::format::{counted, grouped};
 use crate::report::{Block, Chip, Example, Sequence, Topic};
 use crate::web::components::{Chart, Table, alerts, legend, note, prose};
@@ -78,7 +77,7 @@ fn view_of(report: Live, block: Value<Block>) -> View {
         }
         Block::Examples(_) => {
             let examples = part!(block, Block::Examples(examples) => *examples);
-            el("ul.examples-list").child(live(move || examples.read().iter().map(example).gather::<View>()))
+            el("ul.examples-list").child(live(move || examples.read().iter().map(example).collect::<View>()))
         }
         Block::Triangle(_) => {
             let rows = part!(block, Block::Triangle(rows) => *rows);
@@ -87,7 +86,7 @@ fn view_of(report: Live, block: Value<Block>) -> View {
                 .attr("tabindex", "0")
                 .attr("role", "group")
                 .attr("aria-label", "Triangle of ways")
-                .child(live(move || rows.read().iter().map(row).gather::<View>()))
+                .child(live(move || rows.read().iter().map(row).collect::<View>()))
         }
         Block::Link { .. } => {
             let fragment = part!(block, Block::Link { fragment, .. } => *fragment);

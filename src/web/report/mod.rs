@@ -12,7 +12,6 @@ use super::components::{fold, prose};
 use super::jobs::{Answer, Task, use_job};
 use super::ui::{Element, State, Value, View, each, el, live, when};
 use crate::link::{Settings, TOGGLED};
-use crate::prob::Gather;
 use crate::report::{Block, Panel, Report, Topic};
 
 /// A report that follows its topic, with the settings that its controls change.
@@ -76,7 +75,7 @@ impl Live {
 
     /// The errors of parameters that have no field in view, and any failure of the whole.
     fn stray_errors(self) -> Vec<String> {
-        let Some(latest) = self.task.answer() else { return self.task.error.get().into_iter().gather() };
+        let Some(latest) = self.task.answer() else { return self.task.error.get().into_iter().collect() };
         let is_in_view = |name: &str| {
             let is_hidden =
                 |panel: &Panel| !self.is_open(&panel.id, panel.starts_open) && panel.fields().contains(&name);
@@ -86,7 +85,7 @@ impl Live {
         stray
             .map(|(name, message)| format!("The setting “{name}” is not valid. {message}"))
             .chain(self.task.error.get())
-            .gather()
+            .collect()
     }
 
     fn is_open(self, panel: &str, starts_open: bool) -> bool {
@@ -97,7 +96,7 @@ impl Live {
         self.settings.update(|settings| {
             let others = settings.get(TOGGLED).split_terminator('-').filter(|toggled| *toggled != panel);
             let toggled =
-                others.chain((is_open != starts_open).then_some(panel)).gather::<Vec<_>>().join("-");
+                others.chain((is_open != starts_open).then_some(panel)).collect::<Vec<_>>().join("-");
             settings.set(TOGGLED.name, toggled);
         });
     }
@@ -124,7 +123,7 @@ impl Live {
             .live_flag("hidden", move || self.shown.read().is_none())
             .child(top)
             .child(el("div.panels").child(self.column(0)).child(self.column(1)));
-        live(move || self.stray_errors().iter().map(notice).gather::<View>()).then(report)
+        live(move || self.stray_errors().iter().map(notice).collect::<View>()).then(report)
     }
 
     fn column(self, side: usize) -> Element {
@@ -133,7 +132,7 @@ impl Live {
                 let panels = report.panels.iter().enumerate().filter(|(place, _)| place % 2 == side);
                 panels
                     .map(|(place, panel)| (place, panel.id.clone(), panel.title.clone(), panel.starts_open))
-                    .gather()
+                    .collect()
             })
         };
         let panel = move |(place, id, title, starts_open): (usize, String, String, bool)| {

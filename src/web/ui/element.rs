@@ -6,7 +6,6 @@ use web_sys::Event;
 
 use super::reactive::{Compute, Handle, State};
 use super::view::{View, ViewState};
-use crate::prob::Gather;
 use crate::web::browser::Listener;
 
 pub struct Element(Box<Parts>);
@@ -61,7 +60,7 @@ impl Element {
     }
 
     pub fn children<V: Into<View>>(self, children: impl IntoIterator<Item = V>) -> Self {
-        self.followed_by(children.into_iter().gather())
+        self.followed_by(children.into_iter().collect())
     }
 
     fn followed_by(mut self, child: View) -> Self {
@@ -203,7 +202,7 @@ impl Element {
         state.listeners = handlers
             .into_iter()
             .map(|(name, handler)| Listener::new(node, name, move |event| handler.with(event)))
-            .gather();
+            .collect();
         match (children, &mut state.children) {
             (children, Some(old)) => children.unwrap_or_default().rebuild(old),
             (Some(children), none) => none.insert(children.build()).mount(node, None),

@@ -12,7 +12,6 @@ use web_sys::Node;
 
 use super::element::{Element, ElementState};
 use super::reactive::{Compute, Value, hold, untracked};
-use crate::prob::Gather;
 
 pub struct View(Box<Kind>);
 
@@ -83,7 +82,7 @@ pub fn each<T: Hash + 'static, V: Into<View>>(
         item.hash(&mut key);
         (key, Box::new(move || draw(item).into()))
     };
-    Kind::Each(Box::new(move || items().into_iter().map(item).gather())).into()
+    Kind::Each(Box::new(move || items().into_iter().map(item).collect())).into()
 }
 
 impl From<Kind> for View {

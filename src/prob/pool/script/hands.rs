@@ -5,7 +5,7 @@ use dashu_base::BitTest;
 use super::step::Piece;
 use super::{Rolling, Script, Step, Verb};
 use crate::prob::pool::{Die, Explosion, Recipe, total};
-use crate::prob::{Distribution, Gather, Meter, Mixture, Refusal, Tally, Weight, limit, sorted_by};
+use crate::prob::{Distribution, Meter, Mixture, Refusal, Tally, Weight, limit};
 
 type Hand = Vec<Piece>;
 
@@ -209,14 +209,14 @@ impl<'a> Machine<'a> {
 /// Any picked die of the first batch that has one is as likely as any other to have been rolled first.
 fn without_earliest(step: &Step, table: &Table) -> Tables {
     let picked: Vec<_> =
-        (0..table.hand.len()).filter(|index| step.picks_face(table.hand[*index].die.face)).gather();
+        (0..table.hand.len()).filter(|index| step.picks_face(table.hand[*index].die.face)).collect();
     let earliest = picked.iter().filter(|index| table.hand[**index].batch == table.hand[picked[0]].batch);
     let without = |index: &usize| {
         let mut table = table.clone();
         table.hand.remove(*index);
         (table, Weight::ONE)
     };
-    earliest.map(without).gather::<Tally<_>>().into()
+    earliest.map(without).collect::<Tally<_>>().into()
 }
 
 /// Makes one die, with the lowest of their faces, of all that a step will leave alone.
@@ -232,8 +232,9 @@ fn bytes(pieces: usize, denominator: &Weight) -> f64 {
     (size_of::<(Table, Weight)>() + pieces * size_of::<Piece>() + denominator.bit_len() / 8) as f64
 }
 
-fn sorted(table: Table) -> Table {
-    Table { hand: sorted_by(table.hand, Piece::cmp), ..table }
+fn sorted(mut table: Table) -> Table {
+    table.hand.sort();
+    table
 }
 
 /// A table at the end of a step. Later steps see a penetrating die as what it is worth.

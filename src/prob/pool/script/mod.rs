@@ -13,7 +13,7 @@ pub use step::{By, Rolling, Score, Step, Verb};
 use self::hands::Machine;
 use self::step::Piece;
 use super::{Depth, Die, Explosion, Fault, Recipe, Rule, Rules, total};
-use crate::prob::{Comparison, Distribution, Gather, Interval, Meter, Odds, Refusal, sorted_by};
+use crate::prob::{Comparison, Distribution, Interval, Meter, Odds, Refusal};
 
 /// The platforms stop at about this many dice anyway, so a higher cap is none.
 const LEAST_IDLE_CAP: u64 = 1000;
@@ -98,7 +98,7 @@ impl Script {
         };
         // Until a step has changed a face, one that picks no face of the die does nothing.
         let steps: Vec<_> =
-            self.steps.iter().skip_while(|step| step.verb == Verb::Avoid || is_idle(step)).cloned().gather();
+            self.steps.iter().skip_while(|step| step.verb == Verb::Avoid || is_idle(step)).cloned().collect();
         let Some(requests) = plain::requests(&steps) else { return Ok(None) };
         let reach = Odds::from(self.rolled.clone()).reach;
         match Rules::check(&self.rolled, reach, &requests, Depth::Unlimited { bits: 0 }, meter) {
@@ -136,13 +136,15 @@ fn with_reach(bits: u32, to_depth: &dyn Fn(u32) -> Result<Distribution, Refusal>
 
 /// The dice that are left after steps that roll nothing.
 pub fn applied(steps: &[Step], dice: Vec<Die>) -> Vec<Die> {
-    let mut hand = dice.into_iter().map(Piece::from).gather();
+    let mut hand = dice.into_iter().map(Piece::from).collect();
     steps.iter().for_each(|step| step.apply(&mut hand));
     dice_of(hand)
 }
 
 fn dice_of(hand: Vec<Piece>) -> Vec<Die> {
-    sorted_by(hand.into_iter().map(|piece| piece.die), |a, b| b.cmp(a))
+    let mut dice: Vec<_> = hand.into_iter().map(|piece| piece.die).collect();
+    dice.sort_by(|a, b| b.cmp(a));
+    dice
 }
 
 fn sum(hand: Vec<Piece>) -> Result<i64, Refusal> {

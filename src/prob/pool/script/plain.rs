@@ -4,8 +4,8 @@
 //! agree if only keeps come before the one step that rolls. Scores read nothing but faces, so they can wait for keeps.
 
 use super::{By, Rolling, Step, Verb};
+use crate::prob::Comparison;
 use crate::prob::pool::{Change, Explosion, Keep, Request, Rule, Selection, Test};
-use crate::prob::{Comparison, Gather};
 
 pub(super) fn requests(steps: &[Step]) -> Option<Vec<Request>> {
     let (mut rules, mut scores) = (Vec::<Rule<Option<Test>>>::new(), Vec::new());
@@ -31,7 +31,7 @@ pub(super) fn requests(steps: &[Step]) -> Option<Vec<Request>> {
         });
     }
     rules.extend((!scores.is_empty()).then_some(Rule::Change(Change::Score(scores))));
-    Some(rules.into_iter().map(|rule| Request { rule, lenient: true }).gather())
+    Some(rules.into_iter().map(|rule| Request { rule, lenient: true }).collect())
 }
 
 fn keep(step: &Step) -> Option<Keep> {
@@ -54,5 +54,5 @@ fn test(step: &Step) -> Option<Test> {
         By::Face(Comparison::Equal) => Some(number..=number),
         _ => None,
     };
-    step.picks.iter().map(faces).gather::<Option<_>>().map(Test::Among)
+    step.picks.iter().map(faces).collect::<Option<_>>().map(Test::Among)
 }

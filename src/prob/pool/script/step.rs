@@ -1,7 +1,7 @@
 //! The vocabulary of a script, and what its steps that roll nothing do to a hand.
 
+use crate::prob::Comparison;
 use crate::prob::pool::{Die, Explosion};
-use crate::prob::{Comparison, Gather, sorted_by};
 
 /// In the syntax tree its numbers are still to be worked out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,12 +109,12 @@ impl Step {
             Verb::Score(Score::AtLeast(number) | Score::AtMost(number)) => Some(number),
             _ => None,
         };
-        self.picks.iter().map(|(_, number)| *number).chain(limit).gather()
+        self.picks.iter().map(|(_, number)| *number).chain(limit).collect()
     }
 
     /// Whether each die is picked. Ties go to the earliest rolled, so a keep holds on to the latest.
     pub(super) fn picked(&self, hand: &[Piece]) -> Vec<bool> {
-        let mut picked: Vec<_> = hand.iter().map(|piece| self.picks_face(piece.die.face)).gather();
+        let mut picked: Vec<_> = hand.iter().map(|piece| self.picks_face(piece.die.face)).collect();
         for (by, count) in self.picks.iter().filter(|(by, _)| by.is_rank()) {
             let better = |a: &usize, b: &usize| {
                 let (first, second) = if *by == By::Lowest { (a, b) } else { (b, a) };
@@ -122,7 +122,9 @@ impl Step {
                 hand[*first].die.face.cmp(&hand[*second].die.face).then(tie)
             };
             let count = usize::try_from(*count.max(&0)).unwrap_or(usize::MAX);
-            sorted_by(0..hand.len(), better).into_iter().take(count).for_each(|index| picked[index] = true);
+            let mut best_first: Vec<_> = (0..hand.len()).collect();
+            best_first.sort_by(better);
+            best_first.into_iter().take(count).for_each(|index| picked[index] = true);
         }
         picked
     }
@@ -184,7 +186,7 @@ impl By {
 
 impl<N> Step<N> {
     pub fn new(verb: Verb, picks: impl IntoIterator<Item = (By, N)>) -> Self {
-        Self { verb, picks: picks.into_iter().gather() }
+        Self { verb, picks: picks.into_iter().collect() }
     }
 
     pub fn rolling(&self) -> Option<Rolling> {

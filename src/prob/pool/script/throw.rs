@@ -2,8 +2,8 @@
 
 use super::step::Piece;
 use super::{Rolling, Script, Step, Verb};
+use crate::prob::Refusal;
 use crate::prob::pool::{Die, Event, Explosion, Thrown};
-use crate::prob::{Gather, Refusal};
 
 /// The dice on the table. Dropped ones stay in `thrown`, to be shown.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Script {
         loop {
             let picked = step.picked(&table.hand);
             let due = (0..picked.len()).filter(|index| picked[*index] && table.hand[*index].is_fresh);
-            let due: Vec<_> = due.take(usize::try_from(spare).unwrap_or(usize::MAX)).gather();
+            let due: Vec<_> = due.take(usize::try_from(spare).unwrap_or(usize::MAX)).collect();
             spare -= due.len() as u64;
             for (done, &index) in due.iter().enumerate() {
                 let mut new = self.fresh(face)?;

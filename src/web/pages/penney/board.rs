@@ -8,7 +8,6 @@ use super::game::{Game, Mode, Play};
 use crate::games::penney::{Coin, LOSSES_TO_REVEAL, Pattern, Score, WINS_TO_REVEAL};
 use crate::link::params::penney::{FAST, ROUND};
 use crate::link::{PageLink, RollLink, Route, Settings};
-use crate::prob::Gather;
 use crate::prob::format::grouped;
 use crate::web::address::prefix;
 use crate::web::browser::{Listener, confirm, is_within};
@@ -138,7 +137,7 @@ fn seat(game: Game, name: View, pattern: Value<Option<Pattern>>) -> Element {
     let coins = move || {
         let mut flips = pattern.get().unwrap_or_default().flips();
         let coin = |place| coin(flips.next()).class_if("reached", Some(place) < progress.get());
-        (0..length()).map(coin).gather::<View>()
+        (0..length()).map(coin).collect::<View>()
     };
     let so_far = move || progress.get().map(|progress| format!(" {progress} of {}", length()));
     el("div.seat")
@@ -152,7 +151,7 @@ fn seat(game: Game, name: View, pattern: Value<Option<Pattern>>) -> Element {
 fn trail(play: Value<Option<Play>>) -> Element {
     let places = move || {
         let shown = play.get().map_or(0, |play| play.shown);
-        (shown.saturating_sub(MOST_FLIPS_IN_TRAIL)..shown).gather()
+        (shown.saturating_sub(MOST_FLIPS_IN_TRAIL)..shown).collect()
     };
     let flip = move |place: usize| {
         let counts_for = move |pattern: fn(&Play) -> Pattern| {

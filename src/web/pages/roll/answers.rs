@@ -3,7 +3,7 @@
 use super::results::{Results, Shown};
 use crate::job::roll::Figures;
 use crate::notation::Dialect;
-use crate::prob::{Chance, Gather};
+use crate::prob::Chance;
 use crate::report::prose::literal;
 use crate::web::browser::Timer;
 use crate::web::components::{label, prose, swatch};
@@ -21,7 +21,7 @@ pub fn sentence(figures: &Figures) -> String {
                 .names
                 .iter()
                 .map(|(name, chance)| format!("{} **{}**", literal(name), chance.percent()))
-                .gather();
+                .collect();
             format!(": {}.", each.join(", "))
         }
         None if figures.rows == 1 && figures.unresolved.is_none() => {
@@ -64,7 +64,7 @@ pub fn answers(results: Results) -> View {
             .iter()
             .filter(|shown| !shown.is_swept)
             .map(|shown| answer(shown))
-            .gather::<View>()
+            .collect::<View>()
     };
     el("ul.answers")
         .attr("aria-label", "Results")

@@ -3,7 +3,6 @@
 
 use crate::notation::dicewright::assist::matching_brackets;
 use crate::notation::{Source, Span, Token};
-use crate::prob::Gather;
 use crate::web::ui::{View, el};
 
 /// A longer text is left uncoloured, so that typing in it never stalls.
@@ -44,5 +43,5 @@ pub fn coloured(whole: &Source, errors: &[Span], caret: Option<usize>) -> View {
         if is_wrong { el("mark") } else { el("span").class(class).class_if("matched", is_matched) }
             .child(text)
     };
-    styles.chunk_by(|a, b| a == b).map(run).gather::<View>().then("\n")
+    styles.chunk_by(|a, b| a == b).map(run).collect::<View>().then("\n")
 }

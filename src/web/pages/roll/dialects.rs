@@ -4,7 +4,6 @@ use super::results::Results;
 use crate::job::roll::Elsewhere;
 use crate::link::RollLink;
 use crate::notation::{Dialect, excerpt};
-use crate::prob::Gather;
 use crate::web::components::{button, note, select, text_field};
 use crate::web::jobs::use_job;
 use crate::web::ui::{Element, State, Value, View, each, el, field, live};
@@ -36,7 +35,7 @@ pub fn dialect_note(results: Results) -> View {
 
 pub fn references(Results { link, source, .. }: Results) -> Element {
     let names =
-        Value::memo(move || source.read().references().into_iter().map(str::to_owned).gather::<Vec<_>>());
+        Value::memo(move || source.read().references().into_iter().map(str::to_owned).collect::<Vec<_>>());
     let field = move |name: String| {
         let (label, name) = (excerpt(&name, 40), Value::constant(name));
         let read = move || {

@@ -9,7 +9,6 @@ use super::examples::examples;
 use super::results::{Results, numbered};
 use crate::job::roll::LineReport;
 use crate::notation::{Diagnostic, Dialect};
-use crate::prob::Gather;
 use crate::web::address::Address;
 use crate::web::browser::{Listener, byte_offset, now};
 use crate::web::components::{alert, button, prose, swatch, verbatim};
@@ -46,7 +45,7 @@ pub fn editor(results: Results) -> View {
     let errors = Value::memo(move || {
         let answer = results.overview.answer().filter(|answer| answer.job.source == *results.source.read());
         answer.map_or_else(Vec::new, |answer| {
-            answer.reply.iter().filter_map(|line| Some(line.figures.as_ref().err()?.span)).gather()
+            answer.reply.iter().filter_map(|line| Some(line.figures.as_ref().err()?.span)).collect()
         })
     });
     let bar = el("div.entry-bar")
@@ -128,5 +127,5 @@ fn readings(reports: &[LineReport]) -> View {
             .children(report.advice.iter().map(|note| el("p.advice").child(message(note))))
     };
     let lines = reports.iter().zip(series);
-    lines.filter(|(report, _)| report.reading.is_some() || report.figures.is_err()).map(reading).gather()
+    lines.filter(|(report, _)| report.reading.is_some() || report.figures.is_err()).map(reading).collect()
 }

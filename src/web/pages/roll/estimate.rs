@@ -4,7 +4,7 @@ use super::graph::VIEWS;
 use super::results::{Results, numbered};
 use crate::job::LineRef;
 use crate::job::roll::Estimating;
-use crate::prob::{Gather, parse};
+use crate::prob::parse;
 use crate::web::browser::{Timer, fresh_seed};
 use crate::web::components::{alerts, button, label, note, segments, text_field};
 use crate::web::jobs::use_job;
@@ -34,7 +34,7 @@ pub fn estimates(results: Results) -> View {
                 label: report.label.clone(),
                 line: LineRef { source: answer.job.source.clone(), line: report.output },
             })
-            .gather()
+            .collect()
     });
     let current = Value::memo(move || {
         let (all, seed) = (refused.read(), seed.get()?);
@@ -50,7 +50,7 @@ pub fn estimates(results: Results) -> View {
     let offers = move || {
         // In this order: Leptos misses a change in a memo that is first read through another.
         let (all, current) = (refused.read(), current.get().map(|(line, _)| line.place));
-        all.iter().filter(|line| Some(line.place) != current).map(offer).gather::<View>()
+        all.iter().filter(|line| Some(line.place) != current).map(offer).collect::<View>()
     };
     live(offers).then(switch(current, move |current| {
         current.clone().map(|(line, seed)| rolling(results, line, seed))

@@ -10,7 +10,7 @@ use crate::chart::Picture;
 use crate::chart::odds::{OddsChart, Series};
 use crate::job::roll::Curves;
 use crate::prob::normal::Normal;
-use crate::prob::{Chance, Gather, Tail};
+use crate::prob::{Chance, Tail};
 use crate::report::{Heading, Sheet, prose};
 use crate::web::components::{Chart, alerts, note, segments, table, toggle};
 use crate::web::jobs::{Task, use_job};
@@ -42,7 +42,7 @@ pub fn graph(results: Results) -> View {
         })
     });
     let describe = |shown: &Rc<Shown>| format!("{}{} ", shown.label, prose::plain(&sentence(&shown.figures)));
-    let description = Value::derived(move || results.first(5).iter().map(describe).gather());
+    let description = Value::derived(move || results.first(5).iter().map(describe).collect());
     let unit =
         move || curves.answer().and_then(|answer| Some(answer.reply.first()?.unit)).unwrap_or_default();
     let chart = Chart {
@@ -74,7 +74,7 @@ fn picture(results: Results, curves: Task<Curves>, with_bell: bool) -> Option<Pi
         .iter()
         .zip(&answer.reply)
         .map(|(shown, curve)| Series { label: &shown.label, curve, index: shown.series })
-        .gather();
+        .collect();
     let selected = with_bell.then(|| results.selected.get()).flatten();
     let target = answer.reply.first().and_then(|curve| curve.unit.read(&results.target.read()));
     let chart = OddsChart {
@@ -90,7 +90,7 @@ fn picture(results: Results, curves: Task<Curves>, with_bell: bool) -> Option<Pi
 }
 
 fn legend(results: Results) -> Vec<Heading> {
-    let mut legend: Vec<_> = results.comparable(MOST_LINES).iter().map(|shown| shown.heading()).gather();
+    let mut legend: Vec<_> = results.comparable(MOST_LINES).iter().map(|shown| shown.heading()).collect();
     if let Some((_, name)) = VIEWS[1..].iter().find(|(tail, _)| *tail == results.view.get()) {
         legend.push(format!("{name} each outcome").into());
     }
@@ -113,7 +113,7 @@ fn caveats(results: Results, curves: Task<Curves>) -> Option<String> {
             "Explosions are followed until less than 1e-12 is cut off.",
         ),
     ];
-    Some(caveats.iter().filter(|(applies, _)| *applies).map(|(_, text)| *text).gather::<Vec<_>>().join(" "))
+    Some(caveats.iter().filter(|(applies, _)| *applies).map(|(_, text)| *text).collect::<Vec<_>>().join(" "))
 }
 
 /// The exact share in each band of the bell curve.

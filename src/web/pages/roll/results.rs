@@ -6,7 +6,7 @@ use crate::job::LineRef;
 use crate::job::roll::{Figures, LineReport, Overview};
 use crate::link::RollLink;
 use crate::notation::{Dialect, Source};
-use crate::prob::{Gather, Tail};
+use crate::prob::Tail;
 use crate::report::Heading;
 use crate::web::address::Address;
 use crate::web::components::{note, select};
@@ -102,7 +102,7 @@ impl Results {
     }
 
     pub fn numeric(self) -> Vec<Rc<Shown>> {
-        self.shown.read().iter().filter(|shown| shown.is_numeric()).cloned().gather()
+        self.shown.read().iter().filter(|shown| shown.is_numeric()).cloned().collect()
     }
 
     /// The text that the sweeps and named outcomes on screen came from, if there are any.
@@ -114,7 +114,7 @@ impl Results {
     pub fn comparable(self, most: usize) -> Vec<Rc<Shown>> {
         let all = self.numeric();
         let has_numbers = all.iter().any(|shown| shown.figures.yes.is_none());
-        all.into_iter().filter(|shown| shown.figures.yes.is_none() == has_numbers).take(most).gather()
+        all.into_iter().filter(|shown| shown.figures.yes.is_none() == has_numbers).take(most).collect()
     }
 
     /// [`Self::comparable`] as it is now. Labels that are read so change only with the reply that they belong to.
@@ -143,7 +143,7 @@ impl Results {
     pub fn picker(self) -> View {
         let (shown, line) = (self.shown, self.line);
         let options = Value::memo(move || {
-            shown.read().iter().map(|shown| (shown.series + 1, shown.label.clone())).gather::<Vec<_>>()
+            shown.read().iter().map(|shown| (shown.series + 1, shown.label.clone())).collect::<Vec<_>>()
         });
         when(move || options.read().len() > 1, move || select("Line", line.among(options)))
     }
@@ -151,7 +151,7 @@ impl Results {
 
 /// Results as a request names them; `None` if there are none.
 pub fn line_refs(results: &[Rc<Shown>]) -> Option<Vec<LineRef>> {
-    (!results.is_empty()).then(|| results.iter().map(|shown| shown.line_ref()).gather())
+    (!results.is_empty()).then(|| results.iter().map(|shown| shown.line_ref()).collect())
 }
 
 /// The lines that are rolls or mistakes, each with its place among them.
@@ -167,7 +167,7 @@ fn merge(answer: &Answer<Overview>, before: &[Rc<Shown>]) -> Vec<Rc<Shown>> {
     if let [LineReport { label, figures: Err(_), .. }] = &answer.reply[..]
         && label.is_empty()
     {
-        return before.iter().map(|old| Rc::new(old.to_stale())).gather();
+        return before.iter().map(|old| Rc::new(old.to_stale())).collect();
     }
     let is_still_there =
         |old: &Shown| answer.reply.iter().any(|report| report.label == old.label && report.figures.is_ok());
@@ -186,5 +186,5 @@ fn merge(answer: &Answer<Overview>, before: &[Rc<Shown>]) -> Vec<Rc<Shown>> {
             before.iter().find(|old| old.series == series && !is_still_there(old)).map(|old| old.to_stale())
         }
     });
-    shown.map(Rc::new).gather()
+    shown.map(Rc::new).collect()
 }

@@ -4,7 +4,6 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::results::Results;
 use crate::link::{MOST_SAVED_BYTES, PageLink, SavedRoll, SavedRolls};
-use crate::prob::Gather;
 use crate::web::browser::{after, confirm, load, store};
 use crate::web::components::{button, file_picker, note, text_field};
 use crate::web::ui::{Element, State, Value, View, el, live, when};
@@ -90,7 +89,8 @@ pub fn saved(Results { link, .. }: Results) -> View {
         });
     };
     let error = Value::derived(move || shelf.outcome.get().err());
-    let items = move || shelf.rolls.read().rolls.iter().map(|roll| shelf.item(roll.clone())).gather::<View>();
+    let items =
+        move || shelf.rolls.read().rolls.iter().map(|roll| shelf.item(roll.clone())).collect::<View>();
     el("div.blocks")
         .child(el("div.controls").child(text_field("Name", "", name, error)).child(button("Save", save)))
         .child(note(live(move || shelf.outcome.get().ok())).attr("role", "status"))

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::results::{Results, Shown, line_refs};
 use crate::job::roll::{Contests, EveryRow, Figure, Figures, PERCENTILES, Row, Rows, Verdict};
-use crate::prob::Gather;
 use crate::prob::format::counted;
 use crate::report::{Heading, Sheet};
 use crate::web::components::{Scrolling, Table, alerts, note, segments, table, toggle};
@@ -17,7 +16,7 @@ const MOST_COLUMNS: usize = 4;
 const MOST_CONTESTANTS: usize = 12;
 
 fn headings(corner: &str, shown: &[Rc<Shown>]) -> Vec<Heading> {
-    [corner.into()].into_iter().chain(shown.iter().map(|shown| shown.heading())).gather()
+    [corner.into()].into_iter().chain(shown.iter().map(|shown| shown.heading())).collect()
 }
 
 pub fn summary(results: Results) -> View {
@@ -29,7 +28,7 @@ pub fn summary(results: Results) -> View {
 fn figures(shown: &[Rc<Shown>]) -> Sheet {
     let is_long_list = shown.len() > MOST_COLUMNS;
     let row = |title: &str, cell: &dyn Fn(&Figures) -> String| {
-        (title.into(), shown.iter().map(|shown| cell(&shown.figures)).gather())
+        (title.into(), shown.iter().map(|shown| cell(&shown.figures)).collect())
     };
     let figure = if is_long_list { Figure::short } else { Figure::long };
     let mut rows = vec![
@@ -68,7 +67,7 @@ pub fn versus(results: Results) -> View {
         let rows = shown
             .iter()
             .zip(&answer.reply)
-            .map(|(shown, row)| (shown.heading(), row.iter().map(cell).gather()));
+            .map(|(shown, row)| (shown.heading(), row.iter().map(cell).collect()));
         Sheet::new(headings("Against", &shown), rows)
     };
     el("div")
@@ -167,5 +166,5 @@ fn columns(figures: &Figures) -> usize {
 
 fn cells(row: &Row, figures: &Figures) -> (Heading, Vec<String>) {
     let cells = [&row.exactly, &row.ways, &row.at_least, &row.at_most, &row.one_in, &row.weighted];
-    (figures.name(row.outcome).into(), cells[..columns(figures)].iter().map(|cell| (*cell).clone()).gather())
+    (figures.name(row.outcome).into(), cells[..columns(figures)].iter().map(|cell| (*cell).clone()).collect())
 }

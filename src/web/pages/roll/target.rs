@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::graph::MOST_LINES;
 use super::results::{Results, Shown, line_refs};
 use crate::job::roll::{Nearest, Target};
-use crate::prob::{Chance, Gather, Tail};
+use crate::prob::{Chance, Tail};
 use crate::web::components::{label, prose, select, swatch, text_field};
 use crate::web::jobs::use_job;
 use crate::web::ui::{Element, State, View, el, field, live};
@@ -24,14 +24,14 @@ pub fn questions(results: Results) -> Element {
 
     let of_target = move || {
         let (target, chances) = &chances.answer()?.reply;
-        Some(for_each_line(results, chances.iter().map(|chance| verdict(target, *chance)).gather()))
+        Some(for_each_line(results, chances.iter().map(|chance| verdict(target, *chance)).collect()))
     };
     let of_chance = move || {
         let sentence = |nearest: &Vec<(String, Chance)>| {
-            let verdicts: Vec<_> = nearest.iter().map(|(target, chance)| verdict(target, *chance)).gather();
+            let verdicts: Vec<_> = nearest.iter().map(|(target, chance)| verdict(target, *chance)).collect();
             format!("nearest is {}", verdicts.join("; just as near is "))
         };
-        Some(for_each_line(results, targets.answer()?.reply.iter().map(sentence).gather()))
+        Some(for_each_line(results, targets.answer()?.reply.iter().map(sentence).collect()))
     };
     let list = |is_stale: State<bool>, items| {
         el("ul.verdicts").live_class("stale", move || is_stale.get()).child(items)
@@ -54,7 +54,7 @@ fn for_each_line(results: Results, sentences: Vec<String>) -> View {
             el("p").child((shown.len() > 1).then(|| label(&line.label).then(", "))).child(prose(text));
         el("li").class_if("stale", line.is_stale).child(swatch(line.series)).child(words)
     };
-    shown.iter().zip(&sentences).map(item).gather()
+    shown.iter().zip(&sentences).map(item).collect()
 }
 
 /// "15 or more: 23.1%, about 1 in 4.3".

@@ -5,7 +5,6 @@ use super::results::{Results, Shown, line_refs};
 use crate::chart::odds::Series;
 use crate::chart::{Ink, Picture, Scale, trials};
 use crate::job::roll::{Rolled, ShownDie, ShownToss, Throw, Trials};
-use crate::prob::Gather;
 use crate::prob::format::{self, grouped, outcome};
 use crate::prob::pool::Event;
 use crate::report::prose::plain;
@@ -34,7 +33,7 @@ pub fn tray(results: Results) -> View {
                 .iter()
                 .zip(&answer.reply)
                 .map(|(shown, rolled)| rolled_line(shown, rolled))
-                .gather::<View>(),
+                .collect::<View>(),
         )
     };
     let many = move |count: u32| {
