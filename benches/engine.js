@@ -8,16 +8,14 @@ const MS_OF_A_SLOW_CASE = 2000;
 
 /** Runs in the worker: the median of five samples, each of at least 60 ms. @param {string} source */
 function inWorker(source) {
-  /** @type {{ bench_repeat(source: string, times: number): void, bench_answer(source: string): string }} */
-  const engine = Reflect.get(self, "dicewright");
   const time = (/** @type {number} */ times) => {
     const start = performance.now();
-    engine.bench_repeat(source, times);
+    wasm_bindgen.bench_repeat(source, times);
     return (performance.now() - start) / times;
   };
   let times = 1;
   while (time(times) * times < 60) times *= 2;
-  return { samples: Array.from({ length: 5 }, () => time(times)), answer: engine.bench_answer(source) };
+  return { samples: Array.from({ length: 5 }, () => time(times)), answer: wasm_bindgen.bench_answer(source) };
 }
 
 /** @param {string} id */

@@ -26,3 +26,6 @@ pub mod prob;
 pub mod report;
 #[cfg(feature = "app")]
 pub mod web;
+#[cfg(feature = "worker")]
+#[doc(hidden)]
+pub mod worker;

@@ -1,28 +1,19 @@
-//! The site's one WebAssembly module. `public/boot.js` loads it, and starts it as the page or as the worker.
+//! The page's WebAssembly module, which `public/boot.js` loads and starts.
 
-use dicewright::job::bench;
-use dicewright::web;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-pub fn start_page(spawn_worker: js_sys::Function) {
-    web::mount(spawn_worker);
+fn main() {
+    console_error_panic_hook::set_once();
 }
 
+/// Draws the site. `spawn_worker` returns a new `Worker` each time that it is called.
 #[wasm_bindgen]
-pub fn start_worker() {
-    web::serve();
+pub fn start(spawn_worker: js_sys::Function) {
+    dicewright::web::mount(spawn_worker);
 }
 
-/// For the benchmark, which times the very worker that the site uses.
+/// Lets the browser tests see what a real panic does. Nothing in the site calls it.
 #[wasm_bindgen]
-pub fn bench_repeat(source: &str, times: u32) {
-    bench::repeat(source, times);
+pub fn rehearse_panic() {
+    panic!("a rehearsal in the page");
 }
-
-#[wasm_bindgen]
-pub fn bench_answer(source: &str) -> String {
-    bench::answer(source).unwrap_or_else(|message| message)
-}
-
-fn main() {}

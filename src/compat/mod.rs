@@ -6,3 +6,5 @@
 #![allow(deprecated)]
 
 pub mod prob;
+#[cfg(feature = "app")]
+pub mod web;

@@ -13,7 +13,8 @@ mod ui;
 mod worker;
 
 use leptos::prelude::document;
-pub use worker::serve;
+
+pub use crate::compat::web::*;
 
 pub fn mount(spawn_worker: js_sys::Function) {
     worker::start_with(spawn_worker);

@@ -8,7 +8,7 @@ export default [
   { files: ["public/offline.js"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
   {
     files: ["tests/browser/*.js", "benches/*.js"],
-    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    languageOptions: { globals: { ...globals.node, ...globals.browser, wasm_bindgen: "readonly" } },
     // Playwright reads a fixture's needs from its first parameter, even when it has none.
     rules: { "no-empty-pattern": ["error", { allowObjectPatternsAsParameters: true }] },
   },

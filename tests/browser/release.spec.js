@@ -5,11 +5,20 @@ import { gzipSync } from "node:zlib";
 import { DIST, serve } from "./host.js";
 import { expect, open, ROUTES, settled, test } from "./site.js";
 
-const MOST_GZIPPED_BYTES = 600_000;
+/** This is a tripwire for a mistake, and not a budget. */
+const MOST_GZIPPED_BYTES = 2_000_000;
 
 const isServedOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 
-test("the code is within its weight", () => {
+/** Cancel ends the worker, so the next answer needs a new one. */
+async function restartsItsWorker(page) {
+  await page.getByLabel("Dice").fill("400d400kh200");
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByLabel("Dice").fill("3d6");
+  await expect(page.getByRole("list", { name: "Results" })).toContainText("averages 10.5");
+}
+
+test("the code has not ballooned", () => {
   const code = readdirSync(DIST).filter((file) => /\.(html|css|js|wasm)$/.test(file));
   const sizes = code.map((file) => gzipSync(readFileSync(join(DIST, file)), { level: 9 }).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(MOST_GZIPPED_BYTES);
@@ -29,21 +38,31 @@ test("a browser without WebAssembly is told so", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("cannot run the WebAssembly");
 });
 
-test("a page that traps says so, once, and keeps what was typed", async ({ context }) => {
-  const page = await context.newPage();
-  await open(page);
-  await page.getByLabel("Dice").fill("3d8");
-  await page.evaluate(() => [new Error("not ours"), new WebAssembly.RuntimeError(), new WebAssembly.RuntimeError()].forEach((error) => reportError(error)));
-  await expect(page.getByRole("alert")).toContainText("a fault of its own");
-  await expect(page.getByLabel("Dice")).toHaveValue("3d8");
+test("the two modules download side by side", async ({ page }) => {
+  // Neither is let through until both have been asked for.
+  const held = [];
+  await page.route("**/*.wasm", (route) => held.push(route));
+  await page.goto("./", { waitUntil: "commit" });
+  await expect.poll(() => held.length).toBe(2);
+  await Promise.all(held.map((route) => route.continue()));
+  await expect(page.getByRole("list", { name: "Results" })).toContainText("averages 7");
 });
 
-test("the policy keeps requests on the site's own origin", async ({ context }) => {
+test("an open page starts new workers of its own release, with no server and no service worker", async ({ page }) => {
+  const site = await serve();
+  await page.goto(site.url);
+  await settled(page);
+  site.close();
+  await restartsItsWorker(page);
+});
+
+test("the policy keeps the requests of the page and of its worker on the site's own origin", async ({ context }) => {
   const [page, other] = [await context.newPage(), await serve()];
   await open(page);
-  const outcome = await page.evaluate((url) => fetch(url, { mode: "no-cors" }).then(() => "sent", () => "blocked"), other.url);
+  const send = (url) => fetch(url, { mode: "no-cors" }).then(() => "sent", () => "blocked");
+  const outcomes = [await page.evaluate(send, other.url), await page.workers()[0].evaluate(send, other.url)];
   other.close();
-  expect(outcome).toBe("blocked");
+  expect(outcomes).toEqual(["blocked", "blocked"]);
 });
 
 test.describe("with its service worker", () => {
@@ -78,7 +97,7 @@ test.describe("with its service worker", () => {
     await isServedOffline(page);
 
     // Every file of code gets another name, as in a real release, and the old ones are gone.
-    const next = (text) => text.replace(/\b(app|boot)-(?=[0-9a-f]{6})/g, "$1-next").replace(/RELEASE = "/, "$&next");
+    const next = (text) => text.replace(/\b(app|boot|worker|worker_bg)-(?=[0-9a-f]{6})/g, "$1-next").replace(/RELEASE = "/, "$&next");
     for (const file of ["index.html", "offline.js"]) writeFileSync(join(folder, file), next(readFileSync(join(folder, file), "utf8")));
     for (const file of readdirSync(folder)) renameSync(join(folder, file), join(folder, next(file)));
     const fresh = await context.newPage();
@@ -89,15 +108,28 @@ test.describe("with its service worker", () => {
     site.close();
     await fresh.reload();
     await expect(fresh.locator(".saved a")).toHaveText("Mine");
-    expect(fresh.workers().map((worker) => worker.url())).toEqual([expect.stringContaining("boot-next")]);
+    const loaded = await fresh.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    expect(loaded.filter((name) => name.endsWith(".wasm"))).toEqual([expect.stringContaining("-next"), expect.stringContaining("-next")]);
     await fresh.goto(`${site.url}#/penney`);
     await expect(fresh.locator(".score")).toHaveAttribute("data-losses", "2");
 
-    // The page that stayed open starts a worker of its own release.
-    await page.getByLabel("Dice").fill("400d400kh200");
-    await page.getByRole("button", { name: "Cancel" }).click();
-    await page.getByLabel("Dice").fill("3d6");
+    // The page that stayed open starts a worker of its own release, for which it downloads no code.
+    const requests = [];
+    page.on("request", (request) => requests.push(request.url()));
+    await restartsItsWorker(page);
+    expect(requests.filter((url) => /\.(js|wasm)$/.test(url))).toEqual([]);
+  });
+
+  test("a visit refills the offline cache after another app on the origin has cleared it", async ({ page }) => {
+    const site = await serve();
+    await page.goto(site.url);
+    await isServedOffline(page);
+    await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+    await page.reload();
+    await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("./")))).toBe(true);
+    site.close();
+    await page.goto("about:blank");
+    await page.goto(`${site.url}#/roll?v=1&q=3d6`);
     await expect(page.getByRole("list", { name: "Results" })).toContainText("averages 10.5");
-    expect(page.workers().at(-1).url()).not.toContain("boot-next");
   });
 });

@@ -93,14 +93,52 @@ test("a worker that crashes or vanishes becomes a message, and the next input wo
   }
 });
 
-test("a worker that cannot load is reported, and can be tried again", async ({ page, context }) => {
+test("a panic in the worker gives a notice and a message in the console, and the next input works", async ({ page }) => {
+  await openRoll(page, "2d6");
+  await page.workers().at(-1).evaluate(() => void (self.onmessage = () => wasm_bindgen.rehearse_panic()));
+  const logged = page.waitForEvent("console", (message) => message.type() === "error");
+  await page.getByLabel("Dice").fill("3d6");
+  await expect(page.getByRole("alert")).toContainText("a fault in Dicewright itself");
+  await expect(page.getByRole("alert")).not.toContainText("memory");
+  expect((await logged).text()).toMatch(/panicked at src.bin.worker\.rs.*\na rehearsal in the worker/);
+  await expect(page.getByLabel("Dice")).toHaveValue("3d6");
+  await page.getByLabel("Dice").fill("4d6");
+  await expect(answers(page)).toContainText("averages 14");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a panic in the page gives one notice and a message in the console, and keeps what was typed", async ({ context }) => {
+  // The usual `page` would fail the test for its uncaught errors.
+  const page = await context.newPage();
+  await openRoll(page, "3d8");
+  await page.evaluate(() => reportError(new Error("not ours")));
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  const logged = page.waitForEvent("console", (message) => message.text().includes("panicked"));
+  await page.evaluate(async () => {
+    const { rehearse_panic } = await import(new URL(document.getElementById("boot").dataset.pageJs, location.href));
+    setTimeout(rehearse_panic);
+    setTimeout(rehearse_panic);
+    await new Promise((resolve) => setTimeout(resolve));
+  });
+  await expect(page.getByRole("alert")).toContainText("a fault of its own");
+  expect((await logged).text()).toMatch(/panicked at src.bin.app\.rs.*\na rehearsal in the page/);
+  await expect(page.getByLabel("Dice")).toHaveValue("3d8");
+});
+
+test("a worker that cannot start is reported, and can be tried again", async ({ page }) => {
   await openRoll(page, "2d6");
   await page.getByLabel("Dice").fill(ENDLESS);
   await page.getByRole("button", { name: "Cancel" }).click();
-  await context.route("**/boot-*.js", (route) => route.abort());
+  // The next worker is handed a damaged module, and those after it a sound one.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function () {
+      Worker.prototype.postMessage = postMessage;
+      this.postMessage(new Uint8Array(8));
+    };
+  });
   await page.getByLabel("Dice").fill("3d6");
-  await expect(page.getByRole("alert")).toContainText("could not be loaded");
-  await context.unrouteAll();
+  await expect(page.getByRole("alert")).toContainText("could not be started");
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(answers(page)).toContainText("averages 10.5");
 });

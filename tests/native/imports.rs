@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module with those that it may use. `docs/architecture.md` has the same table.
-const ALLOWED: [(&str, &str); 11] = [
+const ALLOWED: [(&str, &str); 12] = [
     ("prob", ""),
     ("notation", "prob"),
     ("eval", "notation prob"),
@@ -15,7 +15,8 @@ const ALLOWED: [(&str, &str); 11] = [
     ("report", "logs chart link games eval notation prob"),
     ("job", "report logs chart link games eval notation prob"),
     ("cli", "job report logs chart link games eval notation prob"),
-    ("web", "job report logs chart link games eval notation prob"),
+    ("worker", "job prob"),
+    ("web", "worker job report logs chart link games eval notation prob"),
 ];
 
 /// Every source file below a folder of `src`, with its text.
@@ -47,7 +48,7 @@ fn a_module_uses_only_those_below_it() {
             }
             let knows_browser =
                 ["leptos", "web_sys", "js_sys", "wasm_bindgen"].iter().any(|name| text.contains(name));
-            assert!(module == "web" || !knows_browser, "{path:?} knows of the browser");
+            assert!(matches!(module, "web" | "worker") || !knows_browser, "{path:?} knows of the browser");
         }
     }
 }

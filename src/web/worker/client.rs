@@ -22,7 +22,8 @@ const MS_BEFORE_PROGRESS: f64 = 200.0;
 const MS_TO_ACKNOWLEDGE: f64 = 4000.0;
 
 const DIED: &str = "The calculation stopped unexpectedly, most likely for lack of memory. Your text is kept.";
-const NOT_LOADED: &str = "The part of the site that calculates could not be loaded. Check your connection.";
+const PANICKED: &str = "The calculation stopped at a fault in Dicewright itself. Your text is kept.";
+const NOT_STARTED: &str = "The part of the site that calculates could not be started.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Activity {
@@ -216,13 +217,13 @@ impl Client {
     fn connect(&mut self) {
         let spawned = self.spawn.as_ref().and_then(|spawn| spawn.call0(&JsValue::NULL).ok());
         let Some(worker) = spawned.map(Worker::unchecked_from_js) else {
-            return self.halt(Activity::Failed(NOT_LOADED));
+            return self.halt(Activity::Failed(NOT_STARTED));
         };
         let on_error = |event: web_sys::Event| {
             event.prevent_default();
             with_client(|client| {
                 let had_started = client.connection.as_ref().is_some_and(|connection| connection.is_ready);
-                client.halt(Activity::Failed(if had_started { DIED } else { NOT_LOADED }));
+                client.halt(Activity::Failed(if had_started { DIED } else { NOT_STARTED }));
             });
         };
         let listeners = [
@@ -234,8 +235,13 @@ impl Client {
         self.connection = Some(Connection { worker, is_ready: false, _listeners: listeners });
     }
 
-    /// The messages are described in `serve.rs`.
+    /// The messages are described in [`crate::worker`].
     fn receive(&mut self, message: &JsValue) -> Option<(Ticket, Vec<u8>)> {
+        if let Some(panic) = message.as_string() {
+            leptos::logging::error!("The worker {panic}");
+            self.halt(Activity::Failed(PANICKED));
+            return None;
+        }
         let connection = self.connection.as_mut()?;
         if !std::mem::replace(&mut connection.is_ready, true) {
             return None;
