@@ -5,6 +5,7 @@
 
 #![allow(deprecated)]
 
+pub mod job;
 pub mod prob;
 #[cfg(feature = "app")]
 pub mod web;

@@ -13,6 +13,7 @@ pub use engine::{Engine, LineRef};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use self::roll::{AboutLine, AboutLines};
 use crate::prob::Meter;
 
 /// A reply, or a message that says why there is none.
@@ -28,6 +29,7 @@ pub enum Priority {
     Background,
 }
 
+/// A request, with the type of its reply and the work that leads from one to the other.
 pub trait Job: Listed + Serialize + DeserializeOwned {
     type Reply: Serialize + DeserializeOwned;
 
@@ -42,60 +44,67 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(message).unwrap_or_default()
 }
 
+/// The bytes that [`serve`] takes: the number of the job, and then the job itself.
 pub fn request<J: Job>(job: &J) -> Vec<u8> {
     encode(&(J::KIND, job))
 }
 
+/// Reads the bytes that [`serve`] gave for a job of this type.
 pub fn decode<J: Job>(reply: &[u8]) -> Served<J::Reply> {
     postcard::from_bytes(reply).unwrap_or_else(|_| Err("The answer could not be read.".to_owned()))
 }
 
-const UNREADABLE: &str = "The request could not be read.";
-
 fn reply_to<J: Job>(job: &[u8], engine: &mut Engine, meter: &Meter) -> Vec<u8> {
-    let job = postcard::from_bytes::<J>(job).map_err(|_| UNREADABLE.to_owned());
+    let job = postcard::from_bytes::<J>(job).map_err(|_| "The request could not be read.".to_owned());
     encode(&job.and_then(|job| job.run(engine, meter)))
 }
 
 /// A job that [`serve`] knows.
 pub trait Listed {
+    /// The number that its requests start with.
     const KIND: u8;
 }
 
-macro_rules! requests {
-    ($($module:ident::$job:ident),* $(,)?) => {
-        enum Kind {
-            $($job,)*
-        }
-
-        $(impl Listed for $module::$job {
-            const KIND: u8 = Kind::$job as u8;
+/// Numbers the jobs and writes [`serve`]. A number that is used twice is an unreachable pattern.
+macro_rules! jobs {
+    ($($number:literal => $job:ty),* $(,)?) => {
+        $(impl Listed for $job {
+            const KIND: u8 = $number;
         })*
 
         /// Answers a [`request`] with its encoded [`Served`] reply.
         pub fn serve(request: &[u8], engine: &mut Engine, meter: &Meter) -> Vec<u8> {
             match request {
-                $([$module::$job::KIND, job @ ..] => reply_to::<$module::$job>(job, engine, meter),)*
-                _ => encode(&Served::<()>::Err(UNREADABLE.to_owned())),
+                $([$number, job @ ..] => reply_to::<$job>(job, engine, meter),)*
+                _ => encode(&Served::<()>::Err("There is no such job.".to_owned())),
             }
         }
     };
 }
 
-requests![
-    audit::ReadLog,
-    pages::Topic,
-    pages::BestReply,
-    roll::Overview,
-    roll::Elsewhere,
-    roll::Curves,
-    roll::Rows,
-    roll::EveryRow,
-    roll::Target,
-    roll::Nearest,
-    roll::Contests,
-    roll::TwoDice,
-    roll::Throw,
-    roll::Trials,
-    roll::Estimating,
-];
+jobs! {
+    0 => audit::ReadLog,
+    1 => pages::Topic,
+    2 => pages::BestReply,
+    3 => roll::Overview,
+    4 => roll::Elsewhere,
+    5 => roll::Curves,
+    6 => roll::Rows,
+    7 => roll::EveryRow,
+    8 => roll::Target,
+    9 => roll::Nearest,
+    10 => roll::Contests,
+    11 => roll::TwoDice,
+    12 => roll::Throw,
+    13 => roll::Trials,
+    14 => roll::Estimating,
+    15 => AboutLines<roll::Curves>,
+    16 => AboutLines<roll::Target>,
+    17 => AboutLines<roll::Nearest>,
+    18 => AboutLines<roll::Contests>,
+    19 => AboutLines<roll::TwoDice>,
+    20 => AboutLines<roll::Throw>,
+    21 => AboutLine<roll::Rows>,
+    22 => AboutLine<roll::EveryRow>,
+    23 => AboutLine<roll::Trials>,
+}

@@ -38,6 +38,17 @@ impl Settings {
         }
     }
 
+    /// Whether a panel is open: it is as it starts unless [`TOGGLED`] names it.
+    pub fn is_open(&self, panel: &str, starts_open: bool) -> bool {
+        starts_open != self.get(TOGGLED).split('-').any(|toggled| toggled == panel)
+    }
+
+    pub fn set_open(&mut self, panel: &str, starts_open: bool, is_open: bool) {
+        let others = self.get(TOGGLED).split_terminator('-').filter(|toggled| *toggled != panel);
+        let toggled: Vec<_> = others.chain((is_open != starts_open).then_some(panel)).collect();
+        self.set(TOGGLED.name, toggled.join("-"));
+    }
+
     fn position(&self, name: &str) -> Option<usize> {
         self.route.params().position(|param| param.name == name)
     }

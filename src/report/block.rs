@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Heading, Sheet, Topic, prose};
-use crate::chart::Picture;
+use crate::chart::{HeatMap, Picture};
 use crate::link::{PageLink, Param, RollLink};
+use crate::prob::format::{counted, grouped};
 
 /// Text is in the markup of [`super::prose`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -159,6 +160,13 @@ impl Block {
     pub(super) fn calculator(text: &str, source: impl Into<String>) -> Self {
         Self::Link { text: text.to_owned(), fragment: RollLink::of(source).to_fragment(0) }
     }
+}
+
+/// The caption of a [`Block::Linked`], which counts the cells of its grid that hold the outcome pointed at.
+pub fn lit_cells(grid: &HeatMap, outcome: i64) -> String {
+    let cells = || grid.cells.iter().flatten();
+    let lit = grouped(cells().filter(|cell| cell.key == outcome).count());
+    format!("{outcome} comes up in {lit} of the {}.", counted(cells().count() as u64, "cell", "cells"))
 }
 
 impl Control {

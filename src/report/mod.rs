@@ -6,6 +6,8 @@
 mod advantage;
 mod audit;
 mod block;
+pub mod board;
+pub mod calculator;
 mod duel;
 pub mod estimate;
 mod exploding;
@@ -13,15 +15,15 @@ pub mod export;
 mod form;
 mod growth;
 mod guide;
+pub mod intake;
 mod penney;
 pub mod prose;
-mod results;
 mod rolls;
 mod sheet;
 mod streaks;
 
 pub use audit::{Evidence, padded};
-pub use block::{Action, Block, Chip, Control, Example, Input, Sequence};
+pub use block::{Action, Block, Chip, Control, Example, Input, Sequence, lit_cells};
 pub use guide::{Recipe, recipes};
 use serde::{Deserialize, Serialize};
 pub use sheet::{Heading, Sheet};
@@ -85,6 +87,15 @@ impl Report {
     pub fn fields(&self) -> Vec<&str> {
         let in_panels = self.panels.iter().flat_map(|panel| &panel.blocks);
         self.inputs.iter().chain(&self.answer).chain(in_panels).flat_map(Block::fields).collect()
+    }
+
+    /// A notice for each bad value whose own field cannot show it: there is none, or its panel is closed.
+    pub fn stray_errors(&self, settings: &Settings) -> Vec<String> {
+        let closed = self.panels.iter().filter(|panel| !settings.is_open(&panel.id, panel.starts_open));
+        let (fields, hidden) = (self.fields(), closed.flat_map(Panel::fields).collect::<Vec<_>>());
+        let is_in_view = |name: &str| fields.contains(&name) && !hidden.contains(&name);
+        let stray = self.errors.iter().filter(|(name, _)| !is_in_view(name));
+        stray.map(|(name, message)| format!("The setting “{name}” is not valid. {message}")).collect()
     }
 }
 
@@ -160,7 +171,7 @@ impl Topic {
             Self::Audit(settings, facts) => {
                 with_form(settings, &mut |form, meter| audit::report(form, facts.as_ref(), meter))
             }
-            Self::Results(source) => results::blocks(source, solver, meter).map(answer_only),
+            Self::Results(source) => calculator::sweeps::blocks(source, solver, meter).map(answer_only),
             Self::Design(brief) => duel::designed(*brief, meter).map(answer_only),
         }
     }

@@ -1,9 +1,9 @@
-//! The calculator's figures, as the page receives them.
+//! The calculator's figures, as its jobs give them.
 
 use std::cell::Cell;
 
 use dicewright::job::roll::*;
-use dicewright::job::{Engine, Job, LineRef, decode, request, serve};
+use dicewright::job::{Engine, Job};
 use dicewright::prob::{Meter, Tail};
 
 use crate::support::run;
@@ -128,17 +128,4 @@ fn an_unchanged_line_is_not_recomputed() {
     assert!(reports.get() > 0, "long work reports its progress");
     Overview { source: "d8\nBig: 3000d6".into() }.run(&mut engine, &meter).unwrap();
     assert!(meter.work() - first < first / 1000);
-}
-
-#[test]
-fn requests_and_replies_survive_encoding() {
-    let ask = |request: &[u8]| serve(request, &mut Engine::default(), &Meter::silent());
-    let job = Curves {
-        lines: vec![LineRef::from("9007199254740992 + d2")],
-        tail: Tail::Exactly,
-        whole_range: false,
-        pixels: 700,
-    };
-    assert_eq!(decode::<Curves>(&ask(&request(&job))), Ok(run(job)));
-    assert!(decode::<Curves>(&ask(b"nonsense")).is_err());
 }

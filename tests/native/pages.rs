@@ -2,12 +2,12 @@
 
 use dicewright::chart::Picture;
 use dicewright::link::{PageLink, Route, Settings};
-use dicewright::report::{Block, Report, Topic};
+use dicewright::report::{Block, Topic, lit_cells};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::charts::draw;
-use crate::support::{assert_says, page, run, seeded};
+use crate::support::{ask, assert_says, page, run, seeded};
 
 #[test]
 fn advantage() {
@@ -90,6 +90,34 @@ fn every_bad_field_gets_its_own_message() {
     assert!(page("#/duel?set=custom&faces1=1 2 x").errors[0].1.contains("“x” is not a whole number"));
 }
 
+#[test]
+fn linked_charts_count_the_cells_of_an_outcome() {
+    let report = page("#/advantage");
+    let mut blocks = report.answer.iter().chain(report.panels.iter().flat_map(|panel| &panel.blocks));
+    let Some(Block::Linked { charts, .. }) = blocks.find(|block| matches!(block, Block::Linked { .. }))
+    else {
+        panic!("there are no linked charts")
+    };
+    let Picture::Heat(grid) = &charts[0].1 else { panic!("the first chart is not a grid") };
+    assert_eq!(lit_cells(grid, 20), "20 comes up in 39 of the 400 cells.");
+}
+
+#[test]
+fn a_bad_value_gets_a_notice_while_its_field_is_folded_away() {
+    let mut settings = Settings::opening(Route::Exploding);
+    let report = run(Topic::Page(settings.clone()));
+    let panel = report.panels.iter().find(|panel| !panel.fields().is_empty()).unwrap();
+    let name = panel.fields()[0];
+    settings.set(name, "purple");
+    let report = run(Topic::Page(settings.clone()));
+
+    settings.set_open(&panel.id, panel.starts_open, true);
+    assert_eq!(report.stray_errors(&settings), [""; 0]);
+    settings.set_open(&panel.id, panel.starts_open, false);
+    let cause = &report.errors[0].1;
+    assert_eq!(report.stray_errors(&settings), [format!("The setting “{name}” is not valid. {cause}")]);
+}
+
 fn settings() -> impl Strategy<Value = Settings> {
     let routes = Route::ALL.into_iter().filter(|route| ![Route::Roll, Route::Penney].contains(route));
     let values =
@@ -108,7 +136,10 @@ proptest! {
     #[test]
     fn any_settings_give_a_report_that_travels_and_draws(settings in settings()) {
         prop_assert_eq!(Settings::from_fragment(&settings.to_fragment(0)), (settings.clone(), Vec::new()));
-        let report: Report = serde_json::from_str(&serde_json::to_string(&run(Topic::Page(settings))).unwrap()).unwrap();
+        let topic = Topic::Page(settings);
+        let report = ask(&topic);
+        // A float that is not a number equals nothing, so the reports are compared as they print.
+        prop_assert_eq!(format!("{report:?}"), format!("{:?}", run(topic)));
         prop_assert!(matches!(report.answer[0], Block::Lead(_)));
         for block in report.answer.iter().chain(report.panels.iter().flat_map(|panel| &panel.blocks)) {
             if let Block::Chart { picture, .. } = block {

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
 use dicewright::eval::{self, Planned, Roll};
-use dicewright::job::{Engine, Job};
+use dicewright::job::{Engine, Job, decode, request, serve};
 use dicewright::link::{PageLink, Settings};
 use dicewright::notation::{Diagnostic, Dialect, Source};
 use dicewright::prob::{Fraction, Meter, Odds};
@@ -59,6 +59,11 @@ pub fn fraction(text: &str) -> Fraction {
 
 pub fn run<J: Job>(job: J) -> J::Reply {
     job.run(&mut Engine::default(), &Meter::silent()).unwrap()
+}
+
+/// Runs a job as the page does: the request and the reply both travel as the bytes that the worker uses.
+pub fn ask<J: Job>(job: &J) -> J::Reply {
+    decode::<J>(&serve(&request(job), &mut Engine::default(), &Meter::silent())).unwrap()
 }
 
 pub fn command(arguments: &[&str], input: &[u8]) -> Output {

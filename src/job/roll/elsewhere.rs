@@ -6,23 +6,19 @@ use crate::eval::{Planned, evaluate};
 use crate::job::{Engine, Job, Priority, Served};
 use crate::notation::{Dialect, Line, Source, excerpt};
 use crate::prob::{Meter, Moments, Summary, format};
+use crate::report::calculator::OtherReading;
 
-/// Another reading is only looked for where it is quick: in a short text, with small results, for some tens of milliseconds.
+// Another reading is only looked for where that is quick: in a short text, with small results, and for some
+// tens of milliseconds.
 const MOST_BYTES: usize = 2000;
 const MOST_LINES: usize = 12;
 const MOST_BYTES_OF_RESULT: f64 = 200_000.0;
 const MOST_WORK: f64 = 2e7;
 
+/// Asks for the first other dialect in which a text is sound and means something else.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Elsewhere {
     pub source: Source,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct OtherReading {
-    pub dialect: Dialect,
-    /// The first line that differs, in words.
-    pub reading: String,
 }
 
 impl Job for Elsewhere {
@@ -55,7 +51,8 @@ impl Job for Elsewhere {
 }
 
 impl Elsewhere {
-    /// A dialect that would ignore part of the text is no better a reading. `ours` is `None` if the text has a mistake.
+    /// How another dialect reads the text, if it reads all of it and gets other results. `ours` holds the moments
+    /// of each result as the text is read now, and is `None` if it has a mistake.
     fn differing(&self, dialect: Dialect, ours: Option<&[Moments]>) -> Option<OtherReading> {
         let meter = Meter::silent().with_budget(MOST_WORK);
         let mut source = Source { chosen: Some(dialect), ..self.source.clone() };

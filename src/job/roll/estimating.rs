@@ -8,7 +8,8 @@ use crate::prob::{Meter, Tail};
 use crate::report::Block;
 use crate::report::estimate::Estimate;
 
-/// One more batch of rolls of a line that is too costly to count. A new worker starts over, with the same rolls.
+/// Asks for one more batch of rolls of a line that is too costly to count. A new worker starts over, and makes
+/// the same rolls.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimating {
     pub line: LineRef,
@@ -20,6 +21,7 @@ pub struct Estimating {
     pub target: Option<(Tail, i64)>,
 }
 
+/// The estimate so far. Its blocks name the line, and say that they are an estimate.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimated {
     pub rolls: u64,

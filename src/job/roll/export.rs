@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::AboutLine;
 use crate::job::{Engine, Job, LineRef, Served};
 use crate::prob::{Meter, Tail, Weight};
+use crate::report::calculator::Labelled;
 use crate::report::export::{csv_file, csv_row};
 
 /// A file of this many digits is already more than a spreadsheet can open.
 const MOST_BYTES_EXPORTED: f64 = 200e6;
 
-/// The whole table as CSV, with every weight in full. The last row holds the ways in all.
+/// Asks for the whole table as CSV, with every weight in full. The last row holds the ways in all.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EveryRow {
     pub line: LineRef,
@@ -51,5 +53,13 @@ impl Job for EveryRow {
         }
         csv.extend(rows.is_cut().then(|| row("Cut off", rows.unresolved(), Vec::new())));
         Ok(csv_file(csv + &row("All", rows.denominator(), Vec::new())))
+    }
+}
+
+impl Job for AboutLine<EveryRow> {
+    type Reply = Labelled<String>;
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
+        Ok(Labelled { subject: self.subject, value: self.job.run(engine, meter)? })
     }
 }

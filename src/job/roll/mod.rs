@@ -1,19 +1,31 @@
 //! What the calculator asks for.
+//!
+//! A job about particular results gives bare figures when it is run by itself. The page wraps it in [`AboutLine`] or
+//! [`AboutLines`], and the reply is then a part of [`crate::report::calculator`] that names what it is about.
 
 mod elsewhere;
 mod estimating;
 mod export;
+mod labelled;
 mod overview;
 mod questions;
 mod rows;
 mod throw;
 mod trials;
 
-pub use elsewhere::{Elsewhere, OtherReading};
+pub use elsewhere::Elsewhere;
 pub use estimating::{Estimated, Estimating};
 pub use export::EveryRow;
-pub use overview::{Band, Figure, Figures, LineReport, Overview, PERCENTILES};
-pub use questions::{Contests, Curves, Nearest, Target, TwoDice, Verdict};
-pub use rows::{Row, Rows};
-pub use throw::{Rolled, ShownDie, ShownToss, Throw};
-pub use trials::{Trials, TrialsReport};
+pub use labelled::{AboutLine, AboutLines};
+pub use overview::Overview;
+pub use questions::{Contests, Curves, Nearest, Target, TwoDice};
+pub use rows::Rows;
+pub use throw::Throw;
+pub use trials::Trials;
+
+pub use crate::compat::job::*;
+// The bare replies are made of these.
+pub use crate::report::calculator::{
+    Band, Figures, LineReport, OtherReading, PERCENTILES, Rolled, Row, ShownDie, ShownToss, TrialsReport,
+    Verdict,
+};

@@ -2,19 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::AboutLines;
+use super::labelled::label;
 use crate::eval::{self, Grid};
 use crate::job::{Engine, Job, LineRef, Priority, Served};
 use crate::prob::{Chance, Comparison, Curve, Meter, Tail, Unit, Weight, parse};
+use crate::report::calculator::{Combinations, Graph, HeadToHead, Labelled, Verdict, targets};
 
 const MOST_POINTS_IN_A_CHART: usize = 4000;
 
-/// The points of one chart of several lines.
+/// Asks for the points of one chart of several lines.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Curves {
     pub lines: Vec<LineRef>,
     pub tail: Tail,
+    /// Whether to keep the thin tails, as a log scale needs.
     pub whole_range: bool,
-    /// How wide the chart is.
+    /// The width of the chart, which limits the number of points worth sending.
     pub pixels: usize,
 }
 
@@ -35,17 +39,35 @@ impl Job for Curves {
     }
 }
 
-/// Each line's chance of meeting a target.
+impl Job for AboutLines<Curves> {
+    type Reply = Graph;
+
+    fn priority(&self) -> Priority {
+        self.job.priority()
+    }
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Graph> {
+        let Curves { tail, whole_range: log_scale, .. } = self.job;
+        let is_yes_no = self.job.lines.iter().all(|line| is_yes_no(line, engine, meter));
+        Ok(Graph { curves: label(self.subjects, self.job.run(engine, meter)?), tail, log_scale, is_yes_no })
+    }
+}
+
+fn is_yes_no(line: &LineRef, engine: &mut Engine, meter: &Meter) -> bool {
+    engine.with_roll(line, meter, |_, roll| Ok(roll.is_yes_no)) == Ok(true)
+}
+
+/// Asks for each line's chance of meeting a target.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Target {
     pub lines: Vec<LineRef>,
     pub tail: Tail,
-    /// As it was typed.
+    /// The target as it was typed.
     pub target: String,
 }
 
 impl Job for Target {
-    /// The target in words, and the chances.
+    /// The reply has the target in words, and a chance for each line.
     type Reply = (String, Vec<Chance>);
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
@@ -60,16 +82,27 @@ impl Job for Target {
     }
 }
 
-/// For each line, the target that comes nearest a chance.
+impl Job for AboutLines<Target> {
+    /// Each line gets a sentence.
+    type Reply = Vec<Labelled<String>>;
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
+        let (target, chances) = self.job.run(engine, meter)?;
+        Ok(label(self.subjects, chances.into_iter().map(|chance| targets::chance_of(&target, chance))))
+    }
+}
+
+/// Asks for the target of each line that comes nearest a chance.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Nearest {
     pub lines: Vec<LineRef>,
     pub tail: Tail,
-    /// As it was typed.
+    /// The chance as it was typed.
     pub chance: String,
 }
 
 impl Job for Nearest {
+    /// Each line has one target in words with its chance, or several if they are equally near.
     type Reply = Vec<Vec<(String, Chance)>>;
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
@@ -85,20 +118,23 @@ impl Job for Nearest {
     }
 }
 
-/// How often each line beats each other, when they are rolled independently.
+impl Job for AboutLines<Nearest> {
+    /// Each line gets a sentence.
+    type Reply = Vec<Labelled<String>>;
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
+        Ok(label(self.subjects, self.job.run(engine, meter)?.iter().map(|found| targets::nearest(found))))
+    }
+}
+
+/// Asks how often each line beats each other, when they are rolled independently.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contests {
     pub lines: Vec<LineRef>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Verdict {
-    pub wins: Chance,
-    pub ties: Chance,
-}
-
 impl Job for Contests {
-    /// By row, then column; `None` on the diagonal.
+    /// Each line has a row, with a verdict against every line but itself.
     type Reply = Vec<Vec<Option<Verdict>>>;
 
     fn priority(&self) -> Priority {
@@ -125,14 +161,26 @@ impl Job for Contests {
     }
 }
 
-/// The grid of the first of these lines that rolls exactly two dice.
+impl Job for AboutLines<Contests> {
+    type Reply = HeadToHead;
+
+    fn priority(&self) -> Priority {
+        self.job.priority()
+    }
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<HeadToHead> {
+        Ok(HeadToHead { rows: label(self.subjects, self.job.run(engine, meter)?) })
+    }
+}
+
+/// Asks for the grid of the first of these lines that rolls exactly two dice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TwoDice {
     pub lines: Vec<LineRef>,
 }
 
 impl Job for TwoDice {
-    /// Which line it is, and its grid.
+    /// The reply has the position of that line among `lines`, and its grid.
     type Reply = Option<(usize, Grid)>;
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
@@ -141,5 +189,17 @@ impl Job for TwoDice {
             Some((position, engine.with_roll(line, meter, |_, roll| Ok(eval::grid(roll, unit))).ok()??))
         };
         Ok(self.lines.iter().enumerate().find_map(grid))
+    }
+}
+
+impl Job for AboutLines<TwoDice> {
+    type Reply = Option<Combinations>;
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
+        let Some((position, grid)) = self.job.run(engine, meter)? else { return Ok(None) };
+        Ok(self.subjects.into_iter().nth(position).map(|subject| {
+            let is_yes_no = is_yes_no(&LineRef::from(&subject), engine, meter);
+            Combinations { subject, grid, is_yes_no }
+        }))
     }
 }

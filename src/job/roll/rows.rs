@@ -3,40 +3,43 @@
 use dashu_base::UnsignedAbs;
 use serde::{Deserialize, Serialize};
 
+use super::AboutLine;
+use super::labelled::figures_of;
 use crate::job::{Engine, Job, LineRef, Served};
 use crate::prob::{Fraction, Magnitude, Meter, Summary, Tail, format};
+use crate::report::calculator::{OutcomeTable, Row};
 
+/// Asks for `count` rows of the table of outcomes, from the row at `start`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rows {
     pub line: LineRef,
     pub start: usize,
     pub count: usize,
-    /// Chances as fractions, not percentages.
+    /// Whether chances are written as fractions, not percentages.
     pub fractions: bool,
-    /// Every digit, however many there are.
+    /// Whether every digit is written, however many there are.
     pub in_full: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Row {
-    pub outcome: i64,
-    pub ways: String,
-    pub exactly: String,
-    pub at_least: String,
-    pub at_most: String,
-    pub one_in: String,
-    /// The outcome times its chance. These add up to the mean.
-    pub weighted: String,
-}
-
 impl Job for Rows {
-    /// The total number of ways, and the rows.
+    /// The reply has the total number of ways, and the rows.
     type Reply = (String, Vec<Row>);
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
         let summary = engine.summary(&self.line, meter)?;
         let rows = (self.start..summary.rows.rows()).take(self.count).map(|row| self.row(&summary, row));
         Ok((format::ways(summary.rows.denominator(), self.in_full), rows.collect()))
+    }
+}
+
+impl Job for AboutLine<Rows> {
+    type Reply = OutcomeTable;
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<OutcomeTable> {
+        let Rows { start, fractions, .. } = self.job;
+        let figures = figures_of(&self.job.line, engine, meter)?;
+        let (ways, rows) = self.job.run(engine, meter)?;
+        Ok(OutcomeTable { subject: self.subject, figures, ways, start, rows, fractions })
     }
 }
 

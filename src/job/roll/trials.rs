@@ -2,29 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::AboutLine;
+use super::labelled::figures_of;
 use crate::eval::Roller;
 use crate::job::{Engine, Job, LineRef, Priority, Served};
 use crate::prob::random::Generator;
 use crate::prob::{Curve, Meter, RunningAverage, Summary, Tail};
+use crate::report::calculator::{TrialRun, TrialsReport};
 
 const MOST_POINTS: usize = 300;
 
-/// Many rolls of one line, to set beside its exact odds.
+/// Asks for many rolls of one line, to set beside its exact odds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trials {
     pub line: LineRef,
     pub seed: u64,
     pub trials: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TrialsReport {
-    pub exact: Curve,
-    /// The share of the trials at each point of the exact curve.
-    pub observed: Vec<f64>,
-    /// The average after so many rolls, at steps that grow with the count.
-    pub averages: Vec<(u64, f64)>,
-    pub mean: f64,
 }
 
 impl Job for Trials {
@@ -67,6 +60,19 @@ impl Job for Trials {
                 .collect(),
             mean: summary.moments.mean.to_f64().value(),
         })
+    }
+}
+
+impl Job for AboutLine<Trials> {
+    type Reply = TrialRun;
+
+    fn priority(&self) -> Priority {
+        self.job.priority()
+    }
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<TrialRun> {
+        let (rolls, figures) = (self.job.trials, figures_of(&self.job.line, engine, meter)?);
+        Ok(TrialRun { subject: self.subject, figures, rolls, report: self.job.run(engine, meter)? })
     }
 }
 

@@ -8,9 +8,10 @@ use std::rc::Rc;
 
 pub use recipes::{Recipe, recipes};
 
+use super::calculator::sweeps;
 use super::prose::{literal, slug};
 use super::rolls::chart;
-use super::{Block, Control, Form, Input, Panel, Report, Reported, results};
+use super::{Block, Control, Form, Input, Panel, Report, Reported};
 use crate::eval::{Output, Roll, Solver};
 use crate::link::Param;
 use crate::link::params::guide::*;
@@ -50,7 +51,7 @@ pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reporte
     answer.extend(
         (!numbers.is_empty()).then(|| chart("The odds of the recipe", &numbers, Tail::Exactly, None)),
     );
-    answer.extend(results::blocks(&source, solver, meter)?);
+    answer.extend(sweeps::blocks(&source, solver, meter)?);
     answer.extend([
         Block::Code(source.clone()),
         Block::calculator("Open this recipe in the calculator", source),

@@ -1,14 +1,14 @@
 //! The results of a program that do not fit on the calculator's one chart: sweeps and named outcomes.
 
-use super::prose::literal;
-use super::{Block, Heading, Reported, Sheet};
 use crate::chart::{Axis, Bar, Cell, Figure, HeatMap, Ink, Layer, Picture, Plot, Readout, Scale, Stop};
 use crate::eval::{Output, Planned, Roll, Solver, step_label};
 use crate::notation::{Dialect, Source, excerpt};
 use crate::prob::{Chance, Meter, Summary, Tail};
+use crate::report::prose::literal;
+use crate::report::{Block, Heading, Reported, Sheet};
 
 /// What is drawn of one result.
-struct Point {
+struct Datum {
     sweep: Vec<(String, i64)>,
     /// The chance of a yes, or else the mean.
     value: f64,
@@ -17,12 +17,13 @@ struct Point {
     names: Vec<(String, Chance)>,
 }
 
-struct Line {
+/// A line of the text, with one datum for each step of its sweep, or just one if it has no sweep.
+struct ChartedLine {
     label: String,
-    points: Vec<Point>,
+    data: Vec<Datum>,
 }
 
-impl Point {
+impl Datum {
     fn new(sweep: &[(String, i64)], roll: &Roll, result: &Summary) -> Self {
         Self {
             sweep: sweep.to_vec(),
@@ -49,31 +50,30 @@ impl Point {
     }
 }
 
-/// Lines with a mistake are left out; the calculator reports them.
-pub(super) fn blocks(source: &str, solver: &mut Solver, meter: &Meter) -> Reported<Vec<Block>> {
+/// The charts and tables of a text. Lines with a mistake are left out, since the calculator reports them.
+pub(in crate::report) fn blocks(source: &str, solver: &mut Solver, meter: &Meter) -> Reported<Vec<Block>> {
     let Planned { program, outputs } =
         &*solver.plan(&Source { chosen: Some(Dialect::Dicewright), ..source.into() }, meter)?;
     let line = |outputs: &[Output]| {
-        let point = |output: &Output| {
+        let datum = |output: &Output| {
             let roll = output
                 .roll
                 .as_ref()
                 .ok()
                 .filter(|roll| !output.sweep.is_empty() || !roll.names.is_empty())?;
-            Some(Point::new(&output.sweep, roll, &*solver.solve(roll, meter).ok()?))
+            Some(Datum::new(&output.sweep, roll, &*solver.solve(roll, meter).ok()?))
         };
-        Some(Line {
+        Some(ChartedLine {
             label: excerpt(&program.lines[outputs[0].line].label, 48),
-            points: outputs.iter().map(point).collect::<Option<_>>()?,
+            data: outputs.iter().map(datum).collect::<Option<_>>()?,
         })
     };
     let mut blocks = Vec::new();
-    let mut curves: Vec<Vec<Line>> = Vec::new();
+    let mut curves: Vec<Vec<ChartedLine>> = Vec::new();
     for line in outputs.chunk_by(|a, b| a.line == b.line).filter_map(line) {
-        let first = &line.points[0];
-        let shares_chart = |group: &&mut Vec<Line>| {
-            (&group[0].points[0].sweep[0].0, group[0].points[0].is_chance)
-                == (&first.sweep[0].0, first.is_chance)
+        let first = &line.data[0];
+        let shares_chart = |group: &&mut Vec<ChartedLine>| {
+            (&group[0].data[0].sweep[0].0, group[0].data[0].is_chance) == (&first.sweep[0].0, first.is_chance)
         };
         match (first.sweep.len(), first.names.is_empty()) {
             (0, _) => blocks.push(named_bars(&line)),
@@ -90,8 +90,8 @@ pub(super) fn blocks(source: &str, solver: &mut Solver, meter: &Meter) -> Report
 }
 
 /// The different values of one loop, ascending.
-fn values<'a>(points: impl Iterator<Item = &'a Point>, level: usize) -> Vec<i64> {
-    let mut values: Vec<_> = points.map(|point| point.sweep[level].1).collect();
+fn values<'a>(data: impl Iterator<Item = &'a Datum>, level: usize) -> Vec<i64> {
+    let mut values: Vec<_> = data.map(|datum| datum.sweep[level].1).collect();
     values.sort_unstable();
     values.dedup();
     values
@@ -101,11 +101,11 @@ fn offset(value: i64, origin: i64) -> f64 {
     value.abs_diff(origin) as f64
 }
 
-fn curves_of(lines: &[Line]) -> [Block; 2] {
-    let (all, first) = (|| lines.iter().flat_map(|line| &line.points), &lines[0].points[0]);
+fn curves_of(lines: &[ChartedLine]) -> [Block; 2] {
+    let (all, first) = (|| lines.iter().flat_map(|line| &line.data), &lines[0].data[0]);
     let (xs, name) = (values(all(), 0), &first.sweep[0].0);
-    let at = |line: &Line, x: i64| {
-        line.points.iter().find(|point| point.sweep[0].1 == x).map(|point| (point.value, point.text.clone()))
+    let at = |line: &ChartedLine, x: i64| {
+        line.data.iter().find(|datum| datum.sweep[0].1 == x).map(|datum| (datum.value, datum.text.clone()))
     };
     let layers = lines.iter().enumerate().flat_map(|(series, line)| {
         let points: Vec<_> = xs.iter().filter_map(|x| Some((offset(*x, xs[0]), at(line, *x)?.0))).collect();
@@ -126,7 +126,7 @@ fn curves_of(lines: &[Line]) -> [Block; 2] {
         }
     };
     let (low, high) =
-        all().fold((0.0f64, 0.0f64), |(low, high), point| (low.min(point.value), high.max(point.value)));
+        all().fold((0.0f64, 0.0f64), |(low, high), datum| (low.min(datum.value), high.max(datum.value)));
     let span = offset(xs[xs.len() - 1], xs[0]);
     let plot = Plot {
         x: Axis::new(Scale::Whole { origin: xs[0] }, -0.02 * span - 0.2, 1.02 * span + 0.2).titled(name),
@@ -150,17 +150,16 @@ fn curves_of(lines: &[Line]) -> [Block; 2] {
     [Block::chart(&title, plot, legend, None), Block::table(&format!("{title}, in figures"), sheet)]
 }
 
-fn heat_map(line: &Line) -> [Block; 2] {
-    let (rows, columns, first) =
-        (values(line.points.iter(), 0), values(line.points.iter(), 1), &line.points[0]);
+fn heat_map(line: &ChartedLine) -> [Block; 2] {
+    let (rows, columns, first) = (values(line.data.iter(), 0), values(line.data.iter(), 1), &line.data[0]);
     let (low, high) = line
-        .points
+        .data
         .iter()
-        .fold((f64::MAX, f64::MIN), |(low, high), point| (low.min(point.value), high.max(point.value)));
+        .fold((f64::MAX, f64::MIN), |(low, high), datum| (low.min(datum.value), high.max(datum.value)));
     let cell = |row: i64, column: i64| {
-        let point = line.points.iter().find(|point| (point.sweep[0].1, point.sweep[1].1) == (row, column));
-        let heat = point.filter(|_| high > low).map_or(0.0, |point| (point.value - low) / (high - low));
-        Cell { key: 0, heat, text: point.map_or(String::new(), |point| point.text.clone()), is_lit: false }
+        let datum = line.data.iter().find(|datum| (datum.sweep[0].1, datum.sweep[1].1) == (row, column));
+        let heat = datum.filter(|_| high > low).map_or(0.0, |datum| (datum.value - low) / (high - low));
+        Cell { key: 0, heat, text: datum.map_or(String::new(), |datum| datum.text.clone()), is_lit: false }
     };
     let labels = |values: &[i64]| values.iter().map(i64::to_string).collect();
     let cells = rows.iter().map(|row| columns.iter().map(|column| cell(*row, *column)).collect()).collect();
@@ -185,8 +184,8 @@ fn heat_map(line: &Line) -> [Block; 2] {
     ]
 }
 
-fn named_bars(line: &Line) -> Block {
-    let names = &line.points[0].names;
+fn named_bars(line: &ChartedLine) -> Block {
+    let names = &line.data[0].names;
     let bar = |(x, (_, chance)): (usize, &(String, Chance))| Bar {
         x: x as f64,
         y: chance.value(),
@@ -222,40 +221,40 @@ fn named_bars(line: &Line) -> Block {
 }
 
 /// The first name is at the bottom. Each bar is drawn from the ground, behind those below it.
-fn stacked_bars(line: &Line) -> [Block; 3] {
-    let first = &line.points[0];
-    let stack = |(x, point): (usize, &Point)| {
-        let top = |series: usize| point.names[..=series].iter().map(|(_, chance)| chance.value()).sum();
-        (0..point.names.len())
+fn stacked_bars(line: &ChartedLine) -> [Block; 3] {
+    let first = &line.data[0];
+    let stack = |(x, datum): (usize, &Datum)| {
+        let top = |series: usize| datum.names[..=series].iter().map(|(_, chance)| chance.value()).sum();
+        (0..datum.names.len())
             .rev()
             .map(|series| Bar { x: x as f64, y: top(series), ink: Ink::Series(series), is_faint: false })
             .collect::<Vec<_>>()
     };
-    let stop = |(x, point): (usize, &Point)| {
-        let lines = point
+    let stop = |(x, datum): (usize, &Datum)| {
+        let lines = datum
             .names
             .iter()
             .enumerate()
             .map(|(series, (name, chance))| Figure::new(Some(series), name, chance.percent()));
         Stop {
             x: x as f64,
-            key: point.sweep[0].1,
-            readout: Readout { title: point.title(), lines: lines.collect() },
+            key: datum.sweep[0].1,
+            readout: Readout { title: datum.title(), lines: lines.collect() },
         }
     };
     let plot = Plot {
         x: Axis::new(
-            Scale::Names(line.points.iter().map(|point| point.sweep[0].1.to_string()).collect()),
+            Scale::Names(line.data.iter().map(|datum| datum.sweep[0].1.to_string()).collect()),
             -0.6,
-            line.points.len() as f64 - 0.4,
+            line.data.len() as f64 - 0.4,
         )
         .titled(&first.sweep[0].0),
         y: Axis::new(Scale::Percent, 0.0, 1.0),
         layers: vec![Layer::Bars {
-            bars: line.points.iter().enumerate().flat_map(stack).collect(),
+            bars: line.data.iter().enumerate().flat_map(stack).collect(),
             width: 1.0,
         }],
-        stops: line.points.iter().enumerate().map(stop).collect(),
+        stops: line.data.iter().enumerate().map(stop).collect(),
     };
     let legend =
         first.names.iter().enumerate().map(|(series, (name, _))| Heading::of_series(name, series)).collect();
@@ -266,13 +265,13 @@ fn stacked_bars(line: &Line) -> [Block; 3] {
     ]
 }
 
-fn listing(line: &Line) -> Block {
-    let first = &line.points[0];
-    let cells = |point: &Point| {
-        if point.names.is_empty() {
-            vec![point.text.clone()]
+fn listing(line: &ChartedLine) -> Block {
+    let first = &line.data[0];
+    let cells = |datum: &Datum| {
+        if datum.names.is_empty() {
+            vec![datum.text.clone()]
         } else {
-            point.names.iter().map(|(_, chance)| chance.percent_to(4)).collect()
+            datum.names.iter().map(|(_, chance)| chance.percent_to(4)).collect()
         }
     };
     let columns = first
@@ -284,7 +283,7 @@ fn listing(line: &Line) -> Block {
         "Every step of the sweep",
         Sheet::new(
             ["Step"].into_iter().chain(columns),
-            line.points.iter().map(|point| (point.title().into(), cells(point))),
+            line.data.iter().map(|datum| (datum.title().into(), cells(datum))),
         ),
     )
 }

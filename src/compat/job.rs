@@ -1,0 +1,3 @@
+#[doc(hidden)]
+#[deprecated(note = "use `report::calculator::Statistic`")]
+pub type Figure = crate::report::calculator::Statistic;

@@ -1,0 +1,31 @@
+//! What the calculator says: its sentences, tables and charts, as plain data.
+//!
+//! [`Results`] holds what is known of every line of the text. Each other panel draws a reply of its own, and every
+//! such reply carries the [`Subject`] of each result that it speaks of. Sentences are in the markup of
+//! [`prose`](super::prose).
+
+mod figures;
+mod graph;
+mod grid;
+mod outcomes;
+mod readings;
+mod results;
+pub mod saved;
+mod subject;
+mod summary;
+pub(super) mod sweeps;
+pub(crate) mod targets;
+mod throws;
+mod trials;
+mod versus;
+
+pub use figures::{Band, Figures, PERCENTILES, Statistic};
+pub use graph::{Graph, VIEWS};
+pub use grid::Combinations;
+pub use outcomes::{OutcomeTable, Row};
+pub use readings::{LineReport, OtherReading};
+pub use results::{MOST_LINES, Results, Solved};
+pub use subject::{Labelled, Subject};
+pub use throws::{Rolled, ShownDie, ShownToss, ThrownLine, seed_note};
+pub use trials::{TrialRun, TrialsReport};
+pub use versus::{HeadToHead, MOST_CONTESTANTS, Verdict};
