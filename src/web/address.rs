@@ -1,10 +1,10 @@
 //! Keeps a page's settings and the address bar in step.
 
-use leptos::prelude::{expect_context, provide_context, window};
+use leptos::ev;
+use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
-use super::browser::{Listener, Timer, is_within, now};
-use super::ui::{State, Stored, effect, hold, on_change, untracked};
+use super::browser::{Listener, Timer, hold, is_within, now};
 use crate::link::{PageLink, Route};
 
 /// Safari throws after 100 changes to the history in 30 seconds.
@@ -14,12 +14,13 @@ const MS_BETWEEN_WRITES: f64 = 400.0;
 #[derive(Clone, Copy)]
 pub struct Address {
     /// The fragment that was last arrived at from outside: a load, a link, back or forward.
-    pub arrived: State<String>,
+    pub arrived: RwSignal<String>,
     /// What could not be read from it.
-    pub problems: State<Vec<String>>,
-    outbox: Stored<Outbox>,
+    pub problems: RwSignal<Vec<String>>,
+    outbox: StoredValue<Outbox, LocalStorage>,
 }
 
+/// The change to the address that is waiting to be written.
 #[derive(Default)]
 struct Outbox {
     /// Makes the fragment for the settings of the moment, once it is wanted.
@@ -44,23 +45,23 @@ pub fn prefix() -> String {
 impl Address {
     pub fn provide() -> Self {
         let address = Self {
-            arrived: State::new(fragment()),
-            problems: State::default(),
-            outbox: Stored::new(Outbox { known: fragment(), ..Outbox::default() }),
+            arrived: RwSignal::new(fragment()),
+            problems: RwSignal::default(),
+            outbox: StoredValue::new_local(Outbox { known: fragment(), ..Outbox::default() }),
         };
-        hold(Listener::new(&window(), "hashchange", move |_| {
-            address
-                .outbox
-                .with(|outbox| (outbox.known, outbox.is_pending, outbox.timer) = (fragment(), false, None));
+        hold(Listener::new(&window(), ev::hashchange, move |_| {
+            address.outbox.update_value(|outbox| {
+                (outbox.known, outbox.is_pending, outbox.timer) = (fragment(), false, None)
+            });
             address.arrived.set(fragment());
         }));
         // The entry that is being left must hold the latest settings.
-        hold(Listener::new(&window(), "click", move |event| {
+        hold(Listener::new(&window(), ev::click, move |event| {
             if is_within(&event, "a") {
                 address.flush();
             }
         }));
-        hold(Listener::new(&window(), "beforeunload", move |_| address.flush()));
+        hold(Listener::new(&window(), ev::beforeunload, move |_| address.flush()));
         provide_context(address);
         address
     }
@@ -71,21 +72,21 @@ impl Address {
 
     /// Makes the next change a new entry in the history, so that Back returns to the present one.
     pub fn start_entry(self) {
-        self.outbox.with(|outbox| outbox.is_new_entry = true);
+        self.outbox.update_value(|outbox| outbox.is_new_entry = true);
     }
 
     /// The whole link to what is on screen.
     pub fn link(self) -> String {
         self.flush();
         let prefix = prefix();
-        self.outbox.with(|outbox| {
+        self.outbox.with_value(|outbox| {
             format!("{prefix}{}", outbox.fragment.as_ref().map_or_else(fragment, |make| make(prefix.len())))
         })
     }
 
     fn write_soon(self) {
-        let wait = self.outbox.with(|outbox| outbox.last_write + MS_BETWEEN_WRITES - now());
-        self.outbox.with(|outbox| {
+        let wait = self.outbox.with_value(|outbox| outbox.last_write + MS_BETWEEN_WRITES - now());
+        self.outbox.update_value(|outbox| {
             outbox.is_pending = true;
             outbox.timer = (wait > 0.0).then(|| Timer::after(wait, move || self.flush()));
         });
@@ -95,7 +96,7 @@ impl Address {
     }
 
     fn flush(self) {
-        self.outbox.with(|outbox| {
+        self.outbox.update_value(|outbox| {
             let (true, Some(make), Ok(history)) = (outbox.is_pending, &outbox.fragment, window().history())
             else {
                 return;
@@ -119,29 +120,39 @@ impl Address {
 }
 
 /// A page's settings: read from the address on arrival, and written back to it as they change.
-pub fn use_link<L: PageLink + 'static>() -> State<L> {
+pub fn use_link<L: PageLink + Send + Sync + 'static>() -> RwSignal<L> {
     let address = Address::current();
-    let read = move || {
-        let (link, problems) = L::from_fragment(&address.arrived.read());
+    let read = move |fragment: &str| {
+        let (link, problems) = L::from_fragment(fragment);
         address.problems.set(problems);
         // The link that was opened stays in the history, as it came.
         address.start_entry();
         link
     };
-    let opened = untracked(read);
-    let (route, in_address, link) = (opened.route(), Stored::new(opened.clone()), State::new(opened));
-    let make = move |prefix| link.peek().map_or_else(fragment, |link| link.to_fragment(prefix));
-    address.outbox.with(|outbox| outbox.fragment = Some(Box::new(make)));
+    let opened = read(&address.arrived.get_untracked());
+    let route = opened.route();
+    // Settings that equal these came from the address or are on their way to it, and need no writing.
+    let in_address = StoredValue::new(opened.clone());
+    let link = RwSignal::new(opened);
+    let make =
+        move |prefix| link.try_with_untracked(|link| link.to_fragment(prefix)).unwrap_or_else(fragment);
+    address.outbox.update_value(|outbox| outbox.fragment = Some(Box::new(make)));
 
-    on_change(*address.arrived, move || {
-        if Route::of(&address.arrived.read()).unwrap_or_default() == route {
-            in_address.replace(read());
-            link.set(in_address.get());
-        }
-    });
-    effect(move || {
-        if in_address.replace(link.get()) != *link.read() {
-            address.problems.settle(Vec::new());
+    Effect::watch(
+        move || address.arrived.get(),
+        move |fragment, _, _| {
+            if Route::of(fragment).unwrap_or_default() == route {
+                in_address.set_value(read(fragment));
+                link.set(in_address.get_value());
+            }
+        },
+        false,
+    );
+    Effect::new(move || {
+        let settings = link.get();
+        if settings != *in_address.read_value() {
+            in_address.set_value(settings);
+            address.problems.set(Vec::new());
             address.write_soon();
         }
     });

@@ -1,58 +1,61 @@
 //! Small things that the browser provides.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
-use leptos::prelude::{TimeoutHandle, set_timeout_with_handle, window};
+use leptos::ev::{self, EventDescriptor};
+use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Element, EventTarget, ResizeObserver};
+
+/// Keeps a listener or an observer alive for as long as the component or the run of the effect that made it.
+pub fn hold<T: 'static>(value: T) {
+    StoredValue::new_local(value);
+}
 
 /// A timeout that is cancelled when it is dropped.
 pub struct Timer(Option<TimeoutHandle>);
 
 impl Timer {
     pub fn after(milliseconds: f64, action: impl FnOnce() + 'static) -> Self {
-        Self::start(milliseconds, Box::new(action))
-    }
-
-    fn start(milliseconds: f64, action: Box<dyn FnOnce()>) -> Self {
         Self(set_timeout_with_handle(action, Duration::from_millis(milliseconds as u64)).ok())
     }
 }
 
 impl Drop for Timer {
     fn drop(&mut self) {
-        self.0.iter().for_each(TimeoutHandle::clear);
+        if let Some(handle) = self.0 {
+            handle.clear();
+        }
     }
 }
 
-/// An event handler that is removed when it is dropped.
+/// An event handler for something that no view draws, such as the window. It is removed when it is dropped.
 pub struct Listener {
     target: EventTarget,
-    event: &'static str,
-    handler: Closure<dyn Fn(web_sys::Event)>,
+    event: Cow<'static, str>,
+    handler: Closure<dyn Fn(JsValue)>,
 }
 
 impl Listener {
-    pub fn new(
+    pub fn new<E: EventDescriptor + 'static>(
         target: &EventTarget,
-        event: &'static str,
-        handler: impl Fn(web_sys::Event) + 'static,
-    ) -> Self {
-        Self::start(target, event, Box::new(handler))
-    }
-
-    fn start(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(web_sys::Event)>) -> Self {
-        let handler = Closure::<dyn Fn(_)>::new(handler);
-        target.add_event_listener_with_callback(event, handler.as_ref().unchecked_ref()).ok();
-        Self { target: target.clone(), event, handler }
+        event: E,
+        handler: impl Fn(E::EventType) + 'static,
+    ) -> Self
+    where
+        E::EventType: From<JsValue>,
+    {
+        let handler = Closure::<dyn Fn(_)>::new(move |event: JsValue| untrack(|| handler(event.into())));
+        target.add_event_listener_with_callback(&event.name(), handler.as_ref().unchecked_ref()).ok();
+        Self { target: target.clone(), event: event.name(), handler }
     }
 }
 
 impl Drop for Listener {
     fn drop(&mut self) {
         self.target
-            .remove_event_listener_with_callback(self.event, self.handler.as_ref().unchecked_ref())
+            .remove_event_listener_with_callback(&self.event, self.handler.as_ref().unchecked_ref())
             .ok();
     }
 }
@@ -67,23 +70,19 @@ impl SizeWatch {
     pub fn new(element: &Element, on_resize: impl Fn() + 'static) -> Self {
         let handler = Closure::<dyn Fn()>::new(on_resize);
         let observer = ResizeObserver::new(handler.as_ref().unchecked_ref()).ok();
-        observer.iter().for_each(|observer| observer.observe(element));
+        if let Some(observer) = &observer {
+            observer.observe(element);
+        }
         Self { observer, _handler: handler }
     }
 }
 
 impl Drop for SizeWatch {
     fn drop(&mut self) {
-        self.observer.iter().for_each(ResizeObserver::disconnect);
+        if let Some(observer) = &self.observer {
+            observer.disconnect();
+        }
     }
-}
-
-/// Calls back when a promise is kept or broken.
-pub fn after(promise: js_sys::Promise, on_settled: impl FnOnce(Option<JsValue>) + 'static) {
-    fn wait(promise: js_sys::Promise, on_settled: Box<dyn FnOnce(Option<JsValue>)>) {
-        spawn_local(async move { on_settled(JsFuture::from(promise).await.ok()) });
-    }
-    wait(promise, Box::new(on_settled));
 }
 
 /// Whether an event happened in an element that matches a selector.
@@ -97,10 +96,10 @@ pub fn confirm(question: &str) -> bool {
 
 /// Calls back whenever a media query starts or stops matching.
 pub fn watch_media(query: &str, on_change: impl Fn() + 'static) -> Option<Listener> {
-    Some(Listener::new(window().match_media(query).ok()??.as_ref(), "change", move |_| on_change()))
+    Some(Listener::new(window().match_media(query).ok()??.as_ref(), ev::change, move |_| on_change()))
 }
 
-/// Milliseconds from some fixed moment.
+/// The time in milliseconds, from some fixed moment.
 pub fn now() -> f64 {
     js_sys::Date::now()
 }
@@ -120,12 +119,12 @@ pub fn byte_offset(text: &str, units: u32) -> usize {
     text.find(is_reached).unwrap_or(text.len())
 }
 
-/// Nothing if storage is absent or denied.
+/// Reads from local storage. There is nothing to read if storage is absent or denied.
 pub fn load(key: &str) -> Option<String> {
     window().local_storage().ok()??.get_item(key).ok()?
 }
 
-/// Says whether it worked; storage can be absent, denied or full.
+/// Writes to local storage, and says whether that worked. Storage can be absent, denied or full.
 pub fn store(key: &str, value: &str) -> bool {
     window().local_storage().ok().flatten().is_some_and(|storage| storage.set_item(key, value).is_ok())
 }

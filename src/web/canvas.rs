@@ -10,10 +10,10 @@ use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement};
 use super::files::{download, download_text};
 use crate::chart::{Frame, Picture, Poster, Theme};
 
-/// Sharp on most screens, and fine enough that whole pixels do not show in an SVG.
+/// At this scale a file is sharp on most screens, and whole pixels do not show in an SVG.
 const EXPORT_SCALE: f64 = 2.0;
 
-/// Nothing is drawn on a canvas that is hidden.
+/// Draws a picture, and says where its data lies. Nothing is drawn on a canvas that is hidden.
 pub fn paint(canvas: &HtmlCanvasElement, picture: &Picture) -> Option<Frame> {
     let (size, scale) = (canvas.get_bounding_client_rect(), window().device_pixel_ratio());
     if size.width() < 1.0 || size.height() < 1.0 {
@@ -23,10 +23,16 @@ pub fn paint(canvas: &HtmlCanvasElement, picture: &Picture) -> Option<Frame> {
     Some(picture.draw(&area(canvas, pixels)?, &theme(scale)?))
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum ImageFormat {
+    Png,
+    Svg,
+}
+
 /// Saves a chart as a file, in the colours of the page.
-pub fn save(poster: &Poster, is_svg: bool) -> Option<()> {
+pub fn save(poster: &Poster, format: ImageFormat) -> Option<()> {
     let (theme, title) = (theme(EXPORT_SCALE)?, poster.title.to_owned());
-    if is_svg {
+    if format == ImageFormat::Svg {
         download_text(&title, "svg", "image/svg+xml", &poster.svg(&theme));
         return Some(());
     }

@@ -1,14 +1,15 @@
 //! Handing the visitor a file.
 
-use leptos::prelude::document;
+use std::time::Duration;
+
+use leptos::prelude::{document, set_timeout};
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, BlobPropertyBag, HtmlElement, Url};
 
-use super::browser::Timer;
 use crate::report::prose::slug;
 
-/// Long enough for any browser to have started on the file.
-const MS_TO_KEEP: f64 = 60_000.0;
+/// A file's address is kept for this long, by when any browser has started to save it.
+const TIME_TO_KEEP: Duration = Duration::from_secs(60);
 
 pub fn download(title: &str, extension: &str, blob: &Blob) {
     let (Ok(url), Ok(link)) = (Url::create_object_url_with_blob(blob), document().create_element("a")) else {
@@ -18,7 +19,7 @@ pub fn download(title: &str, extension: &str, blob: &Blob) {
     link.set_attribute("href", &url).ok();
     link.set_attribute("download", &format!("dicewright-{name}.{extension}")).ok();
     link.unchecked_into::<HtmlElement>().click();
-    std::mem::forget(Timer::after(MS_TO_KEEP, move || drop(Url::revoke_object_url(&url))));
+    set_timeout(move || drop(Url::revoke_object_url(&url)), TIME_TO_KEEP);
 }
 
 pub fn download_text(title: &str, extension: &str, kind: &str, text: &str) {

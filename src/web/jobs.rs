@@ -1,36 +1,49 @@
 //! Jobs as signals: describe the request, and the reply follows it.
+//!
+//! Only the two ends know the type of a job. Between them it is bytes and [`Any`], so that the machinery is
+//! compiled once and not for every job.
 
 use std::any::Any;
 use std::marker::PhantomData;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use leptos::prelude::on_cleanup;
+use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
 use super::browser::Timer;
-use super::ui::{State, Value, effect};
 use super::worker::{self, Ticket};
 use crate::job::{self, Job, Priority, Served};
 
 /// An answer that comes sooner than this never dims the one before it, which would cost a repaint.
 const MS_BEFORE_STALE: f64 = 150.0;
 
+/// A job that a signal can hold, along with its reply.
+pub trait PageJob: Job<Reply: Send + Sync> + Send + Sync + 'static {}
+
+impl<J: Job<Reply: Send + Sync> + Send + Sync + 'static> PageJob for J {}
+
 /// A reply with the request that it answers, which may no longer be the latest.
 pub struct Answer<J: Job> {
-    pub job: Rc<J>,
+    pub job: Arc<J>,
     pub reply: J::Reply,
 }
 
+/// An [`Answer`] to a job of any type.
+type AnyAnswer = Arc<dyn Any + Send + Sync>;
+
 /// The state of a job that is run again whenever its request changes.
 pub struct Task<J> {
-    answer: State<Option<Rc<dyn Any>>>,
+    answer: ReadSignal<Option<AnyAnswer>>,
     /// Why the latest request has no reply.
-    pub error: State<Option<String>>,
+    pub error: ReadSignal<Option<String>>,
     /// Whether the answer is for an earlier request, and has been for long enough to show it.
-    pub is_stale: State<bool>,
+    pub is_stale: ReadSignal<bool>,
     job: PhantomData<J>,
 }
+
+// Deriving these would ask that the job itself be `Copy`.
+impl<J> Copy for Task<J> {}
 
 impl<J> Clone for Task<J> {
     fn clone(&self) -> Self {
@@ -38,12 +51,15 @@ impl<J> Clone for Task<J> {
     }
 }
 
-impl<J> Copy for Task<J> {}
-
-impl<J: Job + 'static> Task<J> {
+impl<J: PageJob> Task<J> {
     /// The latest reply that was not an error. There is none while there is no request.
-    pub fn answer(self) -> Option<Rc<Answer<J>>> {
+    pub fn answer(self) -> Option<Arc<Answer<J>>> {
         self.answer.get()?.downcast().ok()
+    }
+
+    /// What `read` makes of the latest reply, if there is one.
+    pub fn with_reply<T>(self, read: impl FnOnce(&J::Reply) -> T) -> Option<T> {
+        self.answer().map(|answer| read(&answer.reply))
     }
 }
 
@@ -51,10 +67,10 @@ impl<J: Job + 'static> Task<J> {
 struct Order {
     request: Vec<u8>,
     priority: Priority,
-    read_reply: Box<ReadReply>,
+    read_reply: Arc<ReadReply>,
 }
 
-type ReadReply = dyn Fn(&[u8]) -> Served<Rc<dyn Any>>;
+type ReadReply = dyn Fn(&[u8]) -> Served<AnyAnswer> + Send + Sync;
 
 impl PartialEq for Order {
     fn eq(&self, other: &Self) -> bool {
@@ -63,58 +79,59 @@ impl PartialEq for Order {
 }
 
 impl Order {
-    fn of<J: Job + 'static>(job: J) -> Rc<Self> {
-        let job = Rc::new(job);
-        Rc::new(Self {
+    fn of<J: PageJob>(job: J) -> Self {
+        let job = Arc::new(job);
+        Self {
             request: job::request(&*job),
             priority: job.priority(),
-            read_reply: Box::new(move |reply| {
-                Ok(Rc::new(Answer { job: job.clone(), reply: job::decode::<J>(reply)? }))
+            read_reply: Arc::new(move |reply| {
+                Ok(Arc::new(Answer { job: job.clone(), reply: job::decode::<J>(reply)? }))
             }),
-        })
+        }
     }
 }
 
-pub fn use_job<J: Job + 'static>(request: impl Fn() -> Option<J> + 'static) -> Task<J> {
-    use_job_with(request, || None)
+/// Has the worker run the job that `request` makes, and again whenever that changes.
+pub fn use_job<J: PageJob>(request: impl Fn() -> Option<J> + Send + Sync + 'static) -> Task<J> {
+    use_job_with_file(request, || None)
 }
 
-/// A job that takes a file with it.
-pub fn use_job_with<J: Job + 'static>(
-    request: impl Fn() -> Option<J> + 'static,
-    attachment: impl Fn() -> Option<JsValue> + 'static,
+/// Like [`use_job`], for a job that needs a file sent along with each request.
+pub fn use_job_with_file<J: PageJob>(
+    request: impl Fn() -> Option<J> + Send + Sync + 'static,
+    file: impl Fn() -> Option<JsValue> + 'static,
 ) -> Task<J> {
     let Task { answer, error, is_stale, .. } =
-        follow(Value::memo(move || request().map(Order::of)), Box::new(attachment));
+        follow(Memo::new(move |_| request().map(Order::of)), Box::new(file));
     Task { answer, error, is_stale, job: PhantomData }
 }
 
-fn follow(order: Value<Option<Rc<Order>>>, attachment: Box<dyn Fn() -> Option<JsValue>>) -> Task<()> {
+fn follow(order: Memo<Option<Order>>, file: Box<dyn Fn() -> Option<JsValue>>) -> Task<()> {
     static ASKERS: AtomicUsize = AtomicUsize::new(0);
     let asker = ASKERS.fetch_add(1, Ordering::Relaxed);
-    let (answer, error, is_stale) = (State::new(None), State::new(None), State::new(false));
-    effect(move || {
-        let Some(order) = order.get() else {
-            answer.set(None);
-            error.set(None);
-            is_stale.set(false);
+    let (answer, set_answer) = signal(None);
+    let (error, set_error) = signal(None);
+    let (is_stale, set_is_stale) = signal(false);
+    Effect::new(move || {
+        let Some(Order { request, priority, read_reply }) = &*order.read() else {
+            set_answer.set(None);
+            set_error.set(None);
+            set_is_stale.set(false);
             return worker::withdraw(asker);
         };
-        let (request, priority) = (order.request.clone(), order.priority);
-        let dimming = Timer::after(MS_BEFORE_STALE, move || is_stale.set(true));
+        let dimming = Timer::after(MS_BEFORE_STALE, move || set_is_stale.set(true));
+        let read_reply = read_reply.clone();
         let on_reply = Box::new(move |reply: &[u8]| {
             drop(dimming);
-            let reply = (order.read_reply)(reply);
-            is_stale.settle(reply.is_err());
-            error.set(reply.map(|reply| answer.set(Some(reply))).err());
+            let reply = read_reply(reply);
+            set_is_stale.set(reply.is_err());
+            set_error.set(reply.as_ref().err().cloned());
+            if let Ok(answer) = reply {
+                set_answer.set(Some(answer));
+            }
         });
-        worker::submit(Ticket {
-            asker,
-            request,
-            attachment: attachment().unwrap_or_default(),
-            priority,
-            on_reply,
-        });
+        let (request, attachment) = (request.clone(), file().unwrap_or_default());
+        worker::submit(Ticket { asker, request, attachment, priority: *priority, on_reply });
     });
     on_cleanup(move || worker::withdraw(asker));
     Task { answer, error, is_stale, job: PhantomData }

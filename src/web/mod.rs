@@ -1,4 +1,4 @@
-//! The site: views and the glue to the browser. No mathematics lives here.
+//! The site: Leptos views and the glue to the browser. Its figures and sentences come from [`crate::report`].
 
 mod address;
 mod browser;
@@ -9,7 +9,6 @@ mod jobs;
 mod pages;
 mod report;
 mod shell;
-mod ui;
 mod worker;
 
 use leptos::prelude::document;
@@ -21,5 +20,5 @@ pub fn mount(spawn_worker: js_sys::Function) {
     if let Some(placeholder) = document().get_element_by_id("loading") {
         placeholder.remove();
     }
-    ui::mount(shell::shell);
+    leptos::mount::mount_to_body(shell::Shell);
 }

@@ -1,80 +1,105 @@
 //! What surrounds every page: the navigation, the link's problems, and the worker's progress.
 
-use leptos::prelude::document;
+use leptos::prelude::*;
 
 use super::address::Address;
 use super::browser::scroll_to_top;
-use super::components::{button, copy_button, share_button};
-use super::pages;
-use super::ui::{Element, State, Value, View, effect, el, live, on_change, switch};
+use super::components::{CopyButton, Removable, ShareButton};
+use super::pages::{Page, about};
 use super::worker::{self, Activity};
 use crate::link::Route;
 
-pub fn shell() -> View {
+#[component]
+pub fn Shell() -> impl IntoView {
     let (address, activity) = (Address::provide(), worker::activity());
-    let route = Value::memo(move || Route::of(&address.arrived.read()).unwrap_or_default());
-    let title = move || pages::about(route.get()).title;
-    effect(move || document().set_title(&format!("{} · Dicewright", title())));
-    on_change(route, scroll_to_top);
+    let route = Memo::new(move |_| Route::of(&address.arrived.read()).unwrap_or_default());
+    let title = move || about(route.get()).title;
+    Effect::new(move || document().set_title(&format!("{} · Dicewright", title())));
+    Effect::watch(move || route.get(), |_, _, _| scroll_to_top(), false);
 
-    let logo = el("img").attr("src", "./icon.svg").attr("alt", "").attr("width", "26").attr("height", "26");
-    let header = el("header.masthead")
-        .child(el("a.brand").attr("href", "#/roll").child(logo).child("Dicewright"))
-        .child(el("h1").child(live(title)))
-        .child(copy_button("Copy link", move || address.link()))
-        .child(share_button(address))
-        .child(navigation(route));
-    let problem = |problem: &String| el("p.notice").attr("role", "alert").child(problem);
-    let main = el("main")
-        .live_aria("aria-busy", move || matches!(activity.get(), Activity::Working | Activity::Slow(_)))
-        .child(live(move || address.problems.read().iter().map(problem).collect::<View>()))
-        .child(switch(route, |route| pages::view(*route)));
-    let promise = "Everything is counted exactly, on your own device. Anything cut off or estimated says so.";
-    header.then(main).then(el("footer").child(promise)).then(progress(activity))
+    let is_busy = move || matches!(activity.get(), Activity::Working | Activity::Slow(_));
+    let problem = |problem: String| view! { <p class="notice" role="alert">{problem}</p> };
+    view! {
+        <header class="masthead">
+            <a class="brand" href="#/roll">
+                <img src="./icon.svg" alt="" width="26" height="26" />"Dicewright"
+            </a>
+            <h1>{title}</h1>
+            <CopyButton label="Copy link" text=move || address.link() />
+            <ShareButton />
+            <Navigation route />
+        </header>
+        <main aria-busy=move || is_busy().to_string()>
+            {move || address.problems.get().into_iter().map(problem).collect_view()}
+            // With a key, a page never takes over the elements of the one before it.
+            <For each=move || [route.get()] key=|route| route.name() let:route>
+                <Removable><Page route /></Removable>
+            </For>
+        </main>
+        <footer>
+            "Everything is counted exactly, on your own device. Anything cut off or estimated says so."
+        </footer>
+        <Progress activity />
+    }
 }
 
-/// Folds behind a button on a narrow screen.
-fn navigation(route: Value<Route>) -> View {
-    let is_open = State::new(false);
+/// The links to the pages, which fold behind a button on a narrow screen.
+#[component]
+fn Navigation(route: Memo<Route>) -> impl IntoView {
+    let is_open = RwSignal::new(false);
     let link = move |to: Route| {
-        let about = pages::about(to);
-        el("a")
-            .attr("href", &format!("#/{}", to.name()))
-            .attr("title", about.title)
-            .live_attr("aria-current", move || (route.get() == to).then(|| "page".to_owned()))
-            .on_click(move || is_open.set(false))
-            .child(about.question)
+        view! {
+            <a
+                href=format!("#/{}", to.name())
+                title=about(to).title
+                aria-current=move || (route.get() == to).then_some("page")
+                on:click=move |_| is_open.set(false)
+            >
+                {about(to).question}
+            </a>
+        }
     };
-    button("Menu", move || is_open.set(!is_open.get()))
-        .class("menu")
-        .live_aria("aria-expanded", move || is_open.get())
-        .then(el("nav").live_class("open", move || is_open.get()).children(Route::ALL.into_iter().map(link)))
+    view! {
+        <button
+            class="menu"
+            aria-expanded=move || is_open.get().to_string()
+            on:click=move |_| is_open.set(!is_open.get())
+        >
+            "Menu"
+        </button>
+        <nav class:open=is_open>{Route::ALL.map(link)}</nav>
+    }
 }
 
-/// Floats over the page, so that nothing moves when it comes and goes.
-fn progress(activity: Value<Activity>) -> View {
+/// What the worker is doing. It floats over the page, so that nothing moves when it comes and goes.
+#[component]
+fn Progress(activity: ReadSignal<Activity>) -> impl IntoView {
     let share = move || match activity.get() {
-        Activity::Slow(share) if share > 0.0 => Some(share.to_string()),
+        Activity::Slow(share) if share > 0.0 => Some(share),
         _ => None,
     };
-    let stage = Value::memo(move || match activity.get() {
-        Activity::Slow(_) => Activity::Slow(0.0),
-        other => other,
-    });
-    let toast =
-        |message: Element, label: &str, act: fn()| el("div.toast").child(message).child(button(label, act));
-    switch(stage, move |stage| match *stage {
-        Activity::Idle | Activity::Working => None,
-        Activity::Slow(_) => {
-            let bar = el("progress").live_attr("value", share);
-            Some(toast(el("label").child("Counting…").child(bar), "Cancel", worker::cancel))
-        }
-        Activity::Cancelled => {
-            let message = el("p").attr("role", "status").child("Stopped. What is dimmed is out of date.");
-            Some(toast(message, "Resume", worker::retry))
-        }
-        Activity::Failed(message) => Some(
-            toast(el("p").attr("role", "alert").child(message), "Try again", worker::retry).class("failed"),
-        ),
-    })
+    let failure = move || match activity.get() {
+        Activity::Failed(message) => Some(message),
+        _ => None,
+    };
+    view! {
+        <Show when=move || matches!(activity.get(), Activity::Slow(_))>
+            <div class="toast">
+                <label>"Counting…" <progress value=share></progress></label>
+                <button on:click=|_| worker::cancel()>"Cancel"</button>
+            </div>
+        </Show>
+        <Show when=move || activity.get() == Activity::Cancelled>
+            <div class="toast">
+                <p role="status">"Stopped. What is dimmed is out of date."</p>
+                <button on:click=|_| worker::retry()>"Resume"</button>
+            </div>
+        </Show>
+        <Show when=move || failure().is_some()>
+            <div class="toast failed">
+                <p role="alert">{failure}</p>
+                <button on:click=|_| worker::retry()>"Try again"</button>
+            </div>
+        </Show>
+    }
 }

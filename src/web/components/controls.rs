@@ -1,150 +1,206 @@
-//! Controls, each bound to the state that it shows and changes.
+//! Controls, each bound to the value that it shows and changes.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use web_sys::{File, HtmlDetailsElement, HtmlInputElement, HtmlSelectElement};
+use leptos::html::{Details, Input};
+use leptos::prelude::*;
+use web_sys::File;
 
-use super::alerts;
-use crate::web::ui::{Element, State, Value, View, el, live, when};
+use super::{Alert, Removable};
+
+/// A value and the way to change it, as Leptos's `slice!` gives and its `bind:` takes.
+pub type TwoWay<T> = (Signal<T>, SignalSetter<T>);
+
+/// Makes a [`TwoWay`] for a value that is not simply a field of some signal.
+pub fn two_way<T: PartialEq + Send + Sync + 'static>(
+    read: impl Fn() -> T + Send + Sync + 'static,
+    write: impl Fn(T) + Send + Sync + 'static,
+) -> TwoWay<T> {
+    (Memo::new(move |_| read()).into(), SignalSetter::map(write))
+}
+
+/// Turns a constant list of values and their names into the options of [`Segments`] or [`Select`].
+pub fn named<T: Clone>(options: &[(T, &str)]) -> Vec<(T, String)> {
+    options.iter().map(|(value, name)| (value.clone(), (*name).to_owned())).collect()
+}
 
 pub(super) fn unique_id() -> String {
     static NEXT: AtomicUsize = AtomicUsize::new(0);
     format!("part-{}", NEXT.fetch_add(1, Ordering::Relaxed))
 }
 
-pub fn button(label: impl Into<View>, act: impl Fn() + 'static) -> Element {
-    el("button").child(label).on_click(act)
+#[component]
+pub fn Toggle(#[prop(into)] label: String, value: TwoWay<bool>) -> impl IntoView {
+    view! { <label class="toggle"><input type="checkbox" bind:checked=value />{label}</label> }
 }
 
-pub fn toggle(label: &str, is_on: State<bool>) -> Element {
-    let input = el("input")
-        .attr("type", "checkbox")
-        .live_flag("checked", move || is_on.get())
-        .on_node("change", move |input: HtmlInputElement| is_on.set(input.checked()));
-    el("label.toggle").child(input).child(label)
-}
-
-/// The names of some options, and the place among them of the one that is chosen.
-pub struct Choice {
-    names: Value<Vec<String>>,
-    place: State<Option<usize>>,
-}
-
-impl<T: Clone + PartialEq + 'static> State<T> {
-    /// Options that change, each with its name.
-    pub fn among(self, options: Value<Vec<(T, String)>>) -> Choice {
-        let choose = move |place: Option<usize>| {
-            if let Some((value, _)) = place.and_then(|place| options.read().get(place).cloned()) {
-                self.set(value);
-            }
-        };
-        let place = move || {
-            let chosen = self.read();
-            options.read().iter().position(|(value, _)| *value == *chosen)
-        };
-        let names = move || options.read().iter().map(|(_, name)| name.clone()).collect();
-        Choice { names: Value::derived(names), place: State::lens(place, choose) }
-    }
-
-    pub fn one_of(self, options: &[(T, &str)]) -> Choice {
-        self.among(Value::constant(
-            options.iter().map(|(value, name)| (value.clone(), (*name).to_owned())).collect(),
-        ))
-    }
-}
-
-/// A few choices, all in view.
-pub fn segments(label: &str, Choice { names, place }: Choice) -> Element {
-    let group = unique_id();
-    let option = move |(own, name): (usize, &String)| {
-        let input = el("input")
-            .attr("type", "radio")
-            .attr("name", &group)
-            .live_flag("checked", move || place.get() == Some(own))
-            .on("change", move |_: web_sys::Event| place.set(Some(own)));
-        el("label").child(input).child(name)
+/// A choice among a few options, which are all in view.
+#[component]
+pub fn Segments<T>(#[prop(into)] label: String, options: Vec<(T, String)>, value: TwoWay<T>) -> impl IntoView
+where
+    T: Clone + PartialEq + Send + Sync + 'static,
+{
+    let ((chosen, set_chosen), group) = (value, unique_id());
+    let segment = |(option, name): (T, String)| {
+        let own = option.clone();
+        view! {
+            <label>
+                <input
+                    type="radio"
+                    name=group.clone()
+                    prop:checked=move || *chosen.read() == own
+                    on:change=move |_| set_chosen.set(option.clone())
+                />
+                {name}
+            </label>
+        }
     };
-    el("div.segments")
-        .attr("role", "radiogroup")
-        .attr("aria-label", label)
-        .children(names.read().iter().enumerate().map(option))
+    let segments = options.into_iter().map(segment).collect_view();
+    view! { <div class="segments" role="radiogroup" aria-label=label>{segments}</div> }
 }
 
-pub fn select(label: &str, Choice { names, place }: Choice) -> Element {
-    let option = move |(own, name): (usize, &String)| {
-        el("option").live_flag("selected", move || place.get() == Some(own)).child(name)
+/// A choice from a menu.
+#[component]
+pub fn Select<T>(
+    #[prop(into)] label: String,
+    #[prop(into)] options: Signal<Vec<(T, String)>>,
+    value: TwoWay<T>,
+) -> impl IntoView
+where
+    T: Clone + PartialEq + Send + Sync + 'static,
+{
+    let ((chosen, set_chosen), id) = (value, unique_id());
+    let choose = move |index: i32| {
+        let option = usize::try_from(index).ok().and_then(|index| options.read().get(index).cloned());
+        if let Some((option, _)) = option {
+            set_chosen.set(option);
+        }
     };
-    let menu = el("select")
-        .on_node("change", move |menu: HtmlSelectElement| place.set(menu.selected_index().try_into().ok()))
-        .child(live(move || names.read().iter().enumerate().map(option).collect::<View>()));
-    labelled(label.into(), menu)
+    let item = move |(option, name): (T, String)| {
+        view! { <option prop:selected=move || *chosen.read() == option>{name}</option> }
+    };
+    view! {
+        <div class="field">
+            <label for=id.clone()>{label}</label>
+            <select id=id on:change:target=move |event| choose(event.target().selected_index())>
+                {move || options.get().into_iter().map(item).collect_view()}
+            </select>
+        </div>
+    }
 }
 
-fn labelled(label: View, control: Element) -> Element {
-    let id = unique_id();
-    el("div.field").child(el("label").attr("for", &id).child(label)).child(control.attr("id", &id))
+/// The bar of a slider alone, with no label.
+#[component]
+pub fn RangeInput(least: i64, most: i64, value: TwoWay<String>) -> impl IntoView {
+    view! { <input type="range" min=least max=most bind:value=value /> }
 }
 
-/// The bar alone, with no label.
-pub fn range(least: i64, most: i64, value: State<String>) -> Element {
-    el("input")
-        .attr("type", "range")
-        .attr("min", &least.to_string())
-        .attr("max", &most.to_string())
-        .editing(value)
+/// A slider whose label gives its value.
+#[component]
+pub fn Slider(label: String, least: i64, most: i64, value: TwoWay<String>) -> impl IntoView {
+    let ((number, _), id) = (value, unique_id());
+    view! {
+        <div class="field wide">
+            <label for=id.clone()>{label} ": " <b>{number}</b></label>
+            <RangeInput least most value attr:id=id />
+        </div>
+    }
 }
 
-pub fn slider(label: &str, least: i64, most: i64, value: State<String>) -> Element {
-    labelled(View::from(label).then(": ").then(el("b").child(*value)), range(least, most, value))
-        .class("wide")
+/// A field for one line. It keeps whatever is typed, and shows what is wrong with it beside it.
+#[component]
+pub fn TextField(
+    #[prop(into)] label: String,
+    value: TwoWay<String>,
+    #[prop(optional, into)] error: Signal<Option<String>>,
+    #[prop(optional, into)] placeholder: String,
+    /// Whether it takes a whole row among controls.
+    #[prop(optional)]
+    wide: bool,
+) -> impl IntoView {
+    view! {
+        <Field label error wide>
+            <input type="text" placeholder=placeholder bind:value=value />
+        </Field>
+    }
 }
 
-/// A text field. It keeps whatever is typed, and shows what is wrong with it beside it.
-pub fn text_field(
-    label: &str,
-    placeholder: &str,
-    text: State<String>,
-    error: Value<Option<String>>,
-) -> Element {
-    checked(label, el("input").attr("type", "text").attr("placeholder", placeholder), text, error)
+/// A field for several lines, which is otherwise like [`TextField`].
+#[component]
+pub fn TextArea(
+    #[prop(into)] label: String,
+    value: TwoWay<String>,
+    #[prop(into)] error: Signal<Option<String>>,
+) -> impl IntoView {
+    view! {
+        <Field label error wide=true>
+            <textarea rows="4" bind:value=value></textarea>
+        </Field>
+    }
 }
 
-/// A text field that takes several lines.
-pub fn text_area(label: &str, text: State<String>, error: Value<Option<String>>) -> Element {
-    checked(label, el("textarea").attr("rows", "4"), text, error).class("wide")
+/// Gives a text input its label and its error, and keeps the browser from correcting what is typed in it.
+#[component]
+fn Field(label: String, error: Signal<Option<String>>, wide: bool, children: Children) -> impl IntoView {
+    let (id, message_id) = (unique_id(), unique_id());
+    let attributes = view! {
+        <{..}
+            id=id.clone()
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck="false"
+            aria-describedby=message_id.clone()
+            aria-invalid=move || error.read().is_some().to_string()
+        />
+    };
+    view! {
+        <div class="field" class:wide=wide>
+            <label for=id>{label}</label>
+            {children().add_any_attr(attributes)}
+            <div id=message_id><Alert error /></div>
+        </div>
+    }
 }
 
-fn checked(label: &str, input: Element, text: State<String>, error: Value<Option<String>>) -> Element {
-    let message_id = unique_id();
-    let input = verbatim(input)
-        .attr("aria-describedby", &message_id)
-        .live_aria("aria-invalid", move || error.read().is_some())
-        .editing(text);
-    labelled(label.into(), input).child(el("div").attr("id", &message_id).child(alerts(error)))
-}
-
-/// A field whose text the browser neither corrects nor completes.
-pub fn verbatim(input: Element) -> Element {
-    input.attr("autocomplete", "off").attr("autocapitalize", "off").attr("spellcheck", "false")
-}
-
-/// `accept` lists the kinds of file to offer, or is empty for all.
-pub fn file_picker(label: &str, accept: &str, open: impl Fn(File) + 'static) -> Element {
-    let choose = move |input: HtmlInputElement| {
-        input.files().and_then(|files| files.get(0)).into_iter().for_each(&open);
-        // So that the same file, since changed, can be chosen again.
+#[component]
+pub fn FilePicker(
+    label: &'static str,
+    /// The kinds of file to offer. Without it, every file is offered.
+    #[prop(optional)]
+    accept: &'static str,
+    on_open: impl Fn(File) + 'static,
+) -> impl IntoView {
+    let input = NodeRef::<Input>::new();
+    let open = move |_| {
+        let Some(input) = input.get() else { return };
+        if let Some(file) = input.files().and_then(|files| files.get(0)) {
+            on_open(file);
+        }
+        // Without this, the same file could not be chosen again after it has changed.
         input.set_value("");
     };
-    el("label.file")
-        .child(label)
-        .child(el("input").attr("type", "file").attr("accept", accept).on_node("change", choose))
+    view! {
+        <label class="file">{label} <input type="file" accept=accept node_ref=input on:change=open /></label>
+    }
 }
 
 /// A panel that folds away. Its contents exist, and so compute, only while it is open.
-pub fn fold<V: Into<View>>(title: &str, is_open: State<bool>, contents: impl Fn() -> V + 'static) -> Element {
-    el("details.card.fold")
-        .live_flag("open", move || is_open.get())
-        .on_node("toggle", move |details: HtmlDetailsElement| is_open.settle(details.open()))
-        .child(el("summary").child(el("h2").child(title)))
-        .child(when(move || is_open.get(), contents))
+#[component]
+pub fn Fold(#[prop(into)] title: String, open: TwoWay<bool>, children: ChildrenFn) -> impl IntoView {
+    let ((is_open, set_is_open), details) = (open, NodeRef::<Details>::new());
+    // The browser also sends this event when the page itself opens the panel, which changes no setting.
+    let on_toggle = move |_| {
+        if let Some(details) = details.get().filter(|details| details.open() != is_open.get()) {
+            set_is_open.set(details.open());
+        }
+    };
+    let children = StoredValue::new(children);
+    view! {
+        <details class="card fold" node_ref=details prop:open=is_open on:toggle=on_toggle>
+            <summary><h2>{title}</h2></summary>
+            <Show when=move || is_open.get()>
+                <Removable>{children.get_value()()}</Removable>
+            </Show>
+        </details>
+    }
 }

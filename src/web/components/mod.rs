@@ -2,14 +2,17 @@
 
 mod chart;
 mod controls;
+mod removable;
 mod sharing;
 mod table;
 mod text;
 
-pub use chart::{Chart, legend};
+pub use chart::{Chart, Legend};
 pub use controls::{
-    button, file_picker, fold, range, segments, select, slider, text_area, text_field, toggle, verbatim,
+    FilePicker, Fold, RangeInput, Segments, Select, Slider, TextArea, TextField, Toggle, TwoWay, named,
+    two_way,
 };
-pub use sharing::{copy_button, share_button};
-pub use table::{Scrolling, Table, table};
-pub use text::{alert, alerts, label, marked_text, note, prose, swatch};
+pub use removable::Removable;
+pub use sharing::{CopyButton, ShareButton};
+pub use table::{Scrolling, Table};
+pub use text::{Alert, MarkedText, Prose, Swatch};

@@ -1,45 +1,42 @@
 //! Small pieces of running text.
 
+use leptos::either::EitherOf3;
+use leptos::prelude::*;
+
 use crate::chart::{MARKERS, SERIES};
 use crate::report::prose::{Style, spans};
-use crate::web::ui::{Element, Value, View, el, live};
 
-/// Text in the markup of [`crate::report::prose`].
-pub fn prose(text: &str) -> View {
+/// Text in the markup of [`crate::report::prose`]. Whatever a user typed in it is only ever set as text.
+#[component]
+pub fn Prose(#[prop(into)] text: String) -> impl IntoView {
     let span = |(style, text): (Style, String)| match style {
-        Style::Plain => View::from(text),
-        Style::Strong => el("strong").child(text).into(),
-        Style::Code => el("code").child(text).into(),
+        Style::Plain => EitherOf3::A(text),
+        Style::Strong => EitherOf3::B(view! { <strong>{text}</strong> }),
+        Style::Code => EitherOf3::C(view! { <code>{text}</code> }),
     };
-    spans(text).into_iter().map(span).collect()
-}
-
-pub fn note(contents: impl Into<View>) -> Element {
-    el("p.note").child(contents)
-}
-
-/// A result's name in a sentence.
-pub fn label(text: &str) -> Element {
-    el("span.label").child(text)
-}
-
-pub fn alert(contents: impl Into<View>) -> Element {
-    el("p.error").attr("role", "alert").child(contents)
+    spans(&text).into_iter().map(span).collect_view()
 }
 
 /// The error of the moment, if there is one.
-pub fn alerts(error: Value<Option<String>>) -> View {
-    live(move || error.read().as_deref().map(|text| alert(prose(text))))
+#[component]
+pub fn Alert(
+    #[prop(into)] error: Signal<Option<String>>,
+    /// Whether it takes a whole row among controls.
+    #[prop(optional)]
+    wide: bool,
+) -> impl IntoView {
+    move || error.get().map(|text| view! { <p class="error" class:wide=wide role="alert"><Prose text /></p> })
 }
 
 /// The colour and shape that a series has in charts.
-pub fn swatch(series: usize) -> Element {
-    el("span.swatch")
-        .class(&format!("ink-{} shape-{}", series % SERIES, series % MARKERS))
-        .attr("aria-hidden", "true")
+#[component]
+pub fn Swatch(series: usize) -> impl IntoView {
+    let class = format!("swatch ink-{} shape-{}", series % SERIES, series % MARKERS);
+    view! { <span class=class aria-hidden="true"></span> }
 }
 
 /// Text after the swatch of its series, if it has one.
-pub fn marked_text(series: Option<usize>, text: &str) -> View {
-    series.map_or_else(|| text.into(), |series| swatch(series).then(text))
+#[component]
+pub fn MarkedText(series: Option<usize>, text: String) -> impl IntoView {
+    (series.map(|series| view! { <Swatch series /> }), text)
 }

@@ -5,11 +5,17 @@ mod guide;
 mod penney;
 mod roll;
 
+use leptos::prelude::*;
+
+use self::audit::LogTester;
+use self::guide::Guide;
+use self::penney::CoinGame;
+use self::roll::Calculator;
 use super::address::use_link;
-use super::report::Live;
-use super::ui::View;
+use super::report::{LiveReport, ReportView};
 use crate::link::Route;
 
+/// What a page is called.
 pub struct About {
     pub title: &'static str,
     /// What a visitor comes to the page to find out.
@@ -31,12 +37,13 @@ pub fn about(route: Route) -> About {
     About { title, question }
 }
 
-pub fn view(route: Route) -> View {
+#[component]
+pub fn Page(route: Route) -> impl IntoView {
     match route {
-        Route::Roll => roll::calculator(),
-        Route::Penney => penney::coin_game(),
-        Route::Audit => audit::log_tester(),
-        Route::Guide => guide::guide(),
-        _ => Live::page(use_link()).view(View::default()),
+        Route::Roll => view! { <Calculator /> }.into_any(),
+        Route::Penney => view! { <CoinGame /> }.into_any(),
+        Route::Audit => view! { <LogTester /> }.into_any(),
+        Route::Guide => view! { <Guide /> }.into_any(),
+        _ => view! { <ReportView report=LiveReport::of_page(use_link()) /> }.into_any(),
     }
 }

@@ -2,195 +2,258 @@
 //! its scroll position and its open table.
 
 use std::mem::{Discriminant, discriminant};
-use std::rc::Rc;
 
-use super::Live;
-use super::controls::control;
+use leptos::prelude::*;
+
+use super::LiveReport;
+use super::controls::ControlView;
 use crate::chart::Picture;
-use crate::link::{PageLink, Route, Settings};
-use crate::prob::format::{counted, grouped};
-use crate::report::{Block, Chip, Example, Sequence, Topic};
-use crate::web::components::{Chart, Table, alerts, legend, note, prose};
-use crate::web::ui::{Element, State, Value, View, each, effect, el, live, switch, untracked};
+use crate::report::{Block, Chip, Control, Example, Sequence, lit_cells};
+use crate::web::components::{Alert, Chart, Legend, Prose, Removable, Table};
 
 /// A sequence takes about this long to appear, however many chips it has.
 const MS_FOR_A_SEQUENCE: usize = 2400;
 const MOST_MS_FOR_A_CHIP: usize = 450;
 
-/// The kind of a block, its first field if it has one, and its place among the blocks of that kind and field.
-type Key = (Discriminant<Block>, String, usize);
+/// What a block is known by from one report to the next.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct BlockKey {
+    variant: Discriminant<Block>,
+    first_field: Option<String>,
+    /// The number of earlier blocks that have the same variant and first field.
+    repeat: usize,
+}
 
-fn keys(blocks: &[Block]) -> Vec<Key> {
-    let mut keys: Vec<Key> = Vec::new();
+fn keys(blocks: &[Block]) -> Vec<BlockKey> {
+    let mut keys = Vec::new();
     for block in blocks {
-        let (kind, name) = (discriminant(block), block.fields().next().unwrap_or_default().to_owned());
-        let place = keys.iter().filter(|key| (key.0, &key.1) == (kind, &name)).count();
-        keys.push((kind, name, place));
+        let first_field = block.fields().next().map(str::to_owned);
+        let mut key = BlockKey { variant: discriminant(block), first_field, repeat: 0 };
+        while keys.contains(&key) {
+            key.repeat += 1;
+        }
+        keys.push(key);
     }
     keys
 }
 
-/// `part!(block, Block::Text(text) => text)`: that field of the block, as a value.
+/// Follows one field of a block: `part!(block, Block::Text(text) => text.clone())` is a memo of the text.
+///
+/// A block's key includes its variant, so the pattern that matches once matches for as long as the view lives.
 macro_rules! part {
-    ($block:ident, $pattern:pat => $value:expr) => {
-        Value::derived(move || {
-            if let $pattern = &*$block.read() { Clone::clone(&$value) } else { Default::default() }
+    ($block:ident, $pattern:pat => $field:expr) => {
+        Memo::new(move |_| match &*$block.read() {
+            $pattern => $field,
+            _ => unreachable!("a block keeps its variant"),
         })
     };
 }
 
-pub(super) fn blocks(report: Live, blocks: Value<Vec<Block>>) -> Element {
-    let draw = move |key: Key| {
-        // A block that has just left the list keeps its last contents until its view is dropped.
-        let block = Value::folded(move |before: Option<&Block>| {
+#[component]
+pub fn Blocks(
+    blocks: Memo<Vec<Block>>,
+    /// The report whose settings the controls change. Blocks without controls need none.
+    #[prop(default = LiveReport::without_controls(|| None))]
+    report: LiveReport,
+) -> impl IntoView {
+    let keyed = move || {
+        let blocks = blocks.get();
+        keys(&blocks).into_iter().zip(blocks)
+    };
+    let follow = move |(key, first): (BlockKey, Block)| {
+        Memo::new(move |before: Option<&Block>| {
             let blocks = blocks.read();
             let found = keys(&blocks).iter().position(|other| *other == key).map(|place| &blocks[place]);
-            found.or(before).cloned().unwrap_or(Block::Text(String::new()))
-        });
-        untracked(|| view_of(report, block))
+            // A block that has just left the list keeps its last contents until its view is removed.
+            found.or(before).unwrap_or(&first).clone()
+        })
     };
-    el("div.blocks").child(each(move || keys(&blocks.read()), draw))
+    view! {
+        <div class="blocks">
+            <For each=keyed key=|(key, _)| key.clone() let:item>
+                <Removable><BlockView block=follow(item) report /></Removable>
+            </For>
+        </div>
+    }
 }
 
-fn view_of(report: Live, block: Value<Block>) -> View {
-    let text = part!(block, Block::Lead(text) | Block::Text(text) | Block::Note(text) | Block::Code(text) | Block::Link { text, .. } => *text);
-    let paragraph = |selector| el(selector).child(live(move || prose(&text.read())));
-    let element = match &*block.read() {
-        Block::Lead(_) => paragraph("p.lead").attr("aria-live", "polite"),
-        Block::Text(_) => paragraph("p.text"),
-        Block::Note(_) => paragraph("p.note"),
-        Block::Code(_) => el("pre.program").child(text),
+#[component]
+fn BlockView(block: Memo<Block>, report: LiveReport) -> impl IntoView {
+    let prose = |text: Memo<String>| move || view! { <Prose text=text.get() /> };
+    match block.get_untracked() {
+        Block::Lead(_) => {
+            let text = part!(block, Block::Lead(text) => text.clone());
+            view! { <p class="lead" aria-live="polite">{prose(text)}</p> }.into_any()
+        }
+        Block::Text(_) => {
+            let text = part!(block, Block::Text(text) => text.clone());
+            view! { <p class="text">{prose(text)}</p> }.into_any()
+        }
+        Block::Note(_) => {
+            let text = part!(block, Block::Note(text) => text.clone());
+            view! { <p class="note">{prose(text)}</p> }.into_any()
+        }
+        Block::Code(_) => {
+            let text = part!(block, Block::Code(text) => text.clone());
+            view! { <pre class="program">{text}</pre> }.into_any()
+        }
         Block::Controls(_) => {
-            let controls = part!(block, Block::Controls(controls) => *controls);
-            el("div.controls").child(each(move || controls.get(), move |each| control(report, each)))
+            let controls = part!(block, Block::Controls(controls) => controls.clone());
+            view! { <Controls controls report /> }.into_any()
         }
         Block::Table { .. } => {
-            let label = part!(block, Block::Table { label, .. } => *label);
-            return Table::new(label, part!(block, Block::Table { sheet, .. } => *sheet)).into();
+            let label = part!(block, Block::Table { label, .. } => label.clone());
+            let sheet = part!(block, Block::Table { sheet, .. } => sheet.clone());
+            view! { <Table label sheet /> }.into_any()
         }
-        Block::Chart { .. } => chart(block),
-        Block::Linked { .. } => linked(block),
+        Block::Chart { .. } => view! { <ChartBlock block /> }.into_any(),
+        Block::Linked { .. } => view! { <LinkedCharts block /> }.into_any(),
         Block::Sequence(_) => {
-            let sequence = part!(block, Block::Sequence(sequence) => *sequence);
-            // A new one is made of new elements, so that it plays from the start.
-            el("div").attr("aria-live", "polite").child(switch(sequence, arriving))
+            let sequence = part!(block, Block::Sequence(sequence) => sequence.clone());
+            view! { <Arrivals sequence /> }.into_any()
         }
         Block::Examples(_) => {
-            let examples = part!(block, Block::Examples(examples) => *examples);
-            el("ul.examples-list").child(live(move || examples.read().iter().map(example).collect::<View>()))
+            let examples = part!(block, Block::Examples(examples) => examples.clone());
+            view! { <ExampleList examples /> }.into_any()
         }
         Block::Triangle(_) => {
-            let rows = part!(block, Block::Triangle(rows) => *rows);
-            let row = |row: &Vec<String>| el("p").children(row.iter().map(|number| el("span").child(number)));
-            el("div.triangle")
-                .attr("tabindex", "0")
-                .attr("role", "group")
-                .attr("aria-label", "Triangle of ways")
-                .child(live(move || rows.read().iter().map(row).collect::<View>()))
+            let rows = part!(block, Block::Triangle(rows) => rows.clone());
+            view! { <Triangle rows /> }.into_any()
         }
         Block::Link { .. } => {
-            let fragment = part!(block, Block::Link { fragment, .. } => *fragment);
-            el("p").child(el("a").live_attr("href", move || Some(fragment.get())).child(text).child(" →"))
+            let text = part!(block, Block::Link { text, .. } => text.clone());
+            let fragment = part!(block, Block::Link { fragment, .. } => fragment.clone());
+            view! { <p><a href=fragment>{text} " →"</a></p> }.into_any()
         }
         Block::Deferred(_) => {
-            let topic = part!(block, Block::Deferred(topic) => Some((**topic).clone()));
-            aside(move || topic.get(), report.settings)
+            let topic = part!(block, Block::Deferred(topic) => topic.clone());
+            let report = LiveReport::new(report.settings, move || Some(*topic.get()));
+            view! { <DeferredAnswer report /> }.into_any()
+        }
+    }
+}
+
+/// The answer of a report that is worked out on its own, so that the rest of the page need not wait for it.
+#[component]
+pub fn DeferredAnswer(report: LiveReport) -> impl IntoView {
+    view! {
+        <div class="deferred" class:outdated=move || report.is_outdated()>
+            <Alert error=report.task.error />
+            <Blocks blocks=report.part(|report| report.answer.clone()) report />
+        </div>
+    }
+}
+
+#[component]
+fn Controls(controls: Memo<Vec<Control>>, report: LiveReport) -> impl IntoView {
+    view! {
+        <div class="controls">
+            <For each=move || controls.get() key=Control::clone let:control>
+                <Removable><ControlView report control /></Removable>
+            </For>
+        </div>
+    }
+}
+
+#[component]
+fn ChartBlock(block: Memo<Block>) -> impl IntoView {
+    let label = part!(block, Block::Chart { label, .. } => label.clone());
+    let picture = part!(block, Block::Chart { picture, .. } => Some(picture.clone()));
+    let legend = part!(block, Block::Chart { legend, .. } => legend.clone());
+    let height = part!(block, Block::Chart { height, .. } => *height);
+    view! {
+        <div style=move || height.get().map(|height| format!("--chart-height: {height}px"))>
+            <Legend legend />
+            <Chart label legend picture description="Its figures follow as a table." />
+        </div>
+    }
+}
+
+/// Charts that light up together: pointing at an outcome in one picks it out in all.
+#[component]
+fn LinkedCharts(block: Memo<Block>) -> impl IntoView {
+    let charts = part!(block, Block::Linked { charts, .. } => charts.clone());
+    let suggested = part!(block, Block::Linked { outcome, .. } => *outcome);
+    // What was pointed at stays lit only until the report suggests another outcome.
+    let lit = RwSignal::new(suggested.get_untracked());
+    Effect::watch(move || suggested.get(), move |outcome, _, _| lit.set(*outcome), false);
+    let caption = Signal::derive(move || match charts.read().first() {
+        Some((_, Picture::Heat(grid))) => lit_cells(grid, lit.get()),
+        _ => String::new(),
+    });
+    let chart = |(place, (label, _)): (usize, (String, Picture))| {
+        let picture = Memo::new(move |_| Some(charts.read().get(place)?.1.clone().lit(lit.get())));
+        view! { <Chart label picture description=caption on_point=move |outcome| lit.set(outcome) /> }
+    };
+    view! {
+        <div class="linked">
+            {charts.get_untracked().into_iter().enumerate().map(chart).collect_view()}
+            <p aria-live="polite"><strong>{caption}</strong></p>
+        </div>
+    }
+}
+
+/// Dice or coins that appear one after another.
+#[component]
+fn Arrivals(sequence: Memo<Sequence>) -> impl IntoView {
+    view! {
+        <div aria-live="polite">
+            // With a key, a new sequence gets new elements, and so plays from the start.
+            <For each=move || [sequence.get()] key=Sequence::clone children=arriving />
+        </div>
+    }
+}
+
+fn arriving(Sequence { rows, conclusion }: Sequence) -> impl IntoView {
+    let count: usize = rows.iter().map(|(_, chips)| chips.len()).sum();
+    let pace = (MS_FOR_A_SEQUENCE / count.max(1)).min(MOST_MS_FOR_A_CHIP);
+    let delay = move |place: usize| format!("{}ms", place * pace);
+    let chip = move |(Chip { text, caption, is_lit }, place)| {
+        view! {
+            <span class="chip arriving" class:lit=is_lit style:animation-delay=delay(place)>
+                <b>{text}</b>
+                <small>{caption}</small>
+            </span>
         }
     };
-    element.into()
-}
-
-fn example(example: &Example) -> Element {
-    el("li")
-        .child(el("a").attr("href", &example.fragment).child(el("code").child(&example.source)))
-        .child(el("span.note").child(&example.figure))
-        .child(el("p").child(prose(&example.meaning)))
-}
-
-/// Stands in for the settings of blocks that have no controls.
-pub fn no_settings() -> State<Settings> {
-    State::new(Settings::opening(Route::Roll))
-}
-
-/// Blocks that have no controls.
-pub fn readonly(contents: Value<Vec<Block>>) -> Element {
-    blocks(Live::new(no_settings(), || None), contents)
-}
-
-/// The answer of a report that is worked out on its own.
-pub fn aside(topic: impl Fn() -> Option<Topic> + 'static, settings: State<Settings>) -> Element {
-    answer_of(Live::new(settings, topic))
-}
-
-fn answer_of(report: Live) -> Element {
-    el("div.deferred")
-        .live_class("outdated", move || report.is_outdated())
-        .child(alerts(*report.task.error))
-        .child(blocks(report, report.part(|report| Some(&report.answer))))
-}
-
-fn chart(block: Value<Block>) -> Element {
-    let (label, headings) = (
-        part!(block, Block::Chart { label, .. } => *label),
-        part!(block, Block::Chart { legend, .. } => *legend),
-    );
-    let height = part!(block, Block::Chart { height, .. } => *height);
-    let picture = Value::memo(move || match &*block.read() {
-        Block::Chart { picture, .. } => Some(picture.clone()),
-        _ => None,
-    });
-    let description = Value::constant("Its figures follow as a table.".to_owned());
-    el("div")
-        .live_attr("style", move || height.get().map(|height| format!("--chart-height: {height}px")))
-        .child(legend(headings))
-        .child(Chart { label, legend: headings, ..Chart::new("", description, picture) })
-}
-
-fn linked(block: Value<Block>) -> Element {
-    let (charts, first) = (
-        part!(block, Block::Linked { charts, .. } => *charts),
-        part!(block, Block::Linked { outcome, .. } => *outcome),
-    );
-    let lit = State::new(first.get());
-    effect(move || lit.set(first.get()));
-    let picture =
-        move |place: usize| Value::memo(move || Some(charts.read().get(place)?.1.clone().lit(lit.get())));
-    let grid = picture(0);
-    let caption = Value::derived(move || {
-        let Some(Picture::Heat(heat)) = &*grid.read() else { return String::new() };
-        let cells = || heat.cells.iter().flatten();
-        format!(
-            "{} comes up in {} of the {}.",
-            lit.get(),
-            grouped(cells().filter(|cell| cell.is_lit).count()),
-            counted(cells().count() as u64, "cell", "cells")
-        )
-    });
-    let chart = |(place, (label, _)): (usize, &(String, Picture))| Chart {
-        on_point: Some(Rc::new(move |key| lit.set(key))),
-        ..Chart::new(label, caption, if place == 0 { grid } else { picture(place) })
-    };
-    el("div.linked")
-        .children(charts.read().iter().enumerate().map(chart))
-        .child(el("p").attr("aria-live", "polite").child(el("strong").child(caption)))
-}
-
-fn arriving(sequence: &Sequence) -> Element {
-    let count: usize = sequence.rows.iter().map(|(_, chips)| chips.len()).sum();
-    let pace = (MS_FOR_A_SEQUENCE / count.max(1)).min(MOST_MS_FOR_A_CHIP);
-    let at = |place: usize, element: Element| {
-        element.class("arriving").attr("style", &format!("animation-delay: {}ms", place * pace))
-    };
     let mut places = 0..;
-    let row = |(title, chips): &(String, Vec<Chip>)| {
-        let chip = |(chip, place): (&Chip, usize)| {
-            at(place, el("span.chip").class_if("lit", chip.is_lit))
-                .child(el("b").child(&chip.text))
-                .child(el("small").child(&chip.caption))
-        };
-        at(places.start, note(title)).then(el("div.chips").children(chips.iter().zip(&mut places).map(chip)))
+    let row = |(title, chips): (String, Vec<Chip>)| {
+        let first = places.start;
+        let chips = chips.into_iter().zip(&mut places).map(chip).collect_view();
+        view! {
+            <p class="note arriving" style:animation-delay=delay(first)>{title}</p>
+            <div class="chips">{chips}</div>
+        }
     };
-    el("div")
-        .children(sequence.rows.iter().map(row))
-        .child(at(count, el("p")).child(prose(&sequence.conclusion)))
+    view! {
+        <div>
+            {rows.into_iter().map(row).collect_view()}
+            <p class="arriving" style:animation-delay=delay(count)><Prose text=conclusion /></p>
+        </div>
+    }
+}
+
+#[component]
+fn ExampleList(examples: Memo<Vec<Example>>) -> impl IntoView {
+    let item = |Example { source, fragment, meaning, figure }| {
+        view! {
+            <li>
+                <a href=fragment><code>{source}</code></a>
+                <span class="note">{figure}</span>
+                <p><Prose text=meaning /></p>
+            </li>
+        }
+    };
+    view! { <ul class="examples-list">{move || examples.get().into_iter().map(item).collect_view()}</ul> }
+}
+
+#[component]
+fn Triangle(rows: Memo<Vec<Vec<String>>>) -> impl IntoView {
+    let number = |number: String| view! { <span>{number}</span> };
+    let row = move |row: Vec<String>| view! { <p>{row.into_iter().map(number).collect_view()}</p> };
+    view! {
+        <div class="triangle" tabindex="0" role="group" aria-label="Triangle of ways">
+            {move || rows.get().into_iter().map(row).collect_view()}
+        </div>
+    }
 }

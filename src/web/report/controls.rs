@@ -1,73 +1,101 @@
 //! The fields and buttons that a report asks for, bound to the page's settings.
 
-use super::Live;
+use leptos::prelude::*;
+
+use super::LiveReport;
 use crate::link::Settings;
 use crate::report::{Action, Control, Input};
 use crate::web::browser::fresh_seed;
 use crate::web::components::{
-    alert, button, marked_text, prose, range, segments, select, slider, text_area, text_field, toggle,
+    Alert, MarkedText, RangeInput, Segments, Select, Slider, TextArea, TextField, Toggle, TwoWay, two_way,
 };
-use crate::web::ui::{State, Value, View, el, live};
 
-/// One parameter of a page.
-pub fn parameter(settings: State<Settings>, name: &str) -> State<String> {
-    let name = Value::constant(name.to_owned());
-    State::lens(
-        move || settings.read().named(&name.read()).to_owned(),
-        move |value| settings.update(|settings| settings.set(&name.read(), value)),
+/// One parameter of a page, as the text that its link holds.
+pub fn parameter(settings: RwSignal<Settings>, name: &str) -> TwoWay<String> {
+    let name = StoredValue::new(name.to_owned());
+    two_way(
+        move || settings.read().named(&name.read_value()).to_owned(),
+        move |value| settings.write().set(&name.read_value(), value),
     )
 }
 
-/// A parameter that is 1 or 0.
-pub fn flag(value: State<String>) -> State<bool> {
-    State::lens(
-        move || *value.read() == "1",
-        move |is_on| value.set(if is_on { "1" } else { "0" }.to_owned()),
-    )
+/// Reads a parameter that is 1 or 0 as on or off.
+pub fn flag((text, set_text): TwoWay<String>) -> TwoWay<bool> {
+    two_way(move || *text.read() == "1", move |is_on| set_text.set(if is_on { "1" } else { "0" }.to_owned()))
 }
 
-pub(super) fn control(report: Live, Control { name, label, input }: Control) -> View {
-    let (settings, label) = (report.settings, label.as_str());
-    let value = parameter(settings, &name);
-    let error = Value::derived(move || report.error(&name));
+#[component]
+pub(super) fn ControlView(report: LiveReport, control: Control) -> impl IntoView {
+    let Control { name, label, input } = control;
+    let value = parameter(report.settings, &name);
+    let error = Signal::derive(move || report.error(&name));
     // Only a damaged link can put a bad value in a control that is not typed in.
-    let damage = live(move || error.read().as_deref().map(|text| alert(prose(text)).class("wide")));
+    let damage = move || view! { <Alert error wide=true /> };
     match input {
-        Input::Line(placeholder) => text_field(label, &placeholder, value, error).into(),
-        Input::WideLine => text_field(label, "", value, error).class("wide").into(),
-        Input::Lines => text_area(label, value, error).into(),
-        Input::Toggle => toggle(label, flag(value)).then(damage),
-        Input::Segments(options) => el("div")
-            .child(el("p.caption").attr("aria-hidden", "true").child(label))
-            .child(segments(label, value.among(Value::constant(options))))
-            .then(damage),
-        Input::Menu(options) => select(label, value.among(Value::constant(options))).then(damage),
-        Input::Slider(least, most) => slider(label, least, most, value).then(damage),
-        Input::Dial { least, most, usual } => {
-            let shown =
-                move || Some(value.get()).filter(|value| !value.is_empty()).unwrap_or(usual.to_string());
-            let bar = range(least, most, State::lens(shown, move |number| value.set(number)));
-            el("div.dial")
-                .child(text_field(label, &usual.to_string(), value, error))
-                .child(bar.attr("aria-label", &format!("{label}, slider")))
-                .into()
+        Input::Line(placeholder) => view! { <TextField label value error placeholder /> }.into_any(),
+        Input::WideLine => view! { <TextField label value error wide=true /> }.into_any(),
+        Input::Lines => view! { <TextArea label value error /> }.into_any(),
+        Input::Toggle => view! { <Toggle label value=flag(value) /> {damage()} }.into_any(),
+        Input::Segments(options) => view! {
+            <div>
+                <p class="caption" aria-hidden="true">{label.clone()}</p>
+                <Segments label options value />
+            </div>
+            {damage()}
         }
-        Input::Button(Action { sets, reseeds, series, is_option }) => {
-            let option = sets.first().filter(|_| is_option).cloned();
-            let press = move || {
-                settings.update(|settings| sets.iter().for_each(|(name, value)| settings.set(name, value)));
-                if reseeds {
-                    value.set(fresh_seed().to_string());
-                }
-            };
-            let button = button(marked_text(series, label), press);
-            match option {
-                Some((name, own)) => {
-                    button.live_aria("aria-pressed", move || settings.read().named(&name) == own)
-                }
-                None => button,
-            }
-            .into()
+        .into_any(),
+        Input::Menu(options) => view! { <Select label options value /> {damage()} }.into_any(),
+        Input::Slider(least, most) => view! { <Slider label least most value /> {damage()} }.into_any(),
+        Input::Dial { least, most, usual } => {
+            view! { <Dial label least most usual value error /> }.into_any()
+        }
+        Input::Button(action) => {
+            view! { <ActionButton label action value settings=report.settings /> }.into_any()
         }
     }
+}
+
+/// A field with a slider. While the field is empty, both show the usual value.
+#[component]
+fn Dial(
+    label: String,
+    least: i64,
+    most: i64,
+    usual: i64,
+    value: TwoWay<String>,
+    error: Signal<Option<String>>,
+) -> impl IntoView {
+    let (text, set_text) = value;
+    let position =
+        Signal::derive(move || if text.read().is_empty() { usual.to_string() } else { text.get() });
+    let slider_label = format!("{label}, slider");
+    view! {
+        <div class="dial">
+            <TextField label value error placeholder=usual.to_string() />
+            <RangeInput least most value=(position, set_text) attr:aria-label=slider_label />
+        </div>
+    }
+}
+
+/// A button that sets parameters. `value` is its own parameter, which gets the seed if it reseeds.
+#[component]
+fn ActionButton(
+    label: String,
+    action: Action,
+    value: TwoWay<String>,
+    settings: RwSignal<Settings>,
+) -> impl IntoView {
+    let (Action { sets, reseeds, series, is_option }, (_, set_seed)) = (action, value);
+    let option = sets.first().filter(|_| is_option).cloned();
+    let is_pressed =
+        move || option.as_ref().map(|(name, own)| (settings.read().named(name) == own).to_string());
+    let press = move |_| {
+        for (name, value) in &sets {
+            settings.write().set(name, value);
+        }
+        if reseeds {
+            set_seed.set(fresh_seed().to_string());
+        }
+    };
+    view! { <button aria-pressed=is_pressed on:click=press><MarkedText series text=label /></button> }
 }

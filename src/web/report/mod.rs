@@ -1,152 +1,107 @@
-//! The one view of a [`Report`].
+//! The one view of a [`Report`](crate::report::Report).
 
 mod blocks;
 mod controls;
+mod live;
 
-use std::rc::Rc;
+use leptos::prelude::*;
 
-use self::blocks::blocks;
-pub use self::blocks::{aside, no_settings, readonly};
+pub use self::blocks::{Blocks, DeferredAnswer};
 pub use self::controls::{flag, parameter};
-use super::components::{fold, prose};
-use super::jobs::{Answer, Task, use_job};
-use super::ui::{Element, State, Value, View, each, el, live, when};
-use crate::link::{Settings, TOGGLED};
-use crate::report::{Block, Panel, Report, Topic};
+pub use self::live::LiveReport;
+use super::components::{Fold, Prose, Removable, two_way};
+use crate::report::Report;
 
-/// A report that follows its topic, with the settings that its controls change.
-#[derive(Clone, Copy)]
-pub struct Live {
-    settings: State<Settings>,
-    task: Task<Topic>,
-    /// The latest report without errors, for as long as it has the same fields as the latest of all.
-    shown: Value<Option<Shown>>,
-}
-
-#[derive(Clone)]
-struct Shown(Rc<Answer<Topic>>);
-
-impl PartialEq for Shown {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
+/// A whole report: its fields beside its answer, and its panels below them in two columns.
+#[component]
+pub fn ReportView(
+    report: LiveReport,
+    /// These go below the report's own fields.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    let inputs = report.part(|report| report.inputs.clone());
+    let answer = report.part(|report| report.answer.clone());
+    let has_inputs = move || !inputs.read().is_empty();
+    // With no good report to fall back on, the figures rest on stand-in values and must not be shown.
+    let is_unfounded = report.part(|report| !report.errors.is_empty());
+    let notice = |text: String| view! { <p class="notice" role="alert"><Prose text /></p> };
+    view! {
+        {move || report.stray_errors().into_iter().map(notice).collect_view()}
+        <div
+            class="report"
+            class:outdated=move || report.is_outdated()
+            class:unfounded=is_unfounded
+            hidden=move || !report.has_arrived()
+        >
+            <div class:workbench=has_inputs>
+                <section class="card" hidden=move || !has_inputs()>
+                    <Blocks blocks=inputs report />
+                    {children.map(|children| children())}
+                </section>
+                <section class="card">
+                    <Show when=move || is_unfounded.get()>
+                        <p class="invitation">"The answer appears once the marked field is put right."</p>
+                    </Show>
+                    <Blocks blocks=answer report />
+                </section>
+            </div>
+            <div class="panels">
+                <PanelColumn report side=0 />
+                <PanelColumn report side=1 />
+            </div>
+        </div>
     }
 }
 
-impl Live {
-    pub fn new(settings: State<Settings>, topic: impl Fn() -> Option<Topic> + 'static) -> Self {
-        Self::following(settings, Box::new(topic))
-    }
+/// Everything about a panel but its contents. The panel keeps its elements for as long as this is the same.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct PanelKey {
+    /// Its place among all the panels, which orders them when the two columns become one.
+    place: usize,
+    id: String,
+    title: String,
+    starts_open: bool,
+}
 
-    /// The report of a page that is nothing else.
-    pub fn page(settings: State<Settings>) -> Self {
-        Self::new(settings, move || Some(Topic::Page(settings.get())))
-    }
-
-    fn following(settings: State<Settings>, topic: Box<dyn Fn() -> Option<Topic>>) -> Self {
-        let task = use_job(topic);
-        let keep_good = move |before: Option<&Option<Shown>>| {
-            let latest = task.answer()?;
-            let still_fits = |Shown(good): &Shown| {
-                good.reply.errors.is_empty() && good.reply.fields() == latest.reply.fields()
-            };
-            let good =
-                before.cloned().flatten().filter(|good| !latest.reply.errors.is_empty() && still_fits(good));
-            Some(good.unwrap_or(Shown(latest)))
-        };
-        Self { settings, task, shown: Value::folded(keep_good) }
-    }
-
-    fn with<T: Default>(self, read: impl FnOnce(&Report) -> T) -> T {
-        self.shown.get().map(|Shown(shown)| read(&shown.reply)).unwrap_or_default()
-    }
-
-    fn part(self, pick: impl Fn(&Report) -> Option<&Vec<Block>> + 'static) -> Value<Vec<Block>> {
-        Value::memo(move || self.with(|report| pick(report).cloned().unwrap_or_default()))
-    }
-
-    fn error(self, name: &str) -> Option<String> {
-        let latest = self.task.answer()?;
-        latest.reply.errors.iter().find(|(field, _)| field == name).map(|(_, message)| message.clone())
-    }
-
-    fn is_outdated(self) -> bool {
-        self.task.is_stale.get() || self.task.answer().is_some_and(|latest| !latest.reply.errors.is_empty())
-    }
-
-    /// The errors of parameters that have no field in view, and any failure of the whole.
-    fn stray_errors(self) -> Vec<String> {
-        let Some(latest) = self.task.answer() else { return self.task.error.get().into_iter().collect() };
-        let is_in_view = |name: &str| {
-            let is_hidden =
-                |panel: &Panel| !self.is_open(&panel.id, panel.starts_open) && panel.fields().contains(&name);
-            latest.reply.fields().contains(&name) && !latest.reply.panels.iter().any(is_hidden)
-        };
-        let stray = latest.reply.errors.iter().filter(|(name, _)| !is_in_view(name));
-        stray
-            .map(|(name, message)| format!("The setting “{name}” is not valid. {message}"))
-            .chain(self.task.error.get())
-            .collect()
-    }
-
-    fn is_open(self, panel: &str, starts_open: bool) -> bool {
-        starts_open != self.settings.read().get(TOGGLED).split('-').any(|toggled| toggled == panel)
-    }
-
-    fn set_open(self, panel: &str, starts_open: bool, is_open: bool) {
-        self.settings.update(|settings| {
-            let others = settings.get(TOGGLED).split_terminator('-').filter(|toggled| *toggled != panel);
-            let toggled =
-                others.chain((is_open != starts_open).then_some(panel)).collect::<Vec<_>>().join("-");
-            settings.set(TOGGLED.name, toggled);
-        });
-    }
-
-    /// `extra` goes below the report's own fields.
-    pub fn view(self, extra: View) -> View {
-        let (inputs, answer) =
-            (self.part(|report| Some(&report.inputs)), self.part(|report| Some(&report.answer)));
-        let has_inputs = Value::memo(move || !inputs.read().is_empty());
-        let notice = |text: &String| el("p.notice").attr("role", "alert").child(prose(text));
-        let fields =
-            el("section.card").live_flag("hidden", move || !has_inputs.get()).child(blocks(self, inputs));
-        let is_unfounded = move || self.with(|report| !report.errors.is_empty());
-        let waiting = when(is_unfounded, || {
-            el("p.invitation").child("The answer appears once the marked field is put right.")
-        });
-        let top = el("div")
-            .live_class("workbench", move || has_inputs.get())
-            .child(fields.child(extra))
-            .child(el("section.card").child(waiting).child(blocks(self, answer)));
-        let report = el("div.report")
-            .live_class("outdated", move || self.is_outdated())
-            .live_class("unfounded", is_unfounded)
-            .live_flag("hidden", move || self.shown.read().is_none())
-            .child(top)
-            .child(el("div.panels").child(self.column(0)).child(self.column(1)));
-        live(move || self.stray_errors().iter().map(notice).collect::<View>()).then(report)
-    }
-
-    fn column(self, side: usize) -> Element {
-        let panels = move || {
-            self.with(|report| {
-                let panels = report.panels.iter().enumerate().filter(|(place, _)| place % 2 == side);
-                panels
-                    .map(|(place, panel)| (place, panel.id.clone(), panel.title.clone(), panel.starts_open))
-                    .collect()
+/// Every other panel, starting from the first if `side` is 0 and from the second if it is 1.
+#[component]
+fn PanelColumn(report: LiveReport, side: usize) -> impl IntoView {
+    let keys = report.part(move |report: &Report| {
+        let panels = report.panels.iter().enumerate().skip(side).step_by(2);
+        panels
+            .map(|(place, panel)| PanelKey {
+                place,
+                id: panel.id.clone(),
+                title: panel.title.clone(),
+                starts_open: panel.starts_open,
             })
-        };
-        let panel = move |(place, id, title, starts_open): (usize, String, String, bool)| {
-            let id = Value::constant(id);
-            let contents = self.part(move |report| {
-                report.panels.iter().find(|panel| panel.id == *id.read()).map(|panel| &panel.blocks)
-            });
-            let is_open = State::lens(
-                move || self.is_open(&id.read(), starts_open),
-                move |is_open| self.set_open(&id.read(), starts_open, is_open),
-            );
-            let panel = fold(&title, is_open, move || blocks(self, contents));
-            el("div").attr("style", &format!("order: {place}")).child(panel)
-        };
-        el("div").child(each(panels, panel))
+            .collect::<Vec<_>>()
+    });
+    view! {
+        <div>
+            <For each=move || keys.get() key=PanelKey::clone let:key>
+                <Removable><ReportPanel report key /></Removable>
+            </For>
+        </div>
+    }
+}
+
+#[component]
+fn ReportPanel(report: LiveReport, key: PanelKey) -> impl IntoView {
+    let (PanelKey { place, id, title, starts_open }, settings) = (key, report.settings);
+    let id = StoredValue::new(id);
+    let blocks = report.part(move |report| {
+        let panel = report.panels.iter().find(|panel| panel.id == *id.read_value());
+        panel.map(|panel| panel.blocks.clone()).unwrap_or_default()
+    });
+    let open = two_way(
+        move || settings.read().is_open(&id.read_value(), starts_open),
+        move |is_open| settings.write().set_open(&id.read_value(), starts_open, is_open),
+    );
+    view! {
+        <div style:order=place.to_string()>
+            <Fold title open><Blocks blocks report /></Fold>
+        </div>
     }
 }

@@ -5,12 +5,13 @@
 use std::cell::RefCell;
 
 use js_sys::Uint8Array;
+use leptos::ev;
+use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{MessageEvent, Worker};
+use web_sys::{ErrorEvent, Worker};
 
 use crate::job::Priority;
 use crate::web::browser::{Listener, Timer, now};
-use crate::web::ui::{State, Value, untracked};
 
 /// Work that is in the way gets this long to finish, since a new worker starts with no results.
 const MS_OF_GRACE: f64 = 120.0;
@@ -30,7 +31,7 @@ pub enum Activity {
     #[default]
     Idle,
     Working,
-    /// Working for long enough to show it, with the finished share of the present step.
+    /// The work has gone on for long enough to show it. The number is the finished share of the present step.
     Slow(f64),
     Cancelled,
     Failed(&'static str),
@@ -49,7 +50,7 @@ pub struct Ticket {
 }
 
 struct Running {
-    /// `None` once the answer is no longer wanted.
+    /// The ticket is taken away once its answer is no longer wanted.
     ticket: Option<Ticket>,
     started: f64,
     unacknowledged: Option<Timer>,
@@ -76,10 +77,14 @@ struct Client {
     running: Option<Running>,
     /// Tickets that were cancelled or lost, kept in case they are tried again.
     shelved: Vec<Ticket>,
-    activity: State<Activity>,
+    activity: ArcRwSignal<Activity>,
+    /// Looks again at work that is in the way, once its grace is over.
     interruption: Option<Timer>,
+    /// Shows the progress of work that goes on for long.
     slowness: Option<Timer>,
+    /// Declares the worker idle, unless the last answer leads to another request.
     lull: Option<Timer>,
+    /// Starts a request that has waited for the page to finish asking.
     turn_end: Option<Timer>,
     has_let_turn_end: bool,
 }
@@ -89,15 +94,12 @@ thread_local! {
 }
 
 /// Changes the client, then lets it get on with whatever is next.
-fn with_client(change: impl FnOnce(&mut Client)) {
-    fn lend(visit: &mut dyn FnMut(&mut Client)) {
-        CLIENT.with_borrow_mut(|client| {
-            visit(client);
-            client.advance();
-        });
-    }
-    let mut change = Some(change);
-    lend(&mut |client| change.take().into_iter().for_each(|change| change(client)));
+fn with_client<T>(change: impl FnOnce(&mut Client) -> T) -> T {
+    CLIENT.with_borrow_mut(|client| {
+        let changed = change(client);
+        client.advance();
+        changed
+    })
 }
 
 /// Starts the first worker at once, so that it is ready by the time that the page is.
@@ -108,8 +110,8 @@ pub fn start_with(spawn: js_sys::Function) {
     });
 }
 
-pub fn activity() -> Value<Activity> {
-    CLIENT.with_borrow(|client| *client.activity)
+pub fn activity() -> ReadSignal<Activity> {
+    CLIENT.with_borrow(|client| client.activity.read_only().into())
 }
 
 pub fn submit(ticket: Ticket) {
@@ -132,17 +134,15 @@ pub fn retry() {
 }
 
 fn on_message(message: &JsValue) {
-    let mut finished = None;
-    with_client(|client| finished = client.receive(message));
-    // Called outside the client, since it may submit more.
-    if let Some((ticket, reply)) = finished {
+    // The reply is handed over once the client is free again, since its handler may submit more.
+    if let Some((ticket, reply)) = with_client(|client| client.receive(message)) {
         (ticket.on_reply)(&reply);
     }
 }
 
 impl Client {
     fn doing(&self) -> Activity {
-        untracked(|| self.activity.get())
+        self.activity.get_untracked()
     }
 
     fn withdraw(&mut self, asker: usize) {
@@ -219,7 +219,7 @@ impl Client {
         let Some(worker) = spawned.map(Worker::unchecked_from_js) else {
             return self.halt(Activity::Failed(NOT_STARTED));
         };
-        let on_error = |event: web_sys::Event| {
+        let on_error = |event: ErrorEvent| {
             event.prevent_default();
             with_client(|client| {
                 let had_started = client.connection.as_ref().is_some_and(|connection| connection.is_ready);
@@ -227,10 +227,8 @@ impl Client {
             });
         };
         let listeners = [
-            Listener::new(&worker, "message", |event| {
-                on_message(&event.unchecked_into::<MessageEvent>().data())
-            }),
-            Listener::new(&worker, "error", on_error),
+            Listener::new(&worker, ev::message, |event| on_message(&event.data())),
+            Listener::new(&worker, ev::error, on_error),
         ];
         self.connection = Some(Connection { worker, is_ready: false, _listeners: listeners });
     }
@@ -270,7 +268,7 @@ impl Client {
             (false, _) => {}
             (true, Activity::Working | Activity::Slow(_)) => self.lull = None,
             (true, _) => {
-                let activity = self.activity;
+                let activity = self.activity.clone();
                 activity.set(Activity::Working);
                 self.slowness =
                     Some(Timer::after(MS_BEFORE_PROGRESS, move || activity.set(Activity::Slow(0.0))));

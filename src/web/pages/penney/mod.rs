@@ -1,29 +1,38 @@
 //! The coin game.
 
 mod board;
-mod game;
-mod record;
+mod referee;
+mod scorekeeper;
 
-use self::game::Game;
-use crate::link::Settings;
+use leptos::prelude::*;
+
+use self::board::Board;
+use self::referee::Referee;
 use crate::report::Topic;
 use crate::web::address::use_link;
-use crate::web::report::Live;
-use crate::web::ui::{View, el, when};
+use crate::web::components::Removable;
+use crate::web::report::{LiveReport, ReportView};
 
-pub fn coin_game() -> View {
-    let settings = use_link::<Settings>();
-    let game = Game::new(settings);
+#[component]
+pub fn CoinGame() -> impl IntoView {
+    let referee = Referee::new(use_link());
     // A shared round shows that round and nothing else, whoever opens it.
-    let shows_trick = move || game.record.has_earned_trick() && !game.is_replay();
-    let topic = move || {
-        let score = game.record.shown.get();
-        let round = game.latest.get().or(score.last);
-        Some(Topic::Trick(settings.get(), score, round))
-    };
-    let trick = move || {
-        let report = Live::new(settings, topic).view(View::default());
-        el("section").attr("id", "trick").attr("aria-label", "The trick").child(report)
-    };
-    board::board(game).then(when(shows_trick, trick))
+    let shows_trick = move || referee.score.has_earned_trick() && !referee.is_replay();
+    view! {
+        <Board referee />
+        <Show when=shows_trick>
+            <Removable><Trick referee /></Removable>
+        </Show>
+    }
+}
+
+/// The report that explains why the computer wins.
+#[component]
+fn Trick(referee: Referee) -> impl IntoView {
+    let report = LiveReport::new(referee.settings, move || {
+        let score = referee.score.shown.get();
+        let round = referee.latest.get().or(score.last);
+        Some(Topic::Trick(referee.settings.get(), score, round))
+    });
+    view! { <section id="trick" aria-label="The trick"><ReportView report /></section> }
 }

@@ -1,47 +1,68 @@
 //! The coloured copy of the text, which lies under the text box. The box itself stays a plain one, so
 //! undo, selection and input methods are the browser's own.
 
+use leptos::either::Either;
+use leptos::prelude::*;
+
 use crate::notation::dicewright::assist::matching_brackets;
 use crate::notation::{Source, Span, Token};
-use crate::web::ui::{View, el};
 
 /// A longer text is left uncoloured, so that typing in it never stalls.
 pub const MOST_BYTES_ASSISTED: usize = 10_000;
 
-fn class(token: Token) -> &'static str {
-    match token {
-        Token::Dice => "dice",
-        Token::Number => "number",
-        Token::Keyword => "keyword",
-        Token::Function => "function",
-        Token::Text => "words",
-        Token::Comment => "comment",
+/// How one byte of the text is drawn.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Paint {
+    token: Option<Token>,
+    /// Whether it is one of the pair of brackets at the caret.
+    is_matched: bool,
+    is_mistake: bool,
+}
+
+impl Paint {
+    fn class(self) -> String {
+        let colour = self.token.map(|token| match token {
+            Token::Dice => "dice",
+            Token::Number => "number",
+            Token::Keyword => "keyword",
+            Token::Function => "function",
+            Token::Text => "words",
+            Token::Comment => "comment",
+        });
+        colour.into_iter().chain(self.is_matched.then_some("matched")).collect::<Vec<_>>().join(" ")
     }
 }
 
-pub fn coloured(whole: &Source, errors: &[Span], caret: Option<usize>) -> View {
-    let source = whole.text.as_str();
-    // For each byte: its colour, whether it is a matched bracket, and whether it is at fault.
-    let mut styles = vec![("", false, false); source.len()];
-    if source.len() <= MOST_BYTES_ASSISTED {
-        whole.tokens().into_iter().for_each(|(span, token)| {
-            styles[span.start..span.end].iter_mut().for_each(|style| style.0 = class(token))
-        });
-        let brackets = caret.and_then(|caret| matching_brackets(source, caret));
-        brackets
-            .into_iter()
-            .flatten()
-            .for_each(|span| styles[span.start..span.end].iter_mut().for_each(|style| style.1 = true));
+/// The paint of each byte of the text.
+fn paints(source: &Source, mistakes: &[Span], caret: Option<usize>) -> Vec<Paint> {
+    let mut paints = vec![Paint::default(); source.text.len()];
+    if source.text.len() <= MOST_BYTES_ASSISTED {
+        for (span, token) in source.tokens() {
+            paints[span.start..span.end].fill(Paint { token: Some(token), ..Paint::default() });
+        }
+        for span in caret.and_then(|caret| matching_brackets(&source.text, caret)).into_iter().flatten() {
+            paints[span.start..span.end].iter_mut().for_each(|paint| paint.is_matched = true);
+        }
     }
-    for error in errors.iter().filter(|error| source.get(error.start..error.end).is_some()) {
-        styles[error.start..error.end].fill(("", false, true));
+    for span in mistakes.iter().filter(|span| source.text.get(span.start..span.end).is_some()) {
+        paints[span.start..span.end].fill(Paint { is_mistake: true, ..Paint::default() });
     }
-    let mut done = 0;
-    let run = |run: &[(&'static str, bool, bool)]| {
-        let ((class, is_matched, is_wrong), text) = (run[0], &source[done..done + run.len()]);
-        done += run.len();
-        if is_wrong { el("mark") } else { el("span").class(class).class_if("matched", is_matched) }
-            .child(text)
+    paints
+}
+
+/// The text as one element for each run of one paint.
+pub fn coloured(source: &Source, mistakes: &[Span], caret: Option<usize>) -> impl IntoView + use<> {
+    let mut rest = source.text.as_str();
+    let run = |run: &[Paint]| {
+        let text;
+        (text, rest) = rest.split_at(run.len());
+        if run[0].is_mistake {
+            Either::Left(view! { <mark>{text.to_owned()}</mark> })
+        } else {
+            Either::Right(view! { <span class=run[0].class()>{text.to_owned()}</span> })
+        }
     };
-    styles.chunk_by(|a, b| a == b).map(run).collect::<View>().then("\n")
+    let runs = paints(source, mistakes, caret).chunk_by(Paint::eq).map(run).collect_view();
+    // A text box gives an empty last line its height, and the copy needs one more line break to do the same.
+    (runs, "\n")
 }

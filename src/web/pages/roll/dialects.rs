@@ -1,60 +1,87 @@
 //! Choosing a dialect, hearing what another would make of the text, and giving character references their values.
 
-use super::results::Results;
+use leptos::prelude::*;
+use leptos::slice;
+
+use super::state::CalculatorState;
 use crate::job::roll::Elsewhere;
 use crate::link::RollLink;
 use crate::notation::{Dialect, excerpt};
-use crate::web::components::{button, note, select, text_field};
+use crate::web::components::{Removable, Select, TextField, named, two_way};
 use crate::web::jobs::use_job;
-use crate::web::ui::{Element, State, Value, View, each, el, field, live};
 
-pub fn dialect_picker(link: State<RollLink>) -> Element {
+#[component]
+pub fn DialectPicker(link: RwSignal<RollLink>) -> impl IntoView {
     let mut options = vec![(None, "Automatic")];
-    options.extend(Dialect::ALL.iter().map(|dialect| (Some(*dialect), dialect.name())));
-    el("div.dialect").child(select("Dialect", field!(link.dialect).one_of(&options)))
+    options.extend(Dialect::ALL.map(|dialect| (Some(dialect), dialect.name())));
+    view! {
+        <div class="dialect">
+            <Select label="Dialect" options=named(&options) value=slice!(link.dialect) />
+        </div>
+    }
 }
 
-pub fn dialect_note(results: Results) -> View {
-    // Asked once the text has its own answer, so that it never holds that up.
-    let elsewhere =
-        use_job(move || Some(Elsewhere { source: results.overview.answer()?.job.source.clone() }));
-    let recognition = move || {
-        (results.dialect.get() == Dialect::AnyDice && results.link.read().dialect.is_none())
-            .then_some("Recognised as an AnyDice program.")
-    };
+/// Says which dialect was recognised, and offers another in which the text would mean something else.
+#[component]
+pub fn DialectNotes(state: CalculatorState) -> impl IntoView {
+    let CalculatorState { link, dialect, results, .. } = state;
+    // This is asked once the text has its own answer, so that it never holds that up.
+    let elsewhere = use_job(move || Some(Elsewhere { source: results.read().source()?.clone() }));
+    let is_recognised = move || dialect.get() == Dialect::AnyDice && link.read().dialect.is_none();
     let offer = move || {
-        let answer = elsewhere.answer()?;
-        let other = answer.reply.as_ref()?;
-        let (dialect, name) = (other.dialect, other.dialect.name());
-        let switch = move || results.link.update(|link| link.dialect = Some(dialect));
-        let words = note(format!("In {name}: {}. ", other.reading)).class("elsewhere");
-        Some(words.child(button(format!("Switch to {name}"), switch).class("quiet")))
+        let other = elsewhere.answer()?.reply.clone()?;
+        Some(view! {
+            <p class="note elsewhere">
+                {other.sentence()} " "
+                <button class="quiet" on:click=move |_| link.write().dialect = Some(other.dialect)>
+                    "Switch to " {other.dialect.name()}
+                </button>
+            </p>
+        })
     };
-    note(live(recognition)).attr("role", "status").then(live(offer))
+    view! {
+        <p class="note" role="status">
+            {move || is_recognised().then_some("Recognised as an AnyDice program.")}
+        </p>
+        {offer}
+    }
 }
 
-pub fn references(Results { link, source, .. }: Results) -> Element {
+/// A field for each character reference in the text.
+#[component]
+pub fn References(state: CalculatorState) -> impl IntoView {
+    let CalculatorState { link, source, .. } = state;
     let names =
-        Value::memo(move || source.read().references().into_iter().map(str::to_owned).collect::<Vec<_>>());
-    let field = move |name: String| {
-        let (label, name) = (excerpt(&name, 40), Value::constant(name));
-        let read = move || {
-            let (link, name) = (link.read(), name.read());
-            link.values
-                .iter()
-                .find(|(own, _)| *own == *name)
-                .map_or_else(String::new, |(_, value)| value.clone())
-        };
-        let write = move |value: String| {
-            let (in_use, name) = (names.read(), name.get());
-            link.update(|link| {
-                link.values.retain(|(own, _)| *own != name && in_use.contains(own));
-                if !value.is_empty() {
-                    link.values.push((name, value));
-                }
-            })
-        };
-        text_field(&label, "its value", State::lens(read, write), Value::constant(None))
+        Memo::new(move |_| source.read().references().into_iter().map(str::to_owned).collect::<Vec<_>>());
+    view! {
+        <div class="controls references">
+            <For each=move || names.get() key=String::clone let:name>
+                <Removable><Reference link name in_use=names /></Removable>
+            </For>
+        </div>
+    }
+}
+
+#[component]
+fn Reference(link: RwSignal<RollLink>, name: String, in_use: Memo<Vec<String>>) -> impl IntoView {
+    let (label, own) = (excerpt(&name, 40), name.clone());
+    let read = move || {
+        link.read()
+            .values
+            .iter()
+            .find(|(other, _)| *other == own)
+            .map(|(_, value)| value.clone())
+            .unwrap_or_default()
     };
-    el("div.controls.references").child(each(move || names.get(), field))
+    let write = move |value: String| {
+        let in_use = in_use.get();
+        link.update(|link| {
+            // The values of references that have left the text are dropped, so that the link does not grow.
+            link.values.retain(|(other, _)| *other != name && in_use.contains(other));
+            if !value.is_empty() {
+                link.values.push((name.clone(), value));
+            }
+        });
+    };
+    view! { <TextField label placeholder="its value" value=two_way(read, write) /> }
 }

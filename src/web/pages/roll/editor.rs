@@ -1,102 +1,50 @@
 //! The text box, and what was made of each line.
 
-use leptos::prelude::document;
-use web_sys::{Event, HtmlTextAreaElement, KeyboardEvent};
+use leptos::ev::{self, KeyboardEvent};
+use leptos::html::Textarea;
+use leptos::prelude::*;
+use leptos::slice;
 
 use super::colours::coloured;
-use super::dialects::{dialect_note, dialect_picker, references};
-use super::examples::examples;
-use super::results::{Results, numbered};
-use crate::job::roll::LineReport;
+use super::dialects::{DialectNotes, DialectPicker, References};
+use super::examples::Examples;
+use super::keypad::Keypad;
+use super::state::CalculatorState;
 use crate::notation::{Diagnostic, Dialect};
+use crate::report::calculator::{LineReport, Results};
 use crate::web::address::Address;
-use crate::web::browser::{Listener, byte_offset, now};
-use crate::web::components::{alert, button, prose, swatch, verbatim};
-use crate::web::ui::{Element, State, Stored, Value, View, el, field, hold, live};
+use crate::web::browser::{Listener, byte_offset, hold, now};
+use crate::web::components::{Prose, Swatch};
 
 /// Typing after a pause this long starts a new entry in the history.
 const MS_OF_PAUSE: f64 = 5000.0;
 
+/// The text box, as the keys and the buttons that write in it see it.
 #[derive(Clone, Copy)]
 pub(super) struct TextBox {
-    pub text: State<String>,
-    pub dialect: Value<Dialect>,
-    pub input: State<Option<HtmlTextAreaElement>>,
-    /// In bytes, while the box has the focus.
-    pub caret: State<Option<usize>>,
-    last_edit: Stored<f64>,
+    pub text: Signal<String>,
+    pub set_text: SignalSetter<String>,
+    pub dialect: Memo<Dialect>,
+    pub input: NodeRef<Textarea>,
+    /// Where the caret is, in bytes, while the box has the focus.
+    pub caret: RwSignal<Option<usize>>,
+    /// The time of the last edit.
+    last_edit: StoredValue<f64>,
     address: Address,
 }
 
-pub fn editor(results: Results) -> View {
-    let (link, address) = (results.link, Address::current());
-    let text_box = TextBox {
-        text: field!(link.source),
-        dialect: results.dialect,
-        input: State::new(None),
-        caret: State::new(None),
-        last_edit: Stored::new(now()),
-        address,
-    };
-    let clear = move || {
-        address.start_entry();
-        text_box.text.set(String::new());
-    };
-    let errors = Value::memo(move || {
-        let answer = results.overview.answer().filter(|answer| answer.job.source == *results.source.read());
-        answer.map_or_else(Vec::new, |answer| {
-            answer.reply.iter().filter_map(|line| Some(line.figures.as_ref().err()?.span)).collect()
-        })
-    });
-    let bar = el("div.entry-bar")
-        .child(el("label").attr("for", "source").child("Dice"))
-        .child(dialect_picker(link))
-        .child(examples(link))
-        .child(button("Clear", clear));
-    let mirror = el("div.mirror")
-        .attr("aria-hidden", "true")
-        .child(live(move || coloured(&results.source.read(), &errors.read(), text_box.caret.get())));
-    let input = text_box.element().live_aria("aria-invalid", move || !errors.read().is_empty());
-    let readings = el("ul.readings")
-        .attr("id", "readings")
-        .attr("tabindex", "0")
-        .attr("aria-label", "How each line was read")
-        .child(live(move || results.overview.answer().map(|answer| readings(&answer.reply))));
-    bar.then(el("div.editor").child(mirror).child(input))
-        .then(text_box.keypad())
-        .then(references(results))
-        .then(readings)
-        .then(dialect_note(results))
-}
-
 impl TextBox {
-    fn element(self) -> Element {
-        let follow_caret = move |_| self.caret.set(self.find_caret());
-        hold(Listener::new(&document(), "selectionchange", follow_caret));
-        let before_input = move |input: HtmlTextAreaElement| {
-            let (length, selection) = (input.text_length(), (input.selection_start(), input.selection_end()));
-            self.before_edit(length > 0 && selection == (Ok(Some(0)), Ok(Some(length))));
-        };
-        let on_key = move |event: KeyboardEvent| {
-            if event.key() == "Tab"
-                && !event.shift_key()
-                && let Some((typed, names)) = self.completions()
-            {
-                event.prevent_default();
-                self.complete(&names[0], typed);
-            }
-        };
-        verbatim(el("textarea"))
-            .attr("id", "source")
-            .attr("rows", "2")
-            .attr("placeholder", "2d6 + 3")
-            .attr("aria-describedby", "readings")
-            .node(self.input)
-            .editing(self.text)
-            .on_node("beforeinput", before_input)
-            .on("input", follow_caret)
-            .on("keydown", on_key)
-            .on("blur", move |_: Event| self.caret.set(None))
+    fn new(CalculatorState { link, dialect, .. }: CalculatorState) -> Self {
+        let (text, set_text) = slice!(link.source);
+        Self {
+            text,
+            set_text,
+            dialect,
+            input: NodeRef::new(),
+            caret: RwSignal::new(None),
+            last_edit: StoredValue::new(now()),
+            address: Address::current(),
+        }
     }
 
     fn find_caret(self) -> Option<usize> {
@@ -104,28 +52,102 @@ impl TextBox {
         Some(byte_offset(&input.value(), input.selection_end().ok()??))
     }
 
+    fn is_all_selected(self) -> bool {
+        self.input.get().is_some_and(|input| {
+            let (length, selection) = (input.text_length(), (input.selection_start(), input.selection_end()));
+            length > 0 && selection == (Ok(Some(0)), Ok(Some(length)))
+        })
+    }
+
+    /// Leaves the text in the history, for Back to return to, if it is about to be replaced or has had a rest.
     pub fn before_edit(self, replaces_all: bool) {
-        let pause = now() - self.last_edit.replace(now());
-        if replaces_all || pause > MS_OF_PAUSE {
+        if replaces_all || now() - self.last_edit.get_value() > MS_OF_PAUSE {
             self.address.start_entry();
         }
+        self.last_edit.set_value(now());
+    }
+
+    fn clear(self) {
+        self.address.start_entry();
+        self.set_text.set(String::new());
     }
 }
 
-fn readings(reports: &[LineReport]) -> View {
-    let mut series = vec![None; reports.len()];
-    numbered(reports).for_each(|(place, (line, _))| series[line] = Some(place));
+#[component]
+pub fn Editor(state: CalculatorState) -> impl IntoView {
+    let CalculatorState { link, source, results, .. } = state;
+    let text_box = TextBox::new(state);
+    let mistakes = Memo::new(move |_| results.read().mistakes_in(&source.read()));
+    let follow_caret = move || text_box.caret.set(text_box.find_caret());
+    hold(Listener::new(&document(), ev::selectionchange, move |_| follow_caret()));
+    let on_key = move |event: KeyboardEvent| {
+        if event.key() == "Tab"
+            && !event.shift_key()
+            && let Some((typed, names)) = text_box.completions()
+        {
+            event.prevent_default();
+            text_box.complete(&names[0], typed);
+        }
+    };
+    view! {
+        <div class="entry-bar">
+            <label for="source">"Dice"</label>
+            <DialectPicker link />
+            <Examples link />
+            <button on:click=move |_| text_box.clear()>"Clear"</button>
+        </div>
+        <div class="editor">
+            // The source is read before the mistakes, which depend on it, or Leptos could miss its change.
+            <div class="mirror" aria-hidden="true">
+                {move || coloured(&source.read(), &mistakes.read(), text_box.caret.get())}
+            </div>
+            <textarea
+                id="source"
+                node_ref=text_box.input
+                rows="2"
+                placeholder="2d6 + 3"
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck="false"
+                aria-describedby="readings"
+                aria-invalid=move || (!mistakes.read().is_empty()).to_string()
+                bind:value=(text_box.text, text_box.set_text)
+                on:beforeinput=move |_| text_box.before_edit(text_box.is_all_selected())
+                on:input=move |_| follow_caret()
+                on:keydown=on_key
+                on:blur=move |_| text_box.caret.set(None)
+            ></textarea>
+        </div>
+        <Keypad text_box />
+        <References state />
+        <Readings results />
+        <DialectNotes state />
+    }
+}
+
+/// Each line in words, with its mistake or its advice.
+#[component]
+fn Readings(results: Memo<Results>) -> impl IntoView {
     let message = |note: &Diagnostic| {
-        let hint = el("span.hint").child(prose(note.hint.as_deref().unwrap_or_default()));
-        prose(&note.message).then(" ").then(hint)
+        view! {
+            <Prose text=note.message.clone() /> " "
+            <span class="hint"><Prose text=note.hint.clone().unwrap_or_default() /></span>
+        }
     };
-    let reading = |(report, series): (&LineReport, Option<usize>)| {
-        el("li")
-            .child(series.filter(|_| !report.is_swept).map(swatch))
-            .child(report.reading.as_ref().map(|reading| el("p.reading").child(reading)))
-            .child(report.figures.as_ref().err().map(|error| alert(message(error))))
-            .children(report.advice.iter().map(|note| el("p.advice").child(message(note))))
+    let advice = move |note: &Diagnostic| view! { <p class="advice">{message(note)}</p> };
+    let reading = move |(series, report): (Option<usize>, &LineReport)| {
+        view! {
+            <li>
+                {series.map(|series| view! { <Swatch series /> })}
+                {report.reading.clone().map(|reading| view! { <p class="reading">{reading}</p> })}
+                {report.error().map(|error| view! { <p class="error" role="alert">{message(error)}</p> })}
+                {report.advice.iter().map(advice).collect_view()}
+            </li>
+        }
     };
-    let lines = reports.iter().zip(series);
-    lines.filter(|(report, _)| report.reading.is_some() || report.figures.is_err()).map(reading).collect()
+    view! {
+        <ul class="readings" id="readings" tabindex="0" aria-label="How each line was read">
+            {move || results.read().readings().map(reading).collect_view()}
+        </ul>
+    }
 }

@@ -1,101 +1,105 @@
 //! The way out when a line is too costly to count: rolling it, batch after batch.
 
-use super::graph::VIEWS;
-use super::results::{Results, numbered};
+use leptos::prelude::*;
+use leptos::slice;
+
+use super::state::CalculatorState;
 use crate::job::LineRef;
 use crate::job::roll::Estimating;
 use crate::prob::parse;
+use crate::report::calculator::{Subject, VIEWS};
 use crate::web::browser::{Timer, fresh_seed};
-use crate::web::components::{alerts, button, label, note, segments, text_field};
+use crate::web::components::{Alert, Removable, Segments, TextField, named};
 use crate::web::jobs::use_job;
-use crate::web::report::readonly;
-use crate::web::ui::{Element, State, Value, View, effect, el, field, hold, live, switch, when};
+use crate::web::report::Blocks;
 
-/// Long enough between batches for the page to draw, and to take a click on Stop.
+/// This leaves time between batches for the page to draw, and to take a click on Stop.
 const MS_BETWEEN_BATCHES: f64 = 40.0;
 
-/// A line that is past the limits, with its place among the results.
-#[derive(Clone, PartialEq)]
-struct Refused {
-    place: usize,
-    label: String,
-    line: LineRef,
+/// An offer to estimate each line that is past the limits, and the estimate of the one that was taken up.
+#[component]
+pub fn Estimates(state: CalculatorState) -> impl IntoView {
+    let CalculatorState { link, results, .. } = state;
+    let past_limits = Memo::new(move |_| results.read().past_limits());
+    let current = Memo::new(move |_| {
+        let (lines, link) = (past_limits.read(), link.read());
+        let chosen = lines.iter().find(|line| line.number() == link.line).or(lines.first());
+        chosen.cloned().zip(link.estimate)
+    });
+    let others = Memo::new(move |_| {
+        let current = current.get().map(|(subject, _)| subject);
+        past_limits.get().into_iter().filter(|line| Some(line) != current.as_ref()).collect::<Vec<_>>()
+    });
+    let offer = move |subject: Subject| {
+        let number = subject.number();
+        let start = move |_| link.update(|link| (link.estimate, link.line) = (Some(fresh_seed()), number));
+        view! {
+            <div class="controls">
+                <p><span class="label">{subject.label}</span> " is past the limits of exact counting."</p>
+                <button class="primary" on:click=start>"Estimate by rolling"</button>
+            </div>
+        }
+    };
+    let estimate =
+        move |(subject, seed)| view! { <Removable><RunningEstimate state subject seed /></Removable> };
+    view! {
+        {move || others.get().into_iter().map(offer).collect_view()}
+        {move || current.get().map(estimate)}
+    }
 }
 
-pub fn estimates(results: Results) -> View {
-    let link = results.link;
-    let seed = field!(link.estimate);
-    let refused = Value::memo(move || {
-        let Some(answer) = results.overview.answer() else { return Vec::new() };
-        numbered(&answer.reply)
-            .filter(|(_, (_, report))| report.figures.as_ref().is_err_and(|error| error.is_past_limits))
-            .map(|(place, (_, report))| Refused {
-                place,
-                label: report.label.clone(),
-                line: LineRef { source: answer.job.source.clone(), line: report.output },
-            })
-            .collect()
-    });
-    let current = Value::memo(move || {
-        let (all, seed) = (refused.read(), seed.get()?);
-        Some((all.iter().find(|line| line.place + 1 == results.line.get()).or(all.first())?.clone(), seed))
-    });
-    let offer = move |line: &Refused| {
-        let number = line.place + 1;
-        let start = move || link.update(|link| (link.estimate, link.line) = (Some(fresh_seed()), number));
-        el("div.controls")
-            .child(el("p").child(label(&line.label)).child(" is past the limits of exact counting."))
-            .child(button("Estimate by rolling", start).class("primary"))
-    };
-    let offers = move || {
-        // In this order: Leptos misses a change in a memo that is first read through another.
-        let (all, current) = (refused.read(), current.get().map(|(line, _)| line.place));
-        all.iter().filter(|line| Some(line.place) != current).map(offer).collect::<View>()
-    };
-    live(offers).then(switch(current, move |current| {
-        current.clone().map(|(line, seed)| rolling(results, line, seed))
-    }))
-}
-
-fn rolling(results: Results, line: Refused, seed: u64) -> Element {
-    let Results { view, ask, target, .. } = results;
-    let (rolls_seen, is_stopped) = (State::new(0), State::new(false));
+/// The estimate of one line, which asks for another batch of rolls until it is finished or stopped.
+#[component]
+fn RunningEstimate(state: CalculatorState, subject: Subject, seed: u64) -> impl IntoView {
+    let link = state.link;
+    let (rolls_seen, is_stopped) = (RwSignal::new(0), RwSignal::new(false));
     let task = use_job(move || {
+        let link = link.read();
         Some(Estimating {
-            line: line.line.clone(),
-            label: line.label.clone(),
+            line: LineRef::from(&subject),
+            label: subject.label.clone(),
             seed,
             rolls_seen: rolls_seen.get(),
-            view: view.get(),
-            target: parse::whole(&target.read()).map(|target| (ask.get(), target)),
+            view: link.view,
+            target: parse::whole(&link.target).map(|target| (link.ask, target)),
         })
     });
     let unfinished = move || task.answer().filter(|answer| !answer.reply.is_complete);
-    effect(move || {
-        let rolls = unfinished().filter(|_| !is_stopped.get()).map(|answer| answer.reply.rolls);
-        hold(rolls.map(|rolls| Timer::after(MS_BETWEEN_BATCHES, move || rolls_seen.set(rolls))));
+    // The effect keeps the timer until its next run, which cancels it by dropping it.
+    Effect::new(move |_| {
+        let rolls = unfinished().filter(|_| !is_stopped.get())?.reply.rolls;
+        Some(Timer::after(MS_BETWEEN_BATCHES, move || rolls_seen.set(rolls)))
     });
-    let status = move || match (unfinished().is_some(), is_stopped.get()) {
-        (false, _) => task.answer().map_or("", |_| "The estimate is finished."),
-        (true, true) => "Stopped.",
-        (true, false) => "Rolling…",
+    let status = move || {
+        task.with_reply(|reply| match (reply.is_complete, is_stopped.get()) {
+            (true, _) => "The estimate is finished.",
+            (false, true) => "Stopped.",
+            (false, false) => "Rolling…",
+        })
     };
-    let verb = live(move || if is_stopped.get() { "Keep rolling" } else { "Stop" });
-    let stop = button(verb, move || is_stopped.set(!is_stopped.get()))
-        .live_flag("hidden", move || unfinished().is_none());
-    let questions = move || {
-        el("div.controls").child(segments("Chart shows", view.one_of(&VIEWS))).child(text_field(
-            "Target",
-            "",
-            target,
-            Value::constant(None),
-        ))
-    };
-    el("div.estimate")
-        .child(el("div.controls").child(stop).child(note(live(status)).attr("role", "status")))
-        .child(alerts(*task.error))
-        .child(when(move || results.numeric().is_empty(), questions))
-        .child(readonly(Value::memo(move || {
-            task.answer().map_or_else(Vec::new, |answer| answer.reply.blocks.clone())
-        })))
+    let blocks = Memo::new(move |_| task.with_reply(|reply| reply.blocks.clone()).unwrap_or_default());
+    view! {
+        <div class="estimate">
+            <div class="controls">
+                <button
+                    hidden=move || unfinished().is_none()
+                    on:click=move |_| is_stopped.set(!is_stopped.get())
+                >
+                    {move || if is_stopped.get() { "Keep rolling" } else { "Stop" }}
+                </button>
+                <p class="note" role="status">{status}</p>
+            </div>
+            <Alert error=task.error />
+            // When there are exact results too, the controls under their chart serve for both.
+            <Show when=move || !state.has_numeric_results()>
+                <Removable>
+                    <div class="controls">
+                        <Segments label="Chart shows" options=named(&VIEWS) value=slice!(link.view) />
+                        <TextField label="Target" value=slice!(link.target) />
+                    </div>
+                </Removable>
+            </Show>
+            <Blocks blocks />
+        </div>
+    }
 }

@@ -1,10 +1,9 @@
 //! The menu of examples.
 
-use web_sys::HtmlSelectElement;
+use leptos::prelude::*;
 
 use crate::link::RollLink;
 use crate::web::address::Address;
-use crate::web::ui::{Element, State, el};
 
 /// Groups of examples, each with its name and its text.
 const EXAMPLES: [(&str, &[(&str, &str)]); 5] = [
@@ -74,21 +73,29 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 5] = [
     ),
 ];
 
-pub fn examples(link: State<RollLink>) -> Element {
+#[component]
+pub fn Examples(link: RwSignal<RollLink>) -> impl IntoView {
     let address = Address::current();
-    let choose = move |menu: HtmlSelectElement| {
-        let source = menu.value();
-        menu.set_selected_index(0);
+    let open = move |source: String| {
         address.start_entry();
-        link.set(RollLink { folded: link.read().folded.clone(), ..RollLink::of(source) });
+        link.update(|link| *link = RollLink { folded: link.folded.clone(), ..RollLink::of(source) });
     };
-    let option = |&(name, source): &(&str, &str)| el("option").attr("value", source).child(name);
-    let group = |&(title, examples): &(&str, &[_])| {
-        el("optgroup").attr("label", title).children(examples.iter().map(option))
-    };
-    el("select.examples")
-        .attr("aria-label", "Examples")
-        .on_node("change", choose)
-        .child(option(&("Examples", "")).attr("selected", "").attr("disabled", ""))
-        .children(EXAMPLES.iter().map(group))
+    let option =
+        |&(name, source): &(&'static str, &'static str)| view! { <option value=source>{name}</option> };
+    let groups = EXAMPLES.map(|(title, examples)| {
+        view! { <optgroup label=title>{examples.iter().map(option).collect_view()}</optgroup> }
+    });
+    view! {
+        <select
+            class="examples"
+            aria-label="Examples"
+            on:change:target=move |event| {
+                open(event.target().value());
+                event.target().set_selected_index(0);
+            }
+        >
+            <option value="" selected disabled>"Examples"</option>
+            {groups}
+        </select>
+    }
 }

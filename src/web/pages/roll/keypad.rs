@@ -1,8 +1,9 @@
 //! The buttons that write in the text box: dice and modifiers, and the completions of a word.
 
-use leptos::prelude::document;
+use leptos::ev::MouseEvent;
+use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlDocument};
+use web_sys::HtmlDocument;
 
 use super::colours::MOST_BYTES_ASSISTED;
 use super::editor::TextBox;
@@ -10,8 +11,6 @@ use crate::notation::Dialect;
 use crate::notation::dicewright::assist::completions;
 use crate::notation::dicewright::compose::{Tap, edit};
 use crate::web::browser::byte_offset;
-use crate::web::components::{button, note};
-use crate::web::ui::{Element, State, View, el, live, on_change};
 
 /// What each button shows, what it is called, and what it does.
 const KEYS: [(&str, &str, Tap); 13] = [
@@ -30,73 +29,96 @@ const KEYS: [(&str, &str, Tap); 13] = [
     ("↵", "New line", Tap::NewLine),
 ];
 
-/// The caret and a phone's keyboard stay as they are when it is pressed.
-fn key(label: &str, act: impl Fn() + 'static) -> Element {
-    button(label, act).on("mousedown", |event: Event| event.prevent_default())
-}
-
 impl TextBox {
-    /// The buttons and the completions write our own notation.
-    fn is_own(self) -> bool {
+    /// The buttons and the completions write our own notation, so they are of no use in another dialect.
+    fn is_own_dialect(self) -> bool {
         self.dialect.get() == Dialect::Dicewright
     }
 
-    pub fn keypad(self) -> View {
-        let refusal = State::new(None);
-        on_change(*self.text, move || refusal.set(None));
-        let tap_key = move |&(text, name, tap): &(&str, &str, Tap)| {
-            let cause = match tap {
-                Tap::Keep => "Keeping needs two or more of one die.",
-                _ => "Add a die to this line first.",
-            };
-            key(text, move || refusal.set(self.tap(tap).is_none().then_some(cause)))
-                .class_if("wide", tap == Tap::Explode)
-                .attr("aria-label", name)
-                .attr("title", name)
-        };
-        let pad = el("div.keypad").attr("role", "group").attr("aria-label", "Build a roll");
-        el("div.keys")
-            .live_flag("hidden", move || !self.is_own())
-            .child(pad.children(KEYS.iter().map(tap_key)))
-            .child(live(move || self.offers()))
-            .then(note(live(move || refusal.get())).class("refusal").attr("role", "status"))
-    }
-
-    /// `None` if there is nothing for it to act on.
+    /// Makes a button's edit at the caret. It gives `None` if there is nothing there for the button to act on.
     fn tap(self, tap: Tap) -> Option<()> {
-        let (text, input) = (self.text.read(), self.input.get()?);
+        let (text, input) = (self.text.get(), self.input.get()?);
         let edit = edit(&text, byte_offset(&text, input.selection_end().ok()??), tap)?;
         let text = edit.apply(&text);
         let caret = text[..edit.end()].encode_utf16().count() as u32;
         self.before_edit(false);
         input.set_value(&text);
         input.set_selection_range(caret, caret).ok();
-        self.text.set(text);
+        self.set_text.set(text);
         Some(())
     }
 
-    /// The words that the one at the caret could become, and how much of them has been typed.
+    /// How many bytes of the word at the caret have been typed, and the words that it could become.
     pub fn completions(self) -> Option<(usize, Vec<String>)> {
         let text = self.text.read();
-        let can_help = self.is_own() && text.len() <= MOST_BYTES_ASSISTED;
+        let can_help = self.is_own_dialect() && text.len() <= MOST_BYTES_ASSISTED;
         let caret = self.caret.get().filter(|caret| can_help && text.is_char_boundary(*caret))?;
         let (span, names) = completions(&text, caret);
         (!names.is_empty()).then_some((span.end - span.start, names))
     }
 
-    /// Inserted as if typed, so that it can be undone.
+    /// Inserts the rest of a word as if it were typed, so that it can be undone.
     pub fn complete(self, name: &str, typed: usize) {
-        self.input.get().iter().for_each(|input| drop(input.focus()));
-        let (document, rest) =
-            (document().unchecked_into::<HtmlDocument>(), name.get(typed..).unwrap_or_default());
-        document.exec_command_with_show_ui_and_value("insertText", false, rest).ok();
+        if let (Some(input), Ok(document)) = (self.input.get(), document().dyn_into::<HtmlDocument>()) {
+            input.focus().ok();
+            document
+                .exec_command_with_show_ui_and_value(
+                    "insertText",
+                    false,
+                    name.get(typed..).unwrap_or_default(),
+                )
+                .ok();
+        }
     }
+}
 
-    fn offers(self) -> Option<Element> {
-        let (typed, names) = self.completions()?;
-        let offer = |name: String| key(&name.clone(), move || self.complete(&name, typed));
-        let group =
-            el("div.offers").attr("role", "group").attr("aria-label", "Completions; Tab takes the first");
-        Some(group.children(names.into_iter().map(offer)))
+/// Keeps a button from taking the focus, so that the caret and a phone's keyboard stay as they are.
+fn keep_focus(event: MouseEvent) {
+    event.prevent_default();
+}
+
+#[component]
+pub(super) fn Keypad(text_box: TextBox) -> impl IntoView {
+    // Why the last button did nothing. It is shown until the text changes.
+    let refusal = RwSignal::new(None);
+    Effect::watch(move || text_box.text.get(), move |_, _, _| refusal.set(None), false);
+    let key = move |(text, name, tap): (&'static str, &'static str, Tap)| {
+        let cause = match tap {
+            Tap::Keep => "Keeping needs two or more of one die.",
+            _ => "Add a die to this line first.",
+        };
+        view! {
+            <button
+                class:wide=tap == Tap::Explode
+                aria-label=name
+                title=name
+                on:mousedown=keep_focus
+                on:click=move |_| refusal.set(text_box.tap(tap).is_none().then_some(cause))
+            >
+                {text}
+            </button>
+        }
+    };
+    view! {
+        <div class="keys" hidden=move || !text_box.is_own_dialect()>
+            <div class="keypad" role="group" aria-label="Build a roll">{KEYS.map(key)}</div>
+            {move || text_box.completions().map(|(typed, names)| view! { <Offers text_box typed names /> })}
+        </div>
+        <p class="note refusal" role="status">{refusal}</p>
+    }
+}
+
+/// A button for each word that the one at the caret could become.
+#[component]
+fn Offers(text_box: TextBox, typed: usize, names: Vec<String>) -> impl IntoView {
+    let offer = |name: String| {
+        let label = name.clone();
+        let complete = move |_| text_box.complete(&name, typed);
+        view! { <button on:mousedown=keep_focus on:click=complete>{label}</button> }
+    };
+    view! {
+        <div class="offers" role="group" aria-label="Completions; Tab takes the first">
+            {names.into_iter().map(offer).collect_view()}
+        </div>
     }
 }

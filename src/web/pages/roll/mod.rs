@@ -9,73 +9,103 @@ mod examples;
 mod graph;
 mod grid;
 mod keypad;
-mod results;
 mod saved;
+mod state;
 mod tables;
 mod target;
 mod tray;
 
-use self::results::Results;
-use crate::link::{Panel, RollLink};
+use leptos::prelude::*;
+
+use self::answers::Answers;
+use self::editor::Editor;
+use self::estimate::Estimates;
+use self::graph::{Bands, OddsGraph};
+use self::grid::{CombinationGrid, use_combinations};
+use self::saved::SavedRollList;
+use self::state::CalculatorState;
+use self::tables::{OutcomeList, SummaryTable, Versus};
+use self::target::Questions;
+use self::tray::Tray;
+use crate::link::Panel;
 use crate::report::Topic;
 use crate::web::address::use_link;
-use crate::web::components::fold;
-use crate::web::report::{aside, no_settings};
-use crate::web::ui::{Element, State, View, el, when};
+use crate::web::components::{Fold, Removable};
+use crate::web::report::{DeferredAnswer, LiveReport};
 
-pub fn calculator() -> View {
-    let results = Results::new(use_link());
-    let charts = move || {
-        graph::graph(results)
-            .then(target::questions(results))
-            .then(when(move || results.link.read().bell, move || graph::bands(results)))
-    };
-    let outcome = el("section.card.outcome")
-        .live_class("stale", move || results.is_stale())
-        .child(answers::answers(results))
-        .child(estimate::estimates(results))
-        .child(aside(move || results.source_of_others().map(Topic::Results), no_settings()))
-        .child(when(move || !results.numeric().is_empty(), charts));
-    el("div.workbench")
-        .child(el("section.card.entry").child(editor::editor(results)))
-        .child(outcome)
-        .then(when(move || !results.shown.read().is_empty(), move || panels(results)))
+#[component]
+pub fn Calculator() -> impl IntoView {
+    let state = CalculatorState::new(use_link());
+    let CalculatorState { link, results, .. } = state;
+    let sweeps = LiveReport::without_controls(move || {
+        Some(Topic::Results(results.read().source_of_sweeps()?.text.clone()))
+    });
+    view! {
+        <div class="workbench">
+            <section class="card entry"><Editor state /></section>
+            <section class="card outcome" class:stale=move || state.is_stale()>
+                <Answers state />
+                <Estimates state />
+                <DeferredAnswer report=sweeps />
+                <Show when=move || state.has_numeric_results()>
+                    <Removable>
+                        <OddsGraph state />
+                        <Questions state />
+                        <Show when=move || link.read().bell>
+                            <Removable><Bands state /></Removable>
+                        </Show>
+                    </Removable>
+                </Show>
+            </section>
+        </div>
+        <Show when=move || !results.read().all().is_empty()>
+            <Removable><Panels state /></Removable>
+        </Show>
+    }
 }
 
-fn is_open(link: State<RollLink>, panel: Panel) -> State<bool> {
-    State::lens(
-        move || !link.read().folded.contains(&panel),
-        move |is_open| link.update(|link| link.set_folded(panel, !is_open)),
-    )
-}
-
-fn panels(results: Results) -> Element {
-    let panel = move |title: &str, panel: Panel, contents: fn(Results) -> View| {
-        fold(title, is_open(results.link, panel), move || contents(results))
+/// The panels below the chart. One that does not apply to the results is left out.
+#[component]
+fn Panels(state: CalculatorState) -> impl IntoView {
+    let CalculatorState { link, results, .. } = state;
+    let open = move |panel: Panel| {
+        create_slice(
+            link,
+            move |link| !link.folded.contains(&panel),
+            move |link, is_open: bool| link.set_folded(panel, !is_open),
+        )
     };
-    let grid = grid::use_grid(results);
-    let combinations = move || {
-        fold("Every combination", is_open(results.link, Panel::Grid), move || {
-            grid::combinations(results, grid)
-        })
-    };
-    let side = el("div")
-        .child(when(
-            move || !results.numeric().is_empty(),
-            move || panel("Summary", Panel::Summary, tables::summary),
-        ))
-        .child(when(
-            move || results.comparable(2).len() > 1,
-            move || panel("Which rolls higher?", Panel::Versus, tables::versus),
-        ))
-        .child(panel("Saved rolls", Panel::Saved, saved::saved));
-    let main = el("div")
-        .child(panel("Every outcome", Panel::Table, tables::outcomes))
-        .child(panel("Try your luck", Panel::Roll, tray::tray))
-        .child(when(move || grid.read().is_some(), combinations));
-    el("div.panels.sidebar")
-        .live_class("wide", move || results.numeric().len() > 2)
-        .live_class("stale", move || results.is_stale())
-        .child(side)
-        .child(main)
+    let combinations = use_combinations(state);
+    view! {
+        <div
+            class="panels sidebar"
+            class:wide=move || { results.read().numeric().count() > 2 }
+            class:stale=move || state.is_stale()
+        >
+            <div>
+                <Show when=move || state.has_numeric_results()>
+                    <Removable>
+                        <Fold title="Summary" open=open(Panel::Summary)><SummaryTable state /></Fold>
+                    </Removable>
+                </Show>
+                <Show when=move || { results.read().comparable(2).len() > 1 }>
+                    <Removable>
+                        <Fold title="Which rolls higher?" open=open(Panel::Versus)><Versus state /></Fold>
+                    </Removable>
+                </Show>
+                <Fold title="Saved rolls" open=open(Panel::Saved)><SavedRollList link /></Fold>
+            </div>
+            <div>
+                <Fold title="Every outcome" open=open(Panel::Table)><OutcomeList state /></Fold>
+                <Fold title="Try your luck" open=open(Panel::Roll)><Tray state /></Fold>
+                <Show when=move || combinations.read().is_some()>
+                    <Removable>
+                        <Fold title="Every combination" open=open(Panel::Grid)>
+                            <CombinationGrid state combinations />
+                        </Fold>
+                    </Removable>
+                </Show>
+            </div>
+        </div>
+    }
 }

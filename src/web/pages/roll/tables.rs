@@ -1,170 +1,104 @@
 //! The summary, the head-to-head table and the table of every outcome.
 
-use std::rc::Rc;
+use leptos::prelude::*;
+use leptos::slice;
 
-use super::results::{Results, Shown, line_refs};
-use crate::job::roll::{Contests, EveryRow, Figure, Figures, PERCENTILES, Row, Rows, Verdict};
-use crate::prob::format::counted;
-use crate::report::{Heading, Sheet};
-use crate::web::components::{Scrolling, Table, alerts, note, segments, table, toggle};
+use super::state::{CalculatorState, LinePicker, Omissions};
+use crate::job::roll::{AboutLine, AboutLines, Contests, EveryRow, Rows};
+use crate::report::calculator::{Labelled, MOST_CONTESTANTS, OutcomeTable, Solved};
+use crate::web::components::{Alert, Scrolling, Segments, Table, Toggle, named};
 use crate::web::files::download_text;
-use crate::web::jobs::{Answer, use_job};
-use crate::web::ui::{State, Value, View, effect, el, field, live, untracked, when};
+use crate::web::jobs::use_job;
 
-/// With more results than this, the summary gives each a row, and leaves out the fractions.
-const MOST_COLUMNS: usize = 4;
-const MOST_CONTESTANTS: usize = 12;
+/// A table with more rows than this opens on its middle, where the likely outcomes are.
+const MOST_ROWS_OPENED_AT_TOP: usize = 24;
 
-fn headings(corner: &str, shown: &[Rc<Shown>]) -> Vec<Heading> {
-    [corner.into()].into_iter().chain(shown.iter().map(|shown| shown.heading())).collect()
-}
-
-pub fn summary(results: Results) -> View {
-    let is_rough = move || results.shown.read().iter().any(|shown| !shown.figures.mean.is_exact);
-    table("Summary", move || figures(&results.numeric()))
-        .then(when(is_rough, || note("≈ marks a figure that leaves out the rolls that were cut off.")))
-}
-
-fn figures(shown: &[Rc<Shown>]) -> Sheet {
-    let is_long_list = shown.len() > MOST_COLUMNS;
-    let row = |title: &str, cell: &dyn Fn(&Figures) -> String| {
-        (title.into(), shown.iter().map(|shown| cell(&shown.figures)).collect())
-    };
-    let figure = if is_long_list { Figure::short } else { Figure::long };
-    let mut rows = vec![
-        row("Mean", &|figures| figure(&figures.mean)),
-        row("Standard deviation", &|figures| figures.standard_deviation.clone()),
-        row("Variance", &|figures| figure(&figures.variance)),
-        row("Median", &|figures| figures.median.clone()),
-        row("Mode", &|figures| figures.mode.clone()),
-        row("Range", &|figures| figures.range.clone()),
-    ];
-    for (index, percent) in PERCENTILES.iter().enumerate() {
-        rows.push(row(
-            &format!("{percent}th {}", if is_long_list { "pct." } else { "percentile" }),
-            &|figures| figures.unit.text(figures.percentiles[index]),
-        ));
+#[component]
+pub fn SummaryTable(state: CalculatorState) -> impl IntoView {
+    let results = state.results;
+    view! {
+        <Table label="Summary" sheet=Memo::new(move |_| results.read().summary()) />
+        {move || results.read().summary_note().map(|note| view! { <p class="note">{note}</p> })}
     }
-    if shown.iter().any(|shown| shown.figures.unresolved.is_some()) {
-        rows.push(row("Chance cut off", &|figures| figures.unresolved.clone().unwrap_or("none".to_owned())));
-    }
-    let sheet = Sheet::new(headings(if is_long_list { "Roll" } else { "Figure" }, shown), rows);
-    if is_long_list { sheet.transposed() } else { sheet }
 }
 
-pub fn versus(results: Results) -> View {
-    let contests =
-        use_job(move || Some(Contests { lines: line_refs(&results.comparable(MOST_CONTESTANTS))? }));
-    let sheet = move || {
-        let (Some(answer), shown) = (contests.answer(), results.compared(MOST_CONTESTANTS)) else {
-            return Sheet::default();
-        };
-        let cell = |verdict: &Option<Verdict>| {
-            verdict.map_or("–".to_owned(), |it| {
-                format!("wins {}\nties {}", it.wins.percent(), it.ties.percent())
-            })
-        };
-        let rows = shown
-            .iter()
-            .zip(&answer.reply)
-            .map(|(shown, row)| (shown.heading(), row.iter().map(cell).collect()));
-        Sheet::new(headings("Against", &shown), rows)
-    };
-    el("div")
-        .live_class("stale", move || contests.is_stale.get())
-        .child(table("Head to head", sheet))
-        .then(note("How often the line on the left beats the line above, each rolled independently."))
-        .then(results.omissions(MOST_CONTESTANTS))
-}
-
-pub fn outcomes(results: Results) -> View {
-    let Results { link, target, selected, .. } = results;
-    let (fractions, all_digits, scrolling) =
-        (field!(link.fractions), field!(link.all_digits), Scrolling::new());
-    // A long table opens on its middle, where the likely outcomes are.
-    let opening_row = Value::memo(move || {
-        let figures = &selected.get()?.figures;
-        Some((figures.rows, if figures.rows > 24 { figures.median_row } else { 0 }))
+#[component]
+pub fn Versus(state: CalculatorState) -> impl IntoView {
+    let results = state.results;
+    let contests = use_job(move || {
+        AboutLines::new(results.read().comparable(MOST_CONTESTANTS), |lines| Contests { lines })
     });
-    effect(move || opening_row.get().into_iter().for_each(|(_, row)| scrolling.go_to(row)));
-    let rows = use_job(move || {
-        let shown = selected.get()?;
-        let window = scrolling.window(shown.figures.rows);
-        Some(Rows {
-            line: shown.line_ref(),
+    let sheet =
+        Memo::new(move |_| contests.with_reply(|table| table.sheet(&results.read())).unwrap_or_default());
+    view! {
+        <div class:stale=contests.is_stale><Table label="Head to head" sheet /></div>
+        <p class="note">"How often the line on the left beats the line above, each rolled independently."</p>
+        <Omissions state most=MOST_CONTESTANTS />
+    }
+}
+
+/// Every outcome of the chosen result.
+#[component]
+pub fn OutcomeList(state: CalculatorState) -> impl IntoView {
+    let CalculatorState { link, chosen, .. } = state;
+    let (fractions, set_fractions) = slice!(link.fractions);
+    let (all_digits, set_all_digits) = slice!(link.all_digits);
+    let (target, set_target) = slice!(link.target);
+
+    let scrolling = Scrolling::default();
+    let extent = Memo::new(move |_| {
+        chosen.read().as_ref().map(|chosen| (chosen.figures.rows, chosen.figures.median_row))
+    });
+    Effect::new(move || {
+        if let Some((rows, median_row)) = extent.get() {
+            scrolling.go_to(if rows > MOST_ROWS_OPENED_AT_TOP { median_row } else { 0 });
+        }
+    });
+    let table = use_job(move || {
+        let Solved { subject, figures, .. } = chosen.get()?;
+        let window = scrolling.window(figures.rows);
+        Some(AboutLine::new(subject, |line| Rows {
+            line,
             start: window.start,
             count: window.len(),
             fractions: fractions.get(),
             in_full: all_digits.get(),
-        })
+        }))
     });
-    let sheet = Value::derived(move || match (rows.answer(), results.chosen()) {
-        (Some(answer), Some(shown)) => window(&answer, &shown.figures, &target.read()),
-        _ => Sheet::default(),
-    });
-    let pick = move |index: usize| {
-        if let (Some(answer), Some(shown)) = (rows.answer(), selected.get())
-            && let Some(row) = answer.reply.1.get(index)
-        {
-            target.set(shown.figures.unit.typed(row.outcome));
+    let sheet =
+        Signal::derive(move || table.with_reply(|table| table.sheet(&target.read())).unwrap_or_default());
+    let on_pick = move |row| {
+        if let Some(target) = table.with_reply(|table| table.target_at(row)).flatten() {
+            set_target.set(target);
         }
     };
-    let wanted = State::new(None::<Rc<Shown>>);
-    let file = use_job(move || Some(EveryRow { line: wanted.get()?.line_ref() }));
-    effect(move || {
-        if let (Some(answer), Some(shown)) = (file.answer(), untracked(|| wanted.get())) {
-            download_text(&shown.heading().text, "csv", "text/csv", &answer.reply);
-            wanted.set(None);
-        }
-    });
-    let total = move || {
-        let (answer, figures) = (rows.answer()?, &selected.get()?.figures);
-        let cut = figures
-            .unresolved
-            .as_ref()
-            .map_or(String::new(), |cut| format!(" A chance of {cut} is cut off and belongs to no row."));
-        let outcomes = counted(figures.rows as u64, "outcome", "outcomes");
-        Some(format!("{outcomes} from {} ways in all.{cut}", answer.reply.0))
-    };
-    let table = Table {
-        label: Value::constant("Outcomes".to_owned()),
-        sheet,
-        scrolling: Some(scrolling),
-        on_pick: Some(Rc::new(pick)),
-        on_csv: Some(Box::new(move || wanted.set(selected.get()))),
-    };
-    el("div.controls")
-        .child(results.picker())
-        .child(segments("Chances as", fractions.one_of(&[(false, "Percent"), (true, "Fraction")])))
-        .child(toggle("All digits", all_digits))
-        .then(table)
-        .then(alerts(*file.error))
-        .then(note(live(total)).class("total"))
-}
-
-/// The rows that have been sent, under their headings.
-fn window(Answer { job, reply: (_, rows) }: &Answer<Rows>, figures: &Figures, target: &str) -> Sheet {
-    let head = ["Outcome", "Chance", "Ways", "At least", "At most", "One in", "Weighted value"];
-    let (target, mean) = (figures.unit.read(target), &figures.mean);
-    let mut foot = vec![String::new(); 5];
-    foot.push(format!(
-        "mean {}",
-        mean.fraction.clone().filter(|_| job.fractions).unwrap_or_else(|| mean.short())
-    ));
-    Sheet {
-        foot: figures.names.is_empty().then(|| ("Sum".into(), foot)),
-        marked: rows.iter().position(|row| Some(row.outcome) == target),
-        window: Some((job.start, figures.rows)),
-        ..Sheet::new(head[..=columns(figures)].iter().copied(), rows.iter().map(|row| cells(row, figures)))
+    let (on_csv, csv_error) = use_csv_download(state);
+    view! {
+        <div class="controls">
+            <LinePicker state />
+            <Segments
+                label="Chances as"
+                options=named(&[(false, "Percent"), (true, "Fraction")])
+                value=(fractions, set_fractions)
+            />
+            <Toggle label="All digits" value=(all_digits, set_all_digits) />
+        </div>
+        <Table label="Outcomes" sheet scrolling on_pick on_csv />
+        <Alert error=csv_error />
+        <p class="note total">{move || table.with_reply(OutcomeTable::total)}</p>
     }
 }
 
-/// Named outcomes have no order and no mean, so they have only a chance and ways.
-fn columns(figures: &Figures) -> usize {
-    if figures.names.is_empty() { 6 } else { 2 }
-}
-
-fn cells(row: &Row, figures: &Figures) -> (Heading, Vec<String>) {
-    let cells = [&row.exactly, &row.ways, &row.at_least, &row.at_most, &row.one_in, &row.weighted];
-    (figures.name(row.outcome).into(), cells[..columns(figures)].iter().map(|cell| (*cell).clone()).collect())
+/// A callback that has the worker write every row of the chosen result and then saves the file, and its error.
+fn use_csv_download(state: CalculatorState) -> (Callback<()>, ReadSignal<Option<String>>) {
+    let wanted = RwSignal::new(None);
+    let file = use_job(move || Some(AboutLine::new(wanted.get()?, |line| EveryRow { line })));
+    Effect::new(move || {
+        if let Some(answer) = file.answer() {
+            let Labelled { subject, value: csv } = &answer.reply;
+            download_text(&state.results.read_untracked().heading(subject).text, "csv", "text/csv", csv);
+            wanted.set(None);
+        }
+    });
+    (Callback::new(move |()| wanted.set(state.chosen_subject())), file.error)
 }

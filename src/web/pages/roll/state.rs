@@ -1,0 +1,81 @@
+//! The state that every panel of the calculator shares.
+
+use leptos::prelude::*;
+use leptos::slice;
+
+use crate::job::roll::Overview;
+use crate::link::RollLink;
+use crate::notation::{Dialect, Source};
+use crate::report::calculator::{Results, Solved, Subject};
+use crate::web::address::Address;
+use crate::web::components::{Removable, Select};
+use crate::web::jobs::{Task, use_job};
+
+/// The page's settings, and what follows from them.
+#[derive(Clone, Copy)]
+pub struct CalculatorState {
+    pub link: RwSignal<RollLink>,
+    /// The text in the box, with its dialect and the values of its references.
+    pub source: Memo<Source>,
+    /// The dialect that is chosen, or else recognised.
+    pub dialect: Memo<Dialect>,
+    /// What is known of the latest text that the worker has answered.
+    pub results: Memo<Results>,
+    /// The result that the table, the bell curve, the grid and the trials are about.
+    pub chosen: Memo<Option<Solved>>,
+    overview: Task<Overview>,
+}
+
+impl CalculatorState {
+    pub fn new(link: RwSignal<RollLink>) -> Self {
+        let source = Memo::new(move |_| link.read().to_source());
+        let dialect = Memo::new(move |_| source.read().dialect());
+        let overview = use_job(move || Some(Overview { source: source.get() }));
+
+        // A last good result survives typing, but has nothing to do with a link that is opened later.
+        let (arrived, is_new_link) = (Address::current().arrived, StoredValue::new(false));
+        Effect::watch(move || arrived.track(), move |_, _, _| is_new_link.set_value(true), false);
+        let results = Memo::new(move |before: Option<&Results>| {
+            let Some(answer) = overview.answer() else { return Results::default() };
+            let before = before.filter(|_| !is_new_link.get_value());
+            is_new_link.set_value(false);
+            Results::new(answer.job.source.clone(), answer.reply.clone(), before)
+        });
+
+        let (line, _) = slice!(link.line);
+        let chosen = Memo::new(move |_| results.read().chosen(line.get()).cloned());
+        Self { link, source, dialect, results, chosen, overview }
+    }
+
+    /// Whether nothing on screen is the answer to the present text.
+    pub fn is_stale(self) -> bool {
+        self.overview.is_stale.get() || self.results.read().are_all_stale()
+    }
+
+    pub fn has_numeric_results(self) -> bool {
+        self.results.read().numeric().next().is_some()
+    }
+
+    pub fn chosen_subject(self) -> Option<Subject> {
+        self.chosen.read().as_ref().map(|chosen| chosen.subject.clone())
+    }
+}
+
+/// A menu that chooses among the results, if there is more than one.
+#[component]
+pub fn LinePicker(state: CalculatorState) -> impl IntoView {
+    let CalculatorState { link, results, .. } = state;
+    let option = |Solved { subject, .. }: &Solved| (subject.number(), subject.label.clone());
+    let options = Memo::new(move |_| results.read().all().iter().map(option).collect::<Vec<_>>());
+    view! {
+        <Show when=move || { options.read().len() > 1 }>
+            <Removable><Select label="Line" options value=slice!(link.line) /></Removable>
+        </Show>
+    }
+}
+
+/// Says so if a panel that shows at most `most` results leaves some out.
+#[component]
+pub fn Omissions(state: CalculatorState, most: usize) -> impl IntoView {
+    move || state.results.read().omissions(most).map(|text| view! { <p class="note">{text}</p> })
+}

@@ -1,0 +1,86 @@
+//! A report that follows its page's settings.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use crate::link::{PageLink, Route, Settings};
+use crate::report::{Report, Topic};
+use crate::web::jobs::{Answer, Task, use_job};
+
+/// A report that the worker makes again whenever its topic changes, with the settings that its controls change.
+#[derive(Clone, Copy)]
+pub struct LiveReport {
+    pub(super) settings: RwSignal<Settings>,
+    pub(super) task: Task<Topic>,
+    /// The report on screen. That is the latest, unless it has errors and a good one has the same fields.
+    shown: Memo<Option<Arc<Answer<Topic>>>>,
+}
+
+impl LiveReport {
+    pub fn new(
+        settings: RwSignal<Settings>,
+        topic: impl Fn() -> Option<Topic> + Send + Sync + 'static,
+    ) -> Self {
+        let task = use_job(topic);
+        let shown = Memo::new_with_compare(
+            move |before: Option<&Option<Arc<Answer<Topic>>>>| {
+                let latest = task.answer()?;
+                let good =
+                    before.cloned().flatten().filter(|before| should_keep(&before.reply, &latest.reply));
+                Some(good.unwrap_or(latest))
+            },
+            |before, after| address_of(before) != address_of(after),
+        );
+        Self { settings, task, shown }
+    }
+
+    /// The report of a page that is nothing else.
+    pub fn of_page(settings: RwSignal<Settings>) -> Self {
+        Self::new(settings, move || Some(Topic::Page(settings.get())))
+    }
+
+    /// A report that has no controls, and so needs no settings.
+    pub fn without_controls(topic: impl Fn() -> Option<Topic> + Send + Sync + 'static) -> Self {
+        Self::new(RwSignal::new(Settings::opening(Route::Roll)), topic)
+    }
+
+    pub(super) fn has_arrived(self) -> bool {
+        self.shown.read().is_some()
+    }
+
+    /// Follows one part of the report on screen. Until a report arrives, the part has its default.
+    pub(super) fn part<T>(self, pick: impl Fn(&Report) -> T + Send + Sync + 'static) -> Memo<T>
+    where
+        T: Default + PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| self.shown.read().as_ref().map(|shown| pick(&shown.reply)).unwrap_or_default())
+    }
+
+    /// What is wrong with the value of a parameter, if anything is.
+    pub(super) fn error(self, name: &str) -> Option<String> {
+        let latest = self.task.answer()?;
+        latest.reply.errors.iter().find(|(field, _)| field == name).map(|(_, message)| message.clone())
+    }
+
+    /// Whether the report on screen is not the answer to the present settings.
+    pub(super) fn is_outdated(self) -> bool {
+        self.task.is_stale.get() || self.task.answer().is_some_and(|latest| !latest.reply.errors.is_empty())
+    }
+
+    /// The errors of parameters that have no field in view, and any failure of the whole report.
+    pub(super) fn stray_errors(self) -> Vec<String> {
+        let of_fields = self.task.with_reply(|report| report.stray_errors(&self.settings.read()));
+        of_fields.into_iter().flatten().chain(self.task.error.get()).collect()
+    }
+}
+
+/// A good report stays on screen in place of one with errors, for as long as it offers the same fields.
+fn should_keep(shown: &Report, latest: &Report) -> bool {
+    shown.errors.is_empty() && !latest.errors.is_empty() && shown.fields() == latest.fields()
+}
+
+/// Answers are told apart by where they are, since comparing whole reports would be slow.
+fn address_of(answer: Option<&Option<Arc<Answer<Topic>>>>) -> Option<*const Answer<Topic>> {
+    answer?.as_ref().map(Arc::as_ptr)
+}
