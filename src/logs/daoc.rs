@@ -1,11 +1,11 @@
 //! Dark Age of Camelot's `chat.log`. Texts are matched from their start, since chat can quote anything.
 
-use super::game::{Entry, Game};
-use crate::prob::parse;
+use super::Format;
+use super::game::{GameLog, LogLine};
 
 const BARRIER: &str = "your strike was absorbed by a magical barrier";
 
-/// Lines that are no miss roll, by how they start.
+/// A line that starts in one of these ways is no miss roll, and is counted under the name beside it.
 const SKIPPED: [(&str, &str); 8] = [
     ("*** chat log", "banners"),
     ("@@", "chat"),
@@ -20,7 +20,7 @@ const SKIPPED: [(&str, &str); 8] = [
 const DEFENCES: [&str; 3] = [" evades your attack!", " parries your attack!", " blocks your attack!"];
 
 #[derive(Default)]
-pub(super) struct Reader {
+pub(super) struct Daoc {
     target: String,
     is_after_barrier: bool,
     /// The chance that `/combatstats` printed for the swing to come.
@@ -54,16 +54,18 @@ fn percentage(text: &str) -> Option<u16> {
     let before = text.split_once('%')?.0.trim_end();
     let number =
         &before[before.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',').len()..];
-    let hundredths = (parse::float(&number.replace(',', "."))? * 100.0).round();
+    let hundredths = (number.replace(',', ".").parse::<f64>().ok()? * 100.0).round();
     (1.0..10_000.0).contains(&hundredths).then_some(hundredths as u16)
 }
 
-impl Game for Reader {
-    fn entry(&mut self, line: &str) -> Entry {
+impl GameLog for Daoc {
+    const FORMAT: Format = Format::Daoc;
+
+    fn read_line(&mut self, line: &str) -> LogLine {
         let original = unstamped(line);
         let text = original.to_ascii_lowercase();
         let was_after_barrier = std::mem::replace(&mut self.is_after_barrier, text.starts_with(BARRIER));
-        let mut swing = |is_miss, kind, printed: Option<u16>| Entry::Swing {
+        let mut swing = |is_miss, kind, printed: Option<u16>| LogLine::Swing {
             is_miss,
             kind,
             printed: self.announced.take().or(printed),
@@ -84,10 +86,10 @@ impl Game for Reader {
             return swing(true, "fumbles, which are misses", None);
         }
         if let Some(rest) = text.strip_prefix("you attack ").filter(|_| text.contains(" damage!")) {
-            let entry = if rest.contains(" and hit for ") {
+            let read = if rest.contains(" and hit for ") {
                 swing(false, "hits", None)
             } else {
-                Entry::Skipped("intercepted swings, which make no roll")
+                LogLine::Skipped("intercepted swings, which make no roll")
             };
             let end = [" with your ", " and hit for ", " but hit "]
                 .iter()
@@ -95,15 +97,15 @@ impl Game for Reader {
                 .unwrap_or(0);
             original["you attack ".len()..][..end].clone_into(&mut self.target);
             self.announced = None;
-            return entry;
+            return read;
         }
         if text.starts_with("miss rate:") {
             self.announced = percentage(&text);
-            return Entry::Skipped("combat statistics");
+            return LogLine::Skipped("combat statistics");
         }
         if let Some((_, kind)) = SKIPPED.iter().find(|(start, _)| text.starts_with(start)) {
             self.announced = self.announced.filter(|_| !text.starts_with("you were strafing"));
-            return Entry::Skipped(kind);
+            return LogLine::Skipped(kind);
         }
         if let Some((name, _)) = text.strip_prefix("you target [").and_then(|rest| rest.rsplit_once(']')) {
             original["you target [".len()..][..name.len()].clone_into(&mut self.target);
@@ -112,9 +114,9 @@ impl Game for Reader {
         {
             original[..end].clone_into(&mut self.target);
             self.announced = None;
-            return Entry::Skipped("evaded, parried and blocked swings, which make no roll");
+            return LogLine::Skipped("evaded, parried and blocked swings, which make no roll");
         }
-        Entry::Skipped("other lines")
+        LogLine::Skipped("other lines")
     }
 
     fn target(&self) -> &str {

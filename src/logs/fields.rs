@@ -1,4 +1,7 @@
 //! Splits lines into fields, with CSV's rules for quotes.
+//!
+//! It feeds `csv_core` a line at a time. Titles and remarks can then be left out whatever quotes they hold, and a stray
+//! quote cannot draw the rest of a large file into memory, as it would with a reader of whole files.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
@@ -6,7 +9,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 const MOST_LINES_IN_A_FIELD: usize = 50;
 
 pub(super) struct Splitter {
-    /// `None` splits at runs of spaces.
+    /// Without a reader, lines are split at runs of spaces.
     reader: Option<Reader>,
     fields: Vec<String>,
     field: Vec<u8>,
@@ -20,7 +23,8 @@ impl Splitter {
         Self { reader, fields: Vec::new(), field: Vec::new(), open_lines: 0 }
     }
 
-    /// The row that ends with this line, without empty fields at its end; nothing while a quoted field is open.
+    /// Takes a line, and gives the row that it ends, without any empty fields at the end. It gives nothing while a
+    /// quoted field is open.
     pub fn row(&mut self, line: &str) -> Option<Vec<String>> {
         let Some(reader) = &mut self.reader else {
             return Some(line.split_whitespace().map(str::to_owned).collect());
@@ -49,7 +53,9 @@ impl Splitter {
     }
 
     fn finish(&mut self) -> Vec<String> {
-        self.reader.iter_mut().for_each(Reader::reset);
+        if let Some(reader) = &mut self.reader {
+            reader.reset();
+        }
         self.field.clear();
         self.open_lines = 0;
         while self.fields.pop_if(|field| field.is_empty()).is_some() {}

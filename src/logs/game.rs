@@ -1,8 +1,7 @@
 //! What the logs of games have in common: lines, of which some are the player's own miss rolls.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::text::Lines;
 use super::{Account, Choices, Counts, Format, Log, Record, Snag};
 use crate::games::audit::Swings;
 use crate::notation::excerpt;
@@ -11,7 +10,8 @@ use crate::notation::excerpt;
 const MOST_TARGETS: usize = 10_000;
 const UNKNOWN_TARGET: &str = "an unknown target";
 
-pub(super) enum Entry {
+/// What one line of a game's log comes to. Its text names the kind of line for the log's owner.
+pub(super) enum LogLine {
     Swing {
         is_miss: bool,
         kind: &'static str,
@@ -21,42 +21,45 @@ pub(super) enum Entry {
     Skipped(&'static str),
 }
 
-pub(super) trait Game {
-    fn entry(&mut self, line: &str) -> Entry;
+/// The rules for reading one game's log.
+pub(super) trait GameLog {
+    const FORMAT: Format;
 
-    /// Who the latest swing was at; empty if the log has not said.
+    fn read_line(&mut self, line: &str) -> LogLine;
+
+    /// Names whoever the latest swing was at. The name is empty if the log has not said.
     fn target(&self) -> &str;
 }
 
 #[derive(Default)]
-struct Target {
+struct Foe {
     name: String,
     swings: u64,
     /// A chance is printed on few swings, and mostly on misses, so it stands for the target's others too.
     chance: Option<u16>,
-    /// Counted swings from before any chance was printed for this target.
+    /// The number of swings that were counted before any chance was printed for this target.
     unpriced: u64,
 }
 
-pub(super) fn read(
-    lines: &mut Lines,
-    format: Format,
+pub(super) fn read<G: GameLog>(
+    lines: impl Iterator<Item = Result<String, Snag>>,
+    mut game: G,
     choices: &Choices,
-    game: &mut dyn Game,
 ) -> Result<Log, Snag> {
     let (mut counted, mut skipped, mut swings) = (Counts::default(), Counts::default(), Swings::default());
-    let (mut targets, mut chances) = (HashMap::<String, Target>::new(), vec![0; 10_000]);
+    let mut targets = HashMap::<String, Foe>::new();
+    let mut swings_by_chance = BTreeMap::<u16, u64>::new();
     let wanted = choices.target.as_ref().map(|name| name.trim().to_lowercase());
-    lines.for_each(&mut |line| {
-        let (is_miss, kind, printed) = match if line.trim().is_empty() {
-            Entry::Skipped("empty lines")
-        } else {
-            game.entry(line.trim())
-        } {
-            Entry::Swing { is_miss, kind, printed } => (is_miss, kind, printed),
-            Entry::Skipped(kind) => {
+    for line in lines {
+        let read = match line?.trim() {
+            "" => LogLine::Skipped("empty lines"),
+            line => game.read_line(line),
+        };
+        let (is_miss, kind, printed) = match read {
+            LogLine::Swing { is_miss, kind, printed } => (is_miss, kind, printed),
+            LogLine::Skipped(kind) => {
                 skipped.add(kind, 1);
-                return Ok(());
+                continue;
             }
         };
         let is_known = |name: &&str| {
@@ -65,30 +68,28 @@ pub(super) fn read(
         let name = Some(game.target()).filter(is_known).unwrap_or(UNKNOWN_TARGET);
         let key = name.to_lowercase();
         let is_wanted = wanted.as_ref().is_none_or(|wanted| *wanted == key);
-        let target =
-            targets.entry(key).or_insert_with(|| Target { name: name.to_owned(), ..Target::default() });
+        let target = targets.entry(key).or_insert_with(|| Foe { name: name.to_owned(), ..Foe::default() });
         target.swings += 1;
         if !is_wanted {
             skipped.add("swings at other targets", 1);
-            return Ok(());
+            continue;
         }
         counted.add(kind, 1);
         swings.push(is_miss);
         target.unpriced += 1;
         target.chance = printed.or(target.chance);
         if let Some(chance) = target.chance {
-            chances[usize::from(chance)] += std::mem::take(&mut target.unpriced);
+            *swings_by_chance.entry(chance).or_default() += std::mem::take(&mut target.unpriced);
         }
-        Ok(())
-    })?;
+    }
     if swings.is_empty() {
         return Err(Snag::Unreadable(match &choices.target {
             Some(name) if !targets.is_empty() => format!("The log has no swings at “{}”.", excerpt(name, 40)),
-            _ => format!("This is {}, but it has none of your own melee swings.", format.name()),
+            _ => format!("This is {}, but it has none of your own melee swings.", G::FORMAT.name()),
         }));
     }
     let targets = Counts(targets.into_values().map(|target| (target.name, target.swings)).collect()).list();
-    let printed = (0..).zip(chances).filter(|(_, swings)| *swings > 0).collect();
-    let account = Account { targets, ..Account::new(format, counted, skipped) };
+    let printed = swings_by_chance.into_iter().collect();
+    let account = Account { targets, ..Account::new(G::FORMAT, counted, skipped) };
     Ok(Log { record: Record::Swings { swings, printed }, account })
 }

@@ -1,7 +1,9 @@
 //! Works out from its first lines how a list or a table is laid out.
 
+use std::collections::HashSet;
+
 use super::fields::Splitter;
-use super::symbols::{Family, belongs, family, is_mostly, says_yes_is_miss, tokens};
+use super::symbols::{Alphabet, alphabet, belongs, is_mostly, says_yes_is_miss, tokens};
 use super::{Choices, Snag};
 use crate::notation::excerpt;
 
@@ -16,9 +18,9 @@ const TELLING_HEADINGS: [&str; 11] =
 pub(super) struct Layout {
     /// The lines before the first result, the heading included.
     pub preamble: usize,
-    /// The separator and the index of the column to read; `None` reads every symbol of every line.
+    /// The separator and the index of the column to read. Without them, every symbol of every line is read.
     pub column: Option<(u8, usize)>,
-    pub family: Family,
+    pub alphabet: Alphabet,
     /// Whether unknown symbols are single characters run together, as in `XXOX`.
     pub is_by_character: bool,
     pub yes_is_miss: bool,
@@ -45,28 +47,28 @@ pub(super) fn is_remark(line: &str) -> bool {
         || ["total", "totals", "sum", "average"].contains(&first_word)
 }
 
-/// The family that most of the texts have. Among numbers, ones and zeros are numbers too.
-fn dominant<'a>(texts: impl Iterator<Item = &'a str>) -> Family {
+/// The alphabet that most of the texts have. Among numbers, ones and zeros are numbers too.
+fn dominant<'a>(texts: impl Iterator<Item = &'a str>) -> Alphabet {
     let mut counts = [0; 4];
     for text in texts {
         let is_long_number =
             tokens(text).any(|token| token == "10" || token == "11") && text.trim().len() == 2;
-        family(text)
-            .into_iter()
-            .for_each(|family| counts[if is_long_number { Family::Numbers } else { family } as usize] += 1);
+        if let Some(alphabet) = alphabet(text) {
+            counts[if is_long_number { Alphabet::Numbers } else { alphabet } as usize] += 1;
+        }
     }
     let [words, binary, numbers, other] = counts;
     let digits = if numbers * 10 > binary {
-        (binary + numbers, Family::Numbers)
+        (binary + numbers, Alphabet::Numbers)
     } else {
-        (binary + numbers, Family::Binary)
+        (binary + numbers, Alphabet::Binary)
     };
     // One line of results under a title or two is still a list of results.
-    [(other.max(2) - 2, Family::Other), (words, Family::Words), digits]
+    [(other.max(2) - 2, Alphabet::Other), (words, Alphabet::Words), digits]
         .into_iter()
         .filter(|(count, _)| *count > 0)
         .max_by_key(|(count, _)| *count)
-        .map_or(Family::Other, |(_, family)| family)
+        .map_or(Alphabet::Other, |(_, alphabet)| alphabet)
 }
 
 pub(super) fn detect(sample: &[String], choices: &Choices) -> Result<Layout, Snag> {
@@ -74,11 +76,11 @@ pub(super) fn detect(sample: &[String], choices: &Choices) -> Result<Layout, Sna
         .iter()
         .map(String::as_str)
         .enumerate()
-        .filter(|(_, line)| family(line).is_some() && !is_remark(line));
+        .filter(|(_, line)| alphabet(line).is_some() && !is_remark(line));
     let lines: Vec<_> = lines.take(MOST_LINES).collect();
     let list = as_list(&lines, choices);
-    let table = Table::of(&lines)
-        .filter(|table| list.as_ref().is_none_or(|list| table.has_columns_apart(list.family)));
+    let table = Columns::of(&lines)
+        .filter(|table| list.as_ref().is_none_or(|list| table.has_columns_apart(list.alphabet)));
     let chosen = choices.column.as_deref().map(str::trim);
     let mut layout = match (table, list) {
         (Some(table), list) => table.choose(chosen, list)?,
@@ -98,8 +100,8 @@ fn not_recognised(lines: &[Numbered<&str>]) -> Snag {
 }
 
 /// How many different texts there are.
-fn kinds(texts: Vec<String>) -> usize {
-    std::collections::HashSet::<String>::from_iter(texts).len()
+fn kinds(texts: impl IntoIterator<Item = String>) -> usize {
+    texts.into_iter().collect::<HashSet<_>>().len()
 }
 
 fn symbols(lines: &[Numbered<&str>]) -> Vec<String> {
@@ -125,21 +127,23 @@ fn own_symbols(lines: &[Numbered<&str>], choices: &Choices) -> Option<(usize, bo
         }
     }
     // Too short or too varied to tell by its shape, it is still a list if most of it is known.
-    let is_known = |symbol: &str| is_chosen(symbol) || belongs(symbol, Family::Words);
+    let is_known = |symbol: &str| is_chosen(symbol) || belongs(symbol, Alphabet::Words);
     let start = starts.find(|start| tokens(lines[*start].1).any(|token| is_known(&token)))?;
     let words = symbols(&lines[start..]);
     (words.iter().filter(|word| is_known(word)).count() * 2 > words.len()).then_some((start, false))
 }
 
-/// The layout if nearly every line is nothing but results.
+/// Gives the layout of a plain list, if most lines are nothing but results.
 fn as_list(lines: &[Numbered<&str>], choices: &Choices) -> Option<Layout> {
-    let family = dominant(lines.iter().map(|(_, line)| *line));
-    let (start, is_by_character) = match family {
-        Family::Other => own_symbols(lines, choices)?,
-        _ => (lines.iter().position(|(_, line)| is_mostly(line, family))?, false),
+    let alphabet = dominant(lines.iter().map(|(_, line)| *line));
+    let (start, is_by_character) = match alphabet {
+        Alphabet::Other => own_symbols(lines, choices)?,
+        _ => (lines.iter().position(|(_, line)| is_mostly(line, alphabet))?, false),
     };
-    let fitting =
-        lines[start..].iter().filter(|(_, line)| family == Family::Other || is_mostly(line, family)).count();
+    let fitting = lines[start..]
+        .iter()
+        .filter(|(_, line)| alphabet == Alphabet::Other || is_mostly(line, alphabet))
+        .count();
     let heading = start
         .checked_sub(1)
         .map_or("", |above| lines[above].1)
@@ -151,7 +155,7 @@ fn as_list(lines: &[Numbered<&str>], choices: &Choices) -> Option<Layout> {
     (!is_row_numbers && fitting * 10 >= (lines.len() - start) * 6 && start <= 20).then(|| Layout {
         preamble: lines[start].0,
         column: None,
-        family,
+        alphabet,
         is_by_character,
         yes_is_miss: says_yes_is_miss(heading),
         heading: heading.to_lowercase(),
@@ -160,10 +164,11 @@ fn as_list(lines: &[Numbered<&str>], choices: &Choices) -> Option<Layout> {
     })
 }
 
-struct Table {
+/// The sample split into columns, of which one will be chosen.
+struct Columns {
     separator: u8,
     headings: Vec<String>,
-    families: Vec<Family>,
+    alphabets: Vec<Alphabet>,
     body: Vec<Numbered<Vec<String>>>,
 }
 
@@ -176,7 +181,7 @@ fn cell(row: &[String], column: usize) -> &str {
     row.get(column).map_or("", String::as_str)
 }
 
-impl Table {
+impl Columns {
     /// Takes the first separator that splits most lines, which a decimal comma or a name with a space would not.
     fn of(lines: &[Numbered<&str>]) -> Option<Self> {
         SEPARATORS.into_iter().find_map(|separator| {
@@ -194,14 +199,14 @@ impl Table {
 
     fn with_rows(separator: u8, mut rows: Vec<Numbered<Vec<String>>>) -> Option<Self> {
         let width = rows.iter().map(|(_, row)| row.len()).max()?.min(100);
-        let families: Vec<_> =
+        let alphabets: Vec<_> =
             (0..width).map(|column| dominant(rows.iter().map(|(_, row)| cell(row, column)))).collect();
-        // For each column of known kind that has something in this row: whether that is of the kind.
+        // This says, for each column of a known alphabet that has something in the row, whether that is of the
+        // alphabet.
         let fits = |row: &[String]| {
-            let typed = families
-                .iter()
-                .enumerate()
-                .filter(|(column, wanted)| **wanted != Family::Other && family(cell(row, *column)).is_some());
+            let typed = alphabets.iter().enumerate().filter(|(column, wanted)| {
+                **wanted != Alphabet::Other && alphabet(cell(row, *column)).is_some()
+            });
             typed.map(|(column, wanted)| belongs(cell(row, column), *wanted)).collect::<Vec<_>>()
         };
         let first_clean = rows
@@ -209,20 +214,20 @@ impl Table {
             .position(|(_, row)| !fits(row).is_empty() && !fits(row).contains(&false))
             .unwrap_or(1);
 
-        // Above that are titles, the heading, and perhaps rows with a flaw, which must be asked about.
+        // Above the first clean row are titles, the heading, and perhaps rows with a flaw, which must be asked about.
         let usual_width = rows[first_clean..].iter().map(|(_, row)| row.len()).min()?;
         let is_numbered =
-            |row: &[String]| families[0] == Family::Numbers && belongs(&row[0], Family::Numbers);
+            |row: &[String]| alphabets[0] == Alphabet::Numbers && belongs(&row[0], Alphabet::Numbers);
         let candidates = (0..first_clean)
             .filter(|place| rows[*place].1.len() >= usual_width && !is_numbered(&rows[*place].1));
         let heading = candidates.max_by_key(|place| {
             let row = &rows[*place].1;
             // "hit" is a heading only if the rest of its row is not made of results too.
             let is_named = !fits(row).contains(&true)
-                || families
+                || alphabets
                     .iter()
                     .zip(row)
-                    .any(|(family, cell)| *family == Family::Numbers && !belongs(cell, *family));
+                    .any(|(alphabet, cell)| *alphabet == Alphabet::Numbers && !belongs(cell, *alphabet));
             (
                 is_named && row.iter().any(|cell| is_telling(cell)),
                 fits(row).iter().filter(|fits| !**fits).count(),
@@ -234,24 +239,24 @@ impl Table {
         );
         let body = rows.split_off(start);
         let headings = heading.map(|place| rows.swap_remove(place).1).unwrap_or_default();
-        Some(Self { separator, headings, families, body })
+        Some(Self { separator, headings, alphabets, body })
     }
 
     /// Whether rows that are all results are separate columns, rather than one list wrapped into rows.
-    fn has_columns_apart(&self, family: Family) -> bool {
+    fn has_columns_apart(&self, alphabet: Alphabet) -> bool {
         let [(_, first), _, ..] = &self.body[..] else { return false };
         let width = first.len();
         let is_even = self.body.iter().all(|(_, row)| row.len() == width);
         let is_headed = self.headings.len() == width && (self.separator != b' ' || width <= 3) && is_even;
         let is_mixed =
-            self.families.iter().any(|other| *other != self.families[0] && family != Family::Numbers);
+            self.alphabets.iter().any(|other| *other != self.alphabets[0] && alphabet != Alphabet::Numbers);
         is_headed
             || self.counts_rows(0)
-            || (is_even && (is_mixed || (family != Family::Words && width <= 4 && self.body.len() > 4)))
+            || (is_even && (is_mixed || (alphabet != Alphabet::Words && width <= 4 && self.body.len() > 4)))
     }
 
     fn values(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
-        self.body.iter().map(move |(_, row)| cell(row, column)).filter(|cell| family(cell).is_some())
+        self.body.iter().map(move |(_, row)| cell(row, column)).filter(|cell| alphabet(cell).is_some())
     }
 
     /// Whether a column only ever goes up, as row numbers and times do.
@@ -264,16 +269,16 @@ impl Table {
         })
     }
 
-    /// How likely a column is to hold the results; `None` if it cannot.
+    /// Rates how likely a column is to hold the results, or gives `None` if it cannot hold them.
     fn rank(&self, column: usize) -> Option<u8> {
-        let kinds = kinds(self.values(column).map(str::to_lowercase).collect());
+        let kinds = kinds(self.values(column).map(str::to_lowercase));
         let is_telling = is_telling(cell(&self.headings, column));
-        match self.families[column] {
+        match self.alphabets[column] {
             _ if kinds == 0 || self.counts_rows(column) => None,
-            Family::Words => Some(4),
-            Family::Binary => Some(if is_telling { 3 } else { 1 }),
-            Family::Numbers => Some(if is_telling { 2 } else { 1 }),
-            Family::Other => {
+            Alphabet::Words => Some(4),
+            Alphabet::Binary => Some(if is_telling { 3 } else { 1 }),
+            Alphabet::Numbers => Some(if is_telling { 2 } else { 1 }),
+            Alphabet::Other => {
                 (kinds <= 4 && kinds < self.body.len()).then_some(if is_telling { 2 } else { 0 })
             }
         }
@@ -281,7 +286,7 @@ impl Table {
 
     fn choose(&self, chosen: Option<&str>, list: Option<Layout>) -> Result<Layout, Snag> {
         let candidates: Vec<_> =
-            (0..self.families.len()).filter(|column| self.rank(*column).is_some()).collect();
+            (0..self.alphabets.len()).filter(|column| self.rank(*column).is_some()).collect();
         let describe = |column: &usize| {
             let name = Some(cell(&self.headings, *column))
                 .filter(|name| !name.is_empty())
@@ -315,7 +320,7 @@ impl Table {
                     .parse::<usize>()
                     .ok()
                     .and_then(|number| number.checked_sub(1))
-                    .filter(|column| *column < self.families.len());
+                    .filter(|column| *column < self.alphabets.len());
                 let by_heading =
                     || self.headings.iter().position(|heading| heading.to_lowercase() == name.to_lowercase());
                 by_number
@@ -325,7 +330,7 @@ impl Table {
             // Numbers under a heading such as "damage" may be no die at all.
             (None, _, [only])
                 if self.rank(*only) > Some(1)
-                    || self.families[*only] != Family::Numbers
+                    || self.alphabets[*only] != Alphabet::Numbers
                     || self.headings.is_empty() =>
             {
                 *only
@@ -341,7 +346,7 @@ impl Table {
         Ok(Layout {
             preamble: self.body[0].0,
             column: Some((self.separator, column)),
-            family: self.families[column],
+            alphabet: self.alphabets[column],
             is_by_character: false,
             yes_is_miss: says_yes_is_miss(heading),
             heading: heading.to_lowercase(),

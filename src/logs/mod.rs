@@ -1,26 +1,27 @@
 //! Reads a user's log, in pieces, into swings or the faces of a die. `docs/logs.md` gives the formats.
 
 mod daoc;
+pub(crate) mod encoding;
 mod fields;
 mod game;
 mod layout;
+mod lines;
 mod symbols;
 mod table;
-mod text;
 mod wow;
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::Read;
 
+pub use encoding::decode;
 use serde::{Deserialize, Serialize};
-pub use text::decode;
 
-use self::text::Lines;
 use crate::games::audit::Swings;
 use crate::notation::excerpt;
 use crate::prob::Meter;
 
-/// 1 GB.
+/// A log of more than 1 GB is refused.
 pub const MAX_LOG_BYTES: u64 = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +38,7 @@ pub enum Format {
 pub struct Choices {
     /// In a game log, count only the swings at this target.
     pub target: Option<String>,
-    /// A heading, a number from 1, or "all".
+    /// The column of a table to read, as its heading, its number from 1, or "all".
     pub column: Option<String>,
     /// What symbols mean, whatever their letter case.
     pub meanings: Vec<(String, Meaning)>,
@@ -92,13 +93,13 @@ pub struct Account {
 }
 
 impl Choices {
-    /// These choices with more meanings, which override earlier ones.
+    /// Adds meanings to these choices, which override any earlier ones.
     pub fn meaning(mut self, meanings: impl IntoIterator<Item = (String, Meaning)>) -> Self {
         self.meanings.extend(meanings);
         self
     }
 
-    /// The symbol is in lower case.
+    /// Gives the latest meaning that was chosen for a symbol, which must be in lower case.
     fn meaning_of(&self, symbol: &str) -> Option<Meaning> {
         self.meanings
             .iter()
@@ -123,7 +124,7 @@ impl Account {
 
 /// How often each kind of thing was seen.
 #[derive(Default)]
-struct Counts(HashMap<String, u64>);
+struct Counts(BTreeMap<String, u64>);
 
 impl Counts {
     fn add(&mut self, kind: &str, count: u64) {
@@ -133,10 +134,10 @@ impl Counts {
         }
     }
 
-    /// The commonest first, and then in the order of the alphabet.
+    /// Lists the kinds with the commonest first, and equals in the order of the alphabet.
     fn list(self) -> Vec<(String, u64)> {
         let mut list: Vec<_> = self.0.into_iter().collect();
-        list.sort_by(|a, b| (b.1, &a.0).cmp(&(a.1, &b.0)));
+        list.sort_by_key(|(_, count)| Reverse(*count));
         list
     }
 }
@@ -167,18 +168,19 @@ impl Snag {
     }
 }
 
-/// `size` is the length of the input in bytes, where that is known beforehand.
+/// Reads a log to its end. `size` is its length in bytes, where that is known beforehand.
 pub fn read(input: &mut dyn Read, size: Option<u64>, choices: &Choices, meter: &Meter) -> Result<Log, Snag> {
-    let mut lines = Lines::new(input, size, meter)?;
-    let sample = lines.sample();
+    let mut rest = lines::open(input, size, meter)?;
+    let sample = rest.take_sample();
     if sample.iter().all(|line| line.trim().is_empty()) {
         return Err(Snag::Unreadable("The log is empty.".to_owned()));
     }
+    let lines = sample.iter().cloned().map(Ok).chain(rest);
     if sample.iter().any(|line| wow::recognises(line)) {
-        game::read(&mut lines, Format::Wow, choices, &mut wow::Reader::default())
+        game::read(lines, wow::Wow::default(), choices)
     } else if daoc::recognises(&sample) {
-        game::read(&mut lines, Format::Daoc, choices, &mut daoc::Reader::default())
+        game::read(lines, daoc::Daoc::default(), choices)
     } else {
-        table::read(&mut lines, &sample, choices)
+        table::read(lines, &sample, choices)
     }
 }

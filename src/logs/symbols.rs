@@ -12,7 +12,7 @@ const BLANKS: [&str; 6] = ["na", "n/a", "#n/a", "null", "none", "nan"];
 
 /// What a cell or a line is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Family {
+pub(super) enum Alphabet {
     /// Hits and misses, by name or by initial.
     Words,
     /// Ones and zeros, or yeses and noes.
@@ -59,33 +59,33 @@ pub(super) fn is_run(token: &str) -> bool {
     token.len() > 1 && (share_of("hm") >= 0.75 || share_of("yn") == 1.0 || share_of("01") == 1.0)
 }
 
-fn family_of_token(token: &str) -> Family {
+fn alphabet_of_token(token: &str) -> Alphabet {
     let symbol = if is_run(token) {
         token.matches(['h', 'm', 'y', 'n', '0', '1']).next().unwrap_or(token)
     } else {
         token
     };
     match usual_meaning(symbol, false) {
-        Some((_, false)) => Family::Words,
-        Some((_, true)) => Family::Binary,
-        None if token.bytes().all(|byte| byte.is_ascii_digit()) => Family::Numbers,
-        None => Family::Other,
+        Some((_, false)) => Alphabet::Words,
+        Some((_, true)) => Alphabet::Binary,
+        None if token.bytes().all(|byte| byte.is_ascii_digit()) => Alphabet::Numbers,
+        None => Alphabet::Other,
     }
 }
 
-/// `None` for a text with no symbols. Ones and zeros among other numbers are numbers.
-pub(super) fn family(text: &str) -> Option<Family> {
+/// Says what a text is made of, or gives `None` if it has no symbols. Ones and zeros among other numbers are numbers.
+pub(super) fn alphabet(text: &str) -> Option<Alphabet> {
     if names_both(text) {
-        return Some(Family::Other);
+        return Some(Alphabet::Other);
     }
-    tokens(text).map(|token| family_of_token(&token)).reduce(|a, b| match (a, b) {
+    tokens(text).map(|token| alphabet_of_token(&token)).reduce(|a, b| match (a, b) {
         _ if a == b => a,
-        (Family::Binary, Family::Numbers) | (Family::Numbers, Family::Binary)
+        (Alphabet::Binary, Alphabet::Numbers) | (Alphabet::Numbers, Alphabet::Binary)
             if !text.contains(char::is_alphabetic) =>
         {
-            Family::Numbers
+            Alphabet::Numbers
         }
-        _ => Family::Other,
+        _ => Alphabet::Other,
     })
 }
 
@@ -109,15 +109,16 @@ pub(super) fn says_yes_is_miss(heading: &str) -> bool {
     MISSES.contains(&bare) || ["1=miss", "yes=miss", "0=hit"].iter().any(|legend| heading.contains(legend))
 }
 
-/// Whether a text is made of the symbols of a family.
-pub(super) fn belongs(text: &str, wanted: Family) -> bool {
-    let is_digits =
-        |family| (family, wanted) == (Family::Binary, Family::Numbers) && !text.contains(char::is_alphabetic);
-    family(text).is_some_and(|family| family == wanted || is_digits(family))
+/// Whether a text is made of the symbols of an alphabet.
+pub(super) fn belongs(text: &str, wanted: Alphabet) -> bool {
+    let is_digits = |alphabet| {
+        (alphabet, wanted) == (Alphabet::Binary, Alphabet::Numbers) && !text.contains(char::is_alphabetic)
+    };
+    alphabet(text).is_some_and(|alphabet| alphabet == wanted || is_digits(alphabet))
 }
 
-/// The same, allowing for a few unknown symbols, which are then asked about.
-pub(super) fn is_mostly(text: &str, wanted: Family) -> bool {
+/// Whether most of a text is made of the symbols of an alphabet. The few that are not are asked about later.
+pub(super) fn is_mostly(text: &str, wanted: Alphabet) -> bool {
     let known = || tokens(text).filter(|token| belongs(token, wanted)).count();
     belongs(text, wanted) || (!names_both(text) && known() * 5 > tokens(text).count() * 3)
 }

@@ -2,30 +2,41 @@
 
 use super::fields::Splitter;
 use super::layout::{Layout, detect, is_remark};
-use super::symbols::{Family, belongs, is_run, tokens, usual_meaning};
-use super::text::Lines;
+use super::symbols::{Alphabet, belongs, is_run, tokens, usual_meaning};
 use super::{Account, Choices, Counts, Format, Log, Meaning, Record, Snag};
 use crate::games::audit::Swings;
 use crate::notation::excerpt;
 
 const MOST_FACES: usize = 100;
 
-struct Reader<'a> {
+/// Keeps count of the results as they are read.
+struct Scorer<'a> {
     layout: Layout,
     choices: &'a Choices,
     line: u64,
     swings: Swings,
-    /// By value, from 0.
+    /// How often each face has come up, from 0.
     faces: Vec<u64>,
-    /// Each symbol met so far: its meaning, whether that was assumed, and its count.
-    symbols: Vec<(String, Meaning, bool, u64)>,
+    symbols: Vec<SeenSymbol>,
     skipped: Counts,
 }
 
-pub(super) fn read(lines: &mut Lines, sample: &[String], choices: &Choices) -> Result<Log, Snag> {
+struct SeenSymbol {
+    text: String,
+    meaning: Meaning,
+    /// Whether it could as well mean the opposite, as 1 and 0 could.
+    is_assumed: bool,
+    count: u64,
+}
+
+pub(super) fn read(
+    lines: impl Iterator<Item = Result<String, Snag>>,
+    sample: &[String],
+    choices: &Choices,
+) -> Result<Log, Snag> {
     let layout = detect(sample, choices)?;
     let mut splitter = layout.column.map(|(separator, column)| (Splitter::new(separator, None), column));
-    let mut reader = Reader {
+    let mut scorer = Scorer {
         layout,
         choices,
         line: 0,
@@ -34,33 +45,33 @@ pub(super) fn read(lines: &mut Lines, sample: &[String], choices: &Choices) -> R
         symbols: Vec::new(),
         skipped: Counts::default(),
     };
-    lines.for_each(&mut |line| {
-        reader.line += 1;
-        match &mut splitter {
-            _ if line.trim_matches(|c: char| c.is_whitespace() || ",;|".contains(c)).is_empty() => {
-                reader.skipped.add("empty lines", 1)
+    for line in lines {
+        let line = line?;
+        scorer.line += 1;
+        if line.chars().all(|c| c.is_whitespace() || ",;|".contains(c)) {
+            scorer.skipped.add("empty lines", 1);
+        } else if scorer.line <= scorer.layout.preamble as u64 {
+            scorer.skipped.add("titles and headings", 1);
+        } else if is_remark(&line) {
+            scorer.skipped.add("comments and totals", 1);
+        } else if let Some((splitter, column)) = &mut splitter {
+            if let Some(row) = splitter.row(&line) {
+                scorer.take(row.get(*column).map_or("", String::as_str))?;
             }
-            _ if reader.line <= reader.layout.preamble as u64 => reader.skipped.add("titles and headings", 1),
-            _ if is_remark(line) => reader.skipped.add("comments and totals", 1),
-            Some((splitter, column)) => {
-                return splitter
-                    .row(line)
-                    .map_or(Ok(()), |row| reader.take(row.get(*column).map_or("", String::as_str)));
-            }
-            None => return reader.take(line),
+        } else {
+            scorer.take(&line)?;
         }
-        Ok(())
-    })?;
-    reader.finish()
+    }
+    scorer.finish()
 }
 
-impl Reader<'_> {
+impl Scorer<'_> {
     /// Takes the results in a cell or a line.
     fn take(&mut self, text: &str) -> Result<(), Snag> {
         // Files that were joined repeat their heading.
         if !self.layout.heading.is_empty()
             && text.trim().eq_ignore_ascii_case(&self.layout.heading)
-            && !belongs(text, self.layout.family)
+            && !belongs(text, self.layout.alphabet)
         {
             self.skipped.add("titles and headings", 1);
             return Ok(());
@@ -68,14 +79,16 @@ impl Reader<'_> {
         let mut is_empty = true;
         for token in tokens(text) {
             is_empty = false;
-            if self.layout.family == Family::Numbers
+            if self.layout.alphabet == Alphabet::Numbers
                 && self.choices.meanings.iter().all(|(_, meaning)| *meaning == Meaning::Skip)
             {
                 self.face(&token)?;
             } else if (self.layout.is_by_character || is_run(&token))
                 && self.choices.meaning_of(&token).is_none()
             {
-                token.chars().try_for_each(|c| self.swing(c.encode_utf8(&mut [0; 4])))?;
+                for symbol in token.chars() {
+                    self.swing(symbol.encode_utf8(&mut [0; 4]))?;
+                }
             } else {
                 self.swing(&token)?;
             }
@@ -86,7 +99,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The user's choice, or the opposite of their choice for its counterpart, or else the usual meaning.
+    /// Says what a symbol means, and whether that is assumed. The user's choice comes first, then the opposite of
+    /// their choice for its counterpart, and then the usual meaning.
     fn meaning(&self, symbol: &str) -> Option<(Meaning, bool)> {
         let turns_round = |(known, meaning): &(String, Meaning)| {
             usual_meaning(&known.trim().to_lowercase(), false)
@@ -97,7 +111,7 @@ impl Reader<'_> {
             self.choices.meanings.iter().rev().find_map(turns_round).unwrap_or(self.layout.yes_is_miss);
         // A 1 among hits and misses is more likely a row number than a hit.
         let usual = usual_meaning(symbol, yes_is_miss)
-            .filter(|(_, is_assumed)| !is_assumed || self.layout.family == Family::Binary);
+            .filter(|(_, is_assumed)| !is_assumed || self.layout.alphabet == Alphabet::Binary);
         self.choices
             .meaning_of(symbol)
             .map(|meaning| (meaning, usual.is_none_or(|(_, is_assumed)| is_assumed)))
@@ -105,20 +119,20 @@ impl Reader<'_> {
     }
 
     fn swing(&mut self, symbol: &str) -> Result<(), Snag> {
-        let index = match self.symbols.iter().position(|(known, ..)| known == symbol) {
+        let index = match self.symbols.iter().position(|seen| seen.text == symbol) {
             Some(index) => index,
             None => {
                 let (meaning, is_assumed) = self
                     .meaning(symbol)
                     .ok_or_else(|| Snag::WhichMeaning { symbol: symbol.to_owned(), line: self.line })?;
-                self.symbols.push((symbol.to_owned(), meaning, is_assumed, 0));
+                self.symbols.push(SeenSymbol { text: symbol.to_owned(), meaning, is_assumed, count: 0 });
                 self.symbols.len() - 1
             }
         };
-        let (_, meaning, _, count) = &mut self.symbols[index];
-        *count += 1;
-        if *meaning != Meaning::Skip {
-            self.swings.push(*meaning == Meaning::Miss);
+        let seen = &mut self.symbols[index];
+        seen.count += 1;
+        if seen.meaning != Meaning::Skip {
+            self.swings.push(seen.meaning == Meaning::Miss);
         }
         Ok(())
     }
@@ -141,11 +155,12 @@ impl Reader<'_> {
 
     fn finish(mut self) -> Result<Log, Snag> {
         let mut counted = Counts::default();
-        for (symbol, meaning, _, count) in &self.symbols {
-            match meaning {
-                Meaning::Hit => counted.add(&format!("“{}” as a hit", excerpt(symbol, 20)), *count),
-                Meaning::Miss => counted.add(&format!("“{}” as a miss", excerpt(symbol, 20)), *count),
-                Meaning::Skip => self.skipped.add(&format!("“{}”", excerpt(symbol, 20)), *count),
+        for seen in &self.symbols {
+            let symbol = excerpt(&seen.text, 20);
+            match seen.meaning {
+                Meaning::Hit => counted.add(&format!("“{symbol}” as a hit"), seen.count),
+                Meaning::Miss => counted.add(&format!("“{symbol}” as a miss"), seen.count),
+                Meaning::Skip => self.skipped.add(&format!("“{symbol}”"), seen.count),
             }
         }
         let record = match self.faces.first() {
@@ -161,15 +176,13 @@ impl Reader<'_> {
                 Record::Faces(self.faces.split_off(usize::from(zeros == 0)))
             }
         };
-        let assumed = self
-            .symbols
-            .into_iter()
-            .filter(|(_, meaning, is_assumed, _)| *is_assumed && *meaning != Meaning::Skip);
+        let assumed =
+            self.symbols.into_iter().filter(|seen| seen.is_assumed && seen.meaning != Meaning::Skip);
         let format = if self.layout.column.is_some() { Format::Csv } else { Format::Sequence };
         let account = Account {
             columns: self.layout.options,
             column: self.layout.choice,
-            assumed: assumed.map(|(symbol, meaning, ..)| (symbol, meaning)).collect(),
+            assumed: assumed.map(|seen| (seen.text, seen.meaning)).collect(),
             ..Account::new(format, counted, self.skipped)
         };
         Ok(Log { record, account })

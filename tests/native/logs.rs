@@ -1,4 +1,6 @@
-use dicewright::logs::{Choices, Log, Meaning, Record, Snag, read};
+use std::io::Read;
+
+use dicewright::logs::{Choices, Log, Meaning, Record, Snag, decode, read};
 use dicewright::prob::Meter;
 use proptest::prelude::*;
 use serde_json::Value;
@@ -101,6 +103,62 @@ fn printed_chances_follow_the_target() {
     };
     assert_eq!((plainly(log).as_str(), printed), ("HMHMHHM", vec![(1250, 2), (2500, 1), (3000, 3)]));
     assert_eq!(outcome(log, &Choices { target: Some("THE RAT".to_owned()), ..Choices::default() }), "HM");
+}
+
+fn targets(bytes: &[u8]) -> Vec<(String, u64)> {
+    read_with(bytes, &Choices::default()).unwrap().account.targets
+}
+
+#[test]
+fn a_surrogate_pair_is_whole_wherever_the_input_is_cut() {
+    // The first half of the pair is the last unit of the first megabyte.
+    let (banner, before) = ("\u{feff}*** Chat Log Opened", "You target [");
+    let padding = "\n".repeat((1 << 19) - 1 - banner.chars().count() - before.len());
+    let log = format!("{banner}{padding}{before}🐉].\nYou miss!");
+    let bytes: Vec<_> = log.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(targets(&bytes), [("🐉".to_owned(), 1)]);
+
+    // A pipe can hand over its bytes in pieces of any size.
+    let bytes: Vec<_> = format!("{}You target [🐉].\nYou miss!", "\n".repeat(300))
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
+    for cut in 0..bytes.len() {
+        let mut input = bytes[..cut].chain(&bytes[cut..]);
+        let log = read(&mut input, None, &Choices::default(), &Meter::silent()).unwrap();
+        assert_eq!(log.account.targets, [("🐉".to_owned(), 1)], "{cut}");
+    }
+}
+
+#[test]
+fn logs_that_were_saved_in_two_ways_can_be_joined() {
+    let chatter = "@@Orm says hello\n".repeat(70_000);
+    let parts = [
+        "You target [Bjørn’s].\nYou miss!\n".as_bytes(),
+        chatter.as_bytes(),
+        b"You target [Bj\xf8rn\x92s].\nYou miss!",
+    ];
+    assert_eq!(targets(&parts.concat()), [("Bjørn’s".to_owned(), 2)]);
+}
+
+#[test]
+fn a_whole_text_is_decoded_however_it_was_saved() {
+    let text = "Épée – à deux: 2d6 + 3";
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let marked = format!("\u{feff}{text}");
+    for bytes in [
+        text.as_bytes().to_vec(),
+        b"\xc9p\xe9e \x96 \xe0 deux: 2d6 + 3".to_vec(),
+        utf16(text, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        [utf16(&marked, u16::to_le_bytes), vec![b'\n']].concat(),
+    ] {
+        assert_eq!(decode(&bytes).trim_start_matches('\u{feff}'), text, "{bytes:?}");
+    }
+    assert_eq!(plainly(b"\xff\xfeH\0M\0\n"), "HM");
 }
 
 #[test]

@@ -1,62 +1,56 @@
-//! `docs/notation.md` as blocks. It uses only headings, paragraphs and tables, and every row of a table
-//! headed "Example" is worked out.
+//! The guide's manual, which is `docs/notation.md` as blocks. Every row of a table headed "Example" is worked out.
 
 use std::sync::LazyLock;
 
 use super::figure;
+use super::markdown::{self, Passage, Section};
 use crate::link::{PageLink, RollLink};
 use crate::prob::Meter;
+use crate::report::prose::plain;
 use crate::report::{Block, Example, Reported, Sheet};
 use crate::{eval, notation};
 
 const MANUAL: &str = include_str!("../../../docs/notation.md");
 
-type Sections = Vec<(&'static str, Vec<Block>)>;
+/// A section's title and its blocks.
+type Chapter = (String, Vec<Block>);
 
-/// Worked out once, since no setting of the guide changes them.
-pub(super) fn sections() -> Reported<Sections> {
-    static SECTIONS: LazyLock<Reported<Sections>> = LazyLock::new(read);
-    SECTIONS.clone()
+/// The examples are worked out only once, since no setting of the guide changes them.
+pub(super) fn chapters() -> Reported<Vec<Chapter>> {
+    static CHAPTERS: LazyLock<Reported<Vec<Chapter>>> =
+        LazyLock::new(|| markdown::sections(MANUAL).into_iter().map(chapter).collect());
+    CHAPTERS.clone()
 }
 
-fn read() -> Reported<Sections> {
-    let section = |text: &'static str| {
-        let mut paragraphs = text.split("\n\n");
-        let title = paragraphs.next().unwrap_or_default().trim_start_matches("# ");
-        Ok((title, paragraphs.map(|paragraph| block(paragraph.trim())).collect::<Reported<_>>()?))
-    };
-    MANUAL.split("\n## ").map(section).collect()
+fn chapter(section: Section) -> Reported<Chapter> {
+    Ok((section.title, section.passages.into_iter().map(block).collect::<Reported<_>>()?))
 }
 
-fn block(paragraph: &str) -> Reported<Block> {
-    if !paragraph.starts_with('|') {
-        let text = paragraph.lines().collect::<Vec<_>>().join(" ");
-        return Ok(Block::Text(
-            text.strip_prefix("### ").map_or(text.clone(), |heading| format!("**{heading}**")),
-        ));
-    }
-    let rows: Vec<Vec<_>> =
-        paragraph.lines().map(|line| line.trim_matches('|').split('|').map(str::trim).collect()).collect();
-    if rows[0][0] != "Example" {
-        let body = rows[2..].iter().map(|row| {
-            (row[0].replace('`', "").into(), row[1..].iter().map(|cell| (*cell).to_owned()).collect())
-        });
-        return Ok(Block::table(rows[0][0], Sheet::new(rows[0].iter().copied(), body)));
-    }
-    let example = |row: &Vec<&str>| {
-        let source = row[0].trim_matches('`');
-        let default = row
-            .get(2)
-            .filter(|cell| !cell.is_empty())
-            .map_or(String::new(), |cell| format!(" ({}: {cell})", rows[0][2].to_lowercase()));
-        Ok(Example {
-            source: source.to_owned(),
-            fragment: RollLink::of(source).to_fragment(0),
-            meaning: format!("{}{default}", row[1]),
-            figure: figures(source)?,
-        })
+fn block(passage: Passage) -> Reported<Block> {
+    Ok(match passage {
+        Passage::Subheading(text) => Block::Text(format!("**{text}**")),
+        Passage::Paragraph(text) => Block::Text(text),
+        Passage::Code(code) => Block::Code(code),
+        Passage::Table { head, rows } if head[0] == "Example" => {
+            Block::Examples(rows.iter().map(|row| example(&head, row)).collect::<Reported<_>>()?)
+        }
+        Passage::Table { head, rows } => {
+            let rows = rows
+                .iter()
+                .map(|row| (plain(&row[0]).into(), row[1..].iter().map(|cell| plain(cell)).collect()));
+            Block::table(&head[0], Sheet::new(head.iter().map(String::as_str), rows))
+        }
+    })
+}
+
+/// A row has a roll, its meaning, and perhaps a third cell, which is added to the meaning under its heading.
+fn example(head: &[String], row: &[String]) -> Reported<Example> {
+    let source = plain(&row[0]);
+    let meaning = match row.get(2) {
+        Some(cell) if !cell.is_empty() => format!("{} ({}: {cell})", row[1], head[2].to_lowercase()),
+        _ => row[1].clone(),
     };
-    Ok(Block::Examples(rows[2..].iter().map(example).collect::<Reported<_>>()?))
+    Ok(Example { fragment: RollLink::of(&source).to_fragment(0), figure: figures(&source)?, meaning, source })
 }
 
 /// The figure of each result or, for a sweep, of its first and last steps.

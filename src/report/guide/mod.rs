@@ -2,6 +2,7 @@
 //! the docs cannot disagree.
 
 mod manual;
+mod markdown;
 mod recipes;
 
 use std::rc::Rc;
@@ -17,7 +18,7 @@ use crate::link::Param;
 use crate::link::params::guide::*;
 use crate::prob::{Meter, Summary, Tail, format};
 
-/// The values of a recipe's numbers, in order.
+/// These parameters hold the values of a recipe's numbers, in order.
 const DIALS: [Param; 5] = [FIRST, SECOND, THIRD, FOURTH, FIFTH];
 
 pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reported<Report> {
@@ -72,9 +73,9 @@ pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reporte
         buttons.len(),
         format::counted(recipes.len() as u64, "recipe", "recipes")
     ));
-    let panels = manual::sections()?
+    let panels = manual::chapters()?
         .into_iter()
-        .map(|(title, blocks)| Panel::open(&slug(title).replace('-', ""), title, blocks));
+        .map(|(title, blocks)| Panel::open(&slug(&title).replace('-', ""), title, blocks));
     Ok(Report {
         inputs: vec![
             Block::Controls(vec![Control::line(SEARCH, "Search the recipes")]),
@@ -107,7 +108,7 @@ fn solve_plain(
         .collect()
 }
 
-/// A result in a few words.
+/// Puts a result in a few words.
 fn figure(roll: &Roll, result: &Summary) -> String {
     if !roll.names.is_empty() {
         let each = (0..)

@@ -1,11 +1,15 @@
 //! The recipes of `docs/recipes.md`: a heading, the rule, and a program.
 
+use std::sync::LazyLock;
+
+use super::markdown::{self, Passage, Section};
 use super::slug;
 
-const RECIPES: &str = include_str!("../../../docs/recipes.md");
+static SECTIONS: LazyLock<Vec<Section>> =
+    LazyLock::new(|| markdown::sections(include_str!("../../../docs/recipes.md")));
 
 pub struct Recipe {
-    /// Its name in links, made from its title, which therefore must not change.
+    /// The recipe's name in links. It is made from the title, which therefore must not change.
     pub key: String,
     pub title: &'static str,
     pub rule: String,
@@ -13,7 +17,8 @@ pub struct Recipe {
     pub dials: Vec<Dial>,
 }
 
-/// A line such as `let ac = 15  # Armour class, 5..30`.
+/// A number of a recipe that the reader can change. It comes from a line such as `let ac = 15  # Armour class,
+/// 5..30`.
 pub struct Dial {
     name: &'static str,
     pub label: &'static str,
@@ -36,18 +41,19 @@ fn dial(line: &'static str) -> Option<Dial> {
 }
 
 pub fn recipes() -> Vec<Recipe> {
-    let recipe = |section: &'static str| {
-        let ((title, rest), source) = (section.split_once('\n')?, section.split("```").nth(1)?.trim());
-        let rule = rest.split("```").next()?.split_whitespace().collect::<Vec<_>>().join(" ");
-        Some(Recipe {
-            key: slug(title),
-            title: title.trim(),
-            rule,
-            source,
-            dials: source.lines().filter_map(dial).collect(),
-        })
-    };
-    RECIPES.split("\n## ").skip(1).filter_map(recipe).collect()
+    SECTIONS.iter().filter_map(recipe).collect()
+}
+
+/// A section is a recipe if it starts with a paragraph and then a program.
+fn recipe(section: &'static Section) -> Option<Recipe> {
+    let [Passage::Paragraph(rule), Passage::Code(source), ..] = &section.passages[..] else { return None };
+    Some(Recipe {
+        key: slug(&section.title),
+        title: &section.title,
+        rule: rule.clone(),
+        source,
+        dials: source.lines().filter_map(dial).collect(),
+    })
 }
 
 impl Recipe {
