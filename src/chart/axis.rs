@@ -39,7 +39,7 @@ impl Axis {
         Self { low, high, scale, title: String::new() }
     }
 
-    /// From 0 to a little over the greatest of the chances.
+    /// Makes an axis that runs from 0 to a little over the greatest of the chances.
     pub fn chances(chances: impl IntoIterator<Item = f64>) -> Self {
         let greatest = chances.into_iter().fold(0.0, f64::max);
         Self::new(Scale::Percent, 0.0, if greatest > 0.0 { greatest * 1.06 } else { 1.0 })
@@ -62,11 +62,11 @@ impl Axis {
         (value - self.low) / (self.high - self.low)
     }
 
-    /// No more than about `most` ticks, with their labels.
+    /// Gives round values to mark, each with its label, and no more than about `most` of them.
     pub(super) fn ticks(&self, most: f64) -> Vec<(f64, String)> {
         let is_whole = !matches!(self.scale, Scale::Number | Scale::Percent);
         let step = round_step((self.high - self.low) / most.max(1.0)).max(if is_whole { 1.0 } else { 0.0 });
-        // Whole ticks are round as outcomes, not as distances from the origin.
+        // Values are measured from the origin, but it is the outcomes themselves that should be round numbers.
         let phase = if let Scale::Whole { origin } = self.scale {
             -(i128::from(origin).rem_euclid(step as i128) as f64)
         } else {

@@ -25,7 +25,7 @@ pub struct Poster<'a> {
 }
 
 impl Poster<'_> {
-    /// In device pixels.
+    /// Gives the width and height in device pixels.
     pub fn size(&self, theme: &Theme) -> (u32, u32) {
         ((WIDTH * theme.scale) as u32, ((self.top() + PICTURE_HEIGHT + MARGIN) * theme.scale) as u32)
     }
@@ -53,7 +53,7 @@ impl Poster<'_> {
         svg
     }
 
-    /// Where each entry of the legend starts. They run on in rows.
+    /// Lays the legend out in rows, and gives the point at which each of its entries starts.
     fn places(&self) -> Vec<(f64, f64)> {
         let (mut x, mut y) = (MARGIN, MARGIN + 8.0 + ROW);
         let place = |(_, label): &(_, &str)| {

@@ -18,19 +18,19 @@ pub struct HeatMap {
     /// The label of each row, from the top.
     pub rows: Vec<String>,
     pub columns: Vec<String>,
-    /// By row, then column.
+    /// The cells of each row, from the top left.
     pub cells: Vec<Vec<Cell>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
-    /// What picking it means to the page.
+    /// The number that the page is given when this cell is picked.
     pub key: i64,
-    /// From 0 to 1.
+    /// How deeply the cell is shaded, from 0 to 1.
     pub heat: f64,
-    /// Written in the cell if it fits, and always in the read-out.
+    /// This is written in the cell if it fits, and always in the read-out.
     pub text: String,
-    /// Drawn in a second colour and outlined.
+    /// A lit cell is drawn in a second colour and outlined.
     pub is_lit: bool,
 }
 
@@ -128,7 +128,7 @@ fn inset(frame: Frame, by: f64) -> Frame {
     }
 }
 
-/// Every label, or every second or fifth and so on, if each needs the room of several cells.
+/// Picks every label or, if each needs the room of several cells, every second or fifth and so on.
 fn spaced(labels: &[String], cells_needed: f64) -> impl Iterator<Item = (f64, &String)> {
     let every = round_step(cells_needed.max(1.0)) as usize;
     labels.iter().enumerate().skip(every - 1).step_by(every).map(|(index, label)| (index as f64, label))

@@ -3,7 +3,7 @@
 use super::{Axis, Figure, Ink, Layer, Plot, Readout, Scale, Stop};
 use crate::prob::Chance;
 
-/// Each series has a label, an index, and a chance for every number from `first`.
+/// Draws a curve for each series, which has a label, an index, and a chance for every number from `first`.
 pub fn chances_over(
     first: i64,
     quantity: &str,

@@ -60,10 +60,10 @@ pub struct Readout {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
     pub series: Option<usize>,
-    /// Heads its column. It is empty for the one chance that a chart is about.
+    /// This heads the figure's column. It is empty for the one chance that a chart is about.
     pub name: String,
     pub value: String,
-    /// Follows the value in the read-out only.
+    /// This follows the value in the read-out, but not in the table.
     pub remark: String,
 }
 
@@ -72,7 +72,7 @@ impl Figure {
         Self { series, name: name.to_owned(), value, remark: String::new() }
     }
 
-    /// "23.1%, about 1 in 4.3".
+    /// Makes a figure that reads like "23.1%, about 1 in 4.3".
     pub fn of_chance(series: Option<usize>, chance: Chance) -> Self {
         let value = chance.percent();
         Self { series, name: String::new(), remark: chance.in_words().split_off(value.len()), value }
@@ -131,7 +131,7 @@ impl Picture {
         }
     }
 
-    /// What picking a spot means to the page.
+    /// Gives the number that stands for a spot when it is picked, which is usually its outcome.
     pub fn key(&self, spot: Spot) -> Option<i64> {
         match self {
             Self::Plot(plot) => plot.stops.get(spot.column).map(|stop| stop.key),
@@ -140,15 +140,19 @@ impl Picture {
         }
     }
 
-    /// The picture with the bars or cells of one key picked out.
+    /// Picks out the bars or cells that have this key.
     pub fn lit(mut self, key: i64) -> Self {
         match &mut self {
             Self::Plot(plot) => {
                 let x = plot.stops.iter().find(|stop| stop.key == key).map(|stop| stop.x);
-                plot.bars().for_each(|bar| bar.is_faint = Some(bar.x) != x);
+                for bar in plot.bars() {
+                    bar.is_faint = Some(bar.x) != x;
+                }
             }
             Self::Heat(heat) => {
-                heat.cells.iter_mut().flatten().for_each(|cell| cell.is_lit = cell.key == key)
+                for cell in heat.cells.iter_mut().flatten() {
+                    cell.is_lit = cell.key == key;
+                }
             }
             Self::Ring(_) => {}
         }

@@ -2,9 +2,8 @@
 
 use super::pen::Point;
 use super::{Axis, Bar, Cell, Figure, HeatMap, Ink, Layer, MOST_FIGURES, Plot, Readout, Scale, Stop};
-use crate::eval::Grid;
 use crate::prob::normal::Normal;
-use crate::prob::{Chance, Curve, Tail, Unit, format};
+use crate::prob::{Chance, Curve, Grid, Tail, Unit, format};
 
 /// With more bars than this, side by side, lines are easier to read.
 const MOST_GROUPED_BARS: f64 = 44.0;
@@ -15,14 +14,14 @@ const BELL_POINTS: usize = 96;
 pub struct Series<'a> {
     pub label: &'a str,
     pub curve: &'a Curve,
-    /// Picks its colour and marker.
+    /// This picks the colour and the marker of the series.
     pub index: usize,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct OddsChart<'a> {
     pub series: Vec<Series<'a>>,
-    /// What the chances of the curves are chances of.
+    /// Whether the curves give the chance of exactly, at least or at most each outcome.
     pub tail: Tail,
     pub log_scale: bool,
     /// The series to lay a bell curve and its bands over.
@@ -91,7 +90,7 @@ impl OddsChart<'_> {
         self.series.first().map_or(Unit::Whole, |series| series.curve.unit)
     }
 
-    /// A distance between outcomes, along the axis.
+    /// Converts a difference between two outcomes to a distance along the axis.
     fn length(&self, outcomes: i128) -> f64 {
         outcomes as f64 / self.unit().steps() as f64
     }
@@ -166,7 +165,7 @@ impl OddsChart<'_> {
         let stride = self.length(curve.stride.into());
         let mut points: Vec<Point> = Vec::new();
         for &(x, y) in &marks {
-            // The line shows what happens at the outcomes that cannot come up.
+            // Across a gap of outcomes that cannot come up, the line drops to the floor or stays level with the tail.
             if let Some(&(x_before, y_before)) =
                 points.last().filter(|(before, _)| !curve.is_thinned && x - before > 1.5 * stride)
             {
@@ -182,7 +181,7 @@ impl OddsChart<'_> {
         [Layer::Line { points, ink }, Layer::Markers { points: marks, ink, all: false }]
     }
 
-    /// Each outcome stands for the strip from half a stride below it to half a stride above.
+    /// Traces the bell curve. Each outcome stands for the strip from half a stride below it to half a stride above.
     fn bell_line(&self, normal: Normal, stride: f64, x: &Axis) -> Vec<Point> {
         let point = |step: usize| {
             let x = x.low() + (x.high() - x.low()) * step as f64 / BELL_POINTS as f64;
@@ -196,7 +195,8 @@ impl OddsChart<'_> {
         (0..=BELL_POINTS).map(point).collect()
     }
 
-    /// The chance to read out for an outcome, and the outcome that it is really for.
+    /// Finds the chance to read out for an outcome. A thinned curve may lack that outcome, so this also says which it
+    /// used.
     fn point_for(&self, curve: &Curve, outcome: i64, slot: f64) -> Option<(i64, Chance)> {
         let after = curve.points.partition_point(|(other, _)| *other < outcome);
         let near = &curve.points[after.saturating_sub(1)..(after + 1).min(curve.points.len())];
@@ -236,7 +236,7 @@ impl OddsChart<'_> {
     }
 }
 
-/// Shading that deepens toward the mean, with a rule at each standard deviation.
+/// Makes shading that deepens toward the mean, with a rule at each standard deviation.
 pub fn bands(normal: Normal, y: &Axis) -> Vec<Layer> {
     let rule = |sigmas: f64, label: String| Layer::Rule {
         x: normal.mean + sigmas * normal.sigma,
@@ -256,7 +256,7 @@ pub fn bands(normal: Normal, y: &Axis) -> Vec<Layer> {
     layers
 }
 
-/// Every combination of two dice, shaded by its result, with those that pass `is_lit` picked out.
+/// Shows every combination of two dice, shaded by its result, and picks out those that pass `is_lit`.
 pub fn combinations(grid: &Grid, is_yes_no: bool, is_lit: impl Fn(i64) -> bool) -> HeatMap {
     let results = || grid.results.iter().flatten().copied();
     let (low, high) = (results().min().unwrap_or(0), results().max().unwrap_or(0));

@@ -10,7 +10,7 @@ pub(super) type Point = (f64, f64);
 
 pub(super) const FONT_SIZE: f64 = 12.0;
 
-/// Enough for the digits of any system font, so that layout needs no measuring.
+/// Estimates a width that is enough for the digits of any system font, so that layout needs no measuring.
 pub(super) fn text_width(text: &str) -> f64 {
     text.chars().count() as f64 * FONT_SIZE * 0.62
 }
@@ -35,7 +35,7 @@ impl<'a> Pen<'a> {
         (f64::from(width) / self.theme.scale, f64::from(height) / self.theme.scale)
     }
 
-    /// Never less than a device pixel each way, so that thin bars are not lost.
+    /// Fills a rectangle. It is never less than a device pixel each way, so that thin bars are not lost.
     pub fn block(&self, frame: Frame, colour: RGBColor) {
         let (left, top) = self.device((frame.left, frame.top));
         let (right, bottom) = self.device((frame.left + frame.width, frame.top + frame.height));
@@ -43,7 +43,7 @@ impl<'a> Pen<'a> {
         self.surface.shape(Shape::Rectangle(corners), colour.filled());
     }
 
-    /// A line in the dash pattern of a series; pattern 0 is solid.
+    /// Draws a line in the dash pattern of a series. Pattern 0 is solid.
     pub fn path(&self, points: &[Point], colour: RGBColor, width: f64, pattern: usize) {
         let style = colour.stroke_width(self.length(width));
         let points = self.all(points);
@@ -58,7 +58,7 @@ impl<'a> Pen<'a> {
         self.surface.shape(Shape::Polygon(self.all(points)), colour.filled());
     }
 
-    /// A circle, square, triangle, diamond or wedge, as in the page's legends.
+    /// Draws a circle, square, triangle, diamond or wedge, as in the page's legends.
     pub fn marker(&self, (x, y): Point, shape: usize, radius: f64, colour: RGBColor) {
         let corners: &[Point] = match shape % MARKERS {
             0 => {
@@ -76,17 +76,17 @@ impl<'a> Pen<'a> {
         )
     }
 
-    /// Text whose middle is level with the point.
+    /// Writes text with its middle level with the point.
     pub fn text(&self, text: &str, at: Point, align: HPos, size: f64, colour: RGBColor) {
         let font =
             (FontFamily::Name("system-ui, sans-serif"), size * self.theme.scale * self.theme.font_scale)
                 .into_font();
-        // XML has no way to write these.
+        // An exported SVG file is XML, which has no way to write these characters.
         let text = text.replace(|c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}', " ");
         self.surface.text(&text, &font.color(&colour).pos(Pos::new(align, VPos::Center)), self.device(at))
     }
 
-    /// Text in the size and colour of an axis.
+    /// Writes text in the size and colour of an axis.
     pub fn label(&self, text: &str, at: Point, align: HPos) {
         self.text(text, at, align, FONT_SIZE, self.theme.muted)
     }

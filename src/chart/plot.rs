@@ -17,7 +17,7 @@ const LEAST_MARKER_GAP: f64 = 11.0;
 pub struct Plot {
     pub x: Axis,
     pub y: Axis,
-    /// From the back to the front.
+    /// The layers are drawn in this order, so the last is on top.
     pub layers: Vec<Layer>,
     /// The places that can be pointed at, from left to right.
     pub stops: Vec<Stop>,
@@ -26,7 +26,7 @@ pub struct Plot {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stop {
     pub x: f64,
-    /// What picking it means to the page: usually the outcome.
+    /// The number that the page is given when this stop is picked, which is usually its outcome.
     pub key: i64,
     pub readout: Readout,
 }
@@ -36,7 +36,7 @@ pub struct Bar {
     pub x: f64,
     pub y: f64,
     pub ink: Ink,
-    /// Drawn pale, to set off the others.
+    /// A faint bar is drawn pale, to set off the others.
     pub is_faint: bool,
 }
 
@@ -87,7 +87,7 @@ impl Plot {
                 Layer::Bars { bars, width } => {
                     let room = width / (self.x.high() - self.x.low()) * frame.width;
                     let width = if room > 3.0 { (room * 0.86).min(room - 1.0).min(96.0) } else { room };
-                    // A few bars far apart would be hairlines.
+                    // A few bars that are far apart would be hairlines, so they are given a least width.
                     let width = if bars.len() <= 40 { width.max(3.0) } else { width };
                     for bar in bars {
                         let (x, top) = place(&(bar.x, bar.y));

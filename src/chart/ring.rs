@@ -17,7 +17,7 @@ const MOST_LABELS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ring {
-    /// Each with its name and its series, clockwise from the top.
+    /// The name and the series of each node, clockwise from the top.
     pub nodes: Vec<(String, usize)>,
     pub arrows: Vec<Arrow>,
 }
@@ -33,7 +33,7 @@ pub struct Arrow {
 impl Ring {
     pub(super) fn draw(&self, pen: &Pen) -> Frame {
         let (width, height) = pen.size();
-        // Three things leave the bottom of their circle empty.
+        // Three nodes leave the bottom of their circle empty, so the ring is fitted to its lowest node.
         let depth = (0..self.nodes.len()).map(|node| self.direction(node).1).fold(0.0, f64::max);
         let tall = ((height - 76.0) / (1.0 + depth)).max(1.0);
         let wide = (width / 2.0 - 46.0).clamp(1.0, 1.5 * tall);

@@ -11,11 +11,11 @@ pub enum Shape {
     Circle(Pixel, u32),
     Polygon(Vec<Pixel>),
     Path(Vec<Pixel>),
-    /// With the length of a dash and of the gap after it.
+    /// A dashed path, with the length of a dash and of the gap after it.
     Dashes(Vec<Pixel>, u32, u32),
 }
 
-/// What a canvas or a string refuses to draw is left out, since nothing else could be done about it.
+/// Something to draw on. A shape that it refuses is left out, since nothing else could be done about it.
 pub trait Surface {
     fn size(&self) -> (u32, u32);
     fn cover(&self, colour: RGBColor);

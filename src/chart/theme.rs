@@ -17,9 +17,9 @@ pub struct Theme {
     pub muted: RGBColor,
     pub grid: RGBColor,
     pub series: [RGBColor; SERIES],
-    /// Device pixels to a CSS pixel.
+    /// The number of device pixels in a CSS pixel.
     pub scale: f64,
-    /// For a back end that would draw text at another size.
+    /// Font sizes are multiplied by this, for a back end that would otherwise draw text too small.
     pub font_scale: f64,
 }
 

@@ -4,10 +4,12 @@ use super::odds::{OddsChart, Series};
 use super::{Axis, Figure, Ink, Layer, Plot, Readout, Scale, Stop};
 use crate::prob::{Chance, format};
 
-/// The exact bars, pale, with a dot for the share of the trials at each.
+/// Draws the exact odds as pale bars, with a dot on each for the share of the trials that fell there.
 pub fn over_exact(exact: Series, observed: &[f64], is_yes_no: bool) -> Plot {
     let mut plot = OddsChart { series: vec![exact], is_yes_no, ..OddsChart::default() }.plot();
-    plot.bars().for_each(|bar| bar.is_faint = true);
+    for bar in plot.bars() {
+        bar.is_faint = true;
+    }
     for ((stop, share), (_, chance)) in plot.stops.iter_mut().zip(observed).zip(&exact.curve.points) {
         let rolled = Figure::new(None, "rolled", Chance::from_float(*share).percent());
         stop.readout.lines = vec![Figure::new(Some(exact.index), "exact", chance.percent()), rolled];
@@ -20,8 +22,8 @@ pub fn over_exact(exact: Series, observed: &[f64], is_yes_no: bool) -> Plot {
     plot
 }
 
-/// The average after so many trials, inside the funnel of two standard errors around the mean.
-/// `unit` names one trial and several.
+/// Draws the average as the trials mount up, inside the funnel of two standard errors around the mean. `unit` names
+/// one trial and several.
 pub fn running_average(
     averages: &[(u64, f64)],
     mean: f64,

@@ -1,24 +1,12 @@
 //! Every combination of a roll of exactly two dice.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Roll, Roller};
+pub use crate::prob::Grid;
 use crate::prob::Unit;
 use crate::prob::random::Source;
 
 /// A die with more sides than this has no grid.
 const MOST_SIDES: u64 = 100;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Grid {
-    /// The faces of the first die, one for each row.
-    pub first: Vec<i64>,
-    /// The faces of the second die, one for each column.
-    pub second: Vec<i64>,
-    pub results: Vec<Vec<i64>>,
-    /// Of the results.
-    pub unit: Unit,
-}
 
 /// Gives the roller two chosen sides, and notes how many each die had.
 struct Script {

@@ -6,7 +6,7 @@ fn name(label: &str) -> String {
     words.collect::<Vec<_>>().join("-").to_lowercase()
 }
 
-/// From the whole link to the page, which always has a version after its route.
+/// Makes the link to one chart from the whole link to its page, which always has a version after its route.
 pub fn link(page: &str, label: &str) -> String {
     format!("{page}&embed={}", name(label))
 }

@@ -17,16 +17,16 @@ const LONGEST_PLAIN_LINK: usize = 2000;
 /// Room for the longest source, and for text that was somewhat past the limit when it was shared.
 const MOST_INFLATED_BYTES: usize = 10 * MAX_CHARACTERS;
 
-/// Chat and Markdown cut a trailing `!` or `)` and eat `_` and `*`, so only these are left bare.
+/// Chat and Markdown cut a trailing `!` or `)` and eat `_` and `*`, so only letters, digits and `-` are left bare.
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
 
-pub(super) struct Writer {
+pub(super) struct FragmentWriter {
     route: Route,
     source: Option<String>,
     settings: String,
 }
 
-impl Writer {
+impl FragmentWriter {
     pub fn new(route: Route) -> Self {
         Self { route, source: None, settings: String::new() }
     }
@@ -46,7 +46,7 @@ fn parameter(name: &str, value: &str) -> String {
     format!("&{name}={}", utf8_percent_encode(value, ENCODED))
 }
 
-impl Visitor for Writer {
+impl Visitor for FragmentWriter {
     fn checked<T: Setting>(&mut self, name: &'static str, value: &mut T, default: &T, _: fn(&T) -> bool) {
         if value != default {
             self.settings += &parameter(name, &value.write());
@@ -58,12 +58,12 @@ impl Visitor for Writer {
     }
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct FragmentReader<'a> {
     parameters: Vec<(&'a str, &'a str)>,
     problems: Vec<String>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> FragmentReader<'a> {
     pub fn new(fragment: &'a str) -> Self {
         let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
         let parameters = query.split('&').map(|pair| pair.split_once('=').unwrap_or((pair, ""))).collect();
@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
         Some(decoded.decode_utf8_lossy().into_owned())
     }
 
-    /// As much as can be had from the start of a compressed source.
+    /// Inflates a compressed source or, if it is damaged, as much of its start as can be had.
     fn inflate(&mut self, packed: &str) -> String {
         let packed = packed.trim_end_matches('=');
         let is_base64 = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Visitor for Reader<'_> {
+impl Visitor for FragmentReader<'_> {
     fn checked<T: Setting>(&mut self, name: &'static str, value: &mut T, _: &T, is_valid: fn(&T) -> bool) {
         let Some(text) = self.text(name) else { return };
         match T::read(&text).filter(is_valid) {

@@ -7,7 +7,7 @@ mod roll;
 mod saved;
 mod settings;
 
-use fragment::{Reader, Writer};
+use fragment::{FragmentReader, FragmentWriter};
 pub use roll::{Panel, RollLink};
 pub use saved::{MOST_SAVED_BYTES, SavedRoll, SavedRolls};
 use serde::{Deserialize, Serialize};
@@ -83,30 +83,30 @@ pub trait PageLink: Clone + PartialEq {
     /// Names every setting, with its parameter, to a reader or a writer.
     fn visit(&mut self, visitor: &mut impl Visitor, default: &Self);
 
-    /// The settings in a fragment, and a message for each part of it that could not be read.
+    /// Reads the settings in a fragment, and gives a message for each part of it that could not be read.
     fn from_fragment(fragment: &str) -> (Self, Vec<String>) {
         let default = Self::opening(Route::of(fragment).unwrap_or_default());
-        let (mut link, mut reader) = (default.clone(), Reader::new(fragment));
+        let (mut link, mut reader) = (default.clone(), FragmentReader::new(fragment));
         link.visit(&mut reader, &default);
         (link, reader.problems())
     }
 
-    /// The fragment, with its `#`, for a link that has `prefix` characters before it.
+    /// Writes the fragment, with its `#`, for a link that has `prefix` characters before it.
     fn to_fragment(&self, prefix: usize) -> String {
-        let mut writer = Writer::new(self.route());
+        let mut writer = FragmentWriter::new(self.route());
         self.clone().visit(&mut writer, &Self::opening(self.route()));
         writer.finish(prefix)
     }
 }
 
-/// One list of settings serves for both reading and writing, so the two cannot drift apart.
+/// A reader or a writer of links. A page lists its settings once for both, so the two cannot drift apart.
 pub trait Visitor {
-    /// A setting that is left out when it has its default.
+    /// Visits a setting, which is left out of a link when it has its default.
     fn setting<T: Setting>(&mut self, name: &'static str, value: &mut T, default: &T) {
         self.checked(name, value, default, |_| true);
     }
 
-    /// A setting that only some values of its type are valid for.
+    /// Visits a setting for which only some values of its type are valid.
     fn checked<T: Setting>(
         &mut self,
         name: &'static str,
@@ -115,7 +115,7 @@ pub trait Visitor {
         is_valid: fn(&T) -> bool,
     );
 
-    /// The page's main text. It is always written, and is compressed if the link would be too long.
+    /// Visits the page's main text. It is always written, and is compressed if the link would be too long.
     fn source(&mut self, value: &mut String);
 }
 

@@ -10,18 +10,18 @@ const MOST_TRIALS: u32 = 1_000_000;
 pub struct RollLink {
     pub source: String,
     pub dialect: Option<Dialect>,
-    /// For character references.
+    /// The value that the user gave to each reference to a character sheet in a tabletop's formula.
     pub values: Vec<(String, String)>,
-    /// What the chart shows.
+    /// Whether the chart shows the chance of exactly, at least or at most each outcome.
     pub view: Tail,
     pub log_scale: bool,
     pub bell: bool,
     /// The result that the table and the other panels are about, from 1.
     pub line: usize,
-    /// As typed, like `chance`.
+    /// The target is kept as it was typed, and so is `chance`.
     pub target: String,
     pub chance: String,
-    /// How the target and the chance are meant.
+    /// Whether the target and the chance ask about exactly, at least or at most an outcome.
     pub ask: Tail,
     pub fractions: bool,
     pub all_digits: bool,
@@ -142,7 +142,7 @@ impl Setting for Dialect {
     }
 }
 
-/// A reference and its value on alternate rows, since neither can hold a line break.
+/// References and their values are written on alternate rows, since neither can hold a line break.
 impl Setting for Vec<(String, String)> {
     fn read(text: &str) -> Option<Self> {
         let mut rows = text.split('\n').filter(|_| !text.is_empty());

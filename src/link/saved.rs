@@ -36,7 +36,7 @@ impl SavedRoll {
         RollLink { dialect: self.dialect, values: self.values.clone(), ..RollLink::of(&self.source) }
     }
 
-    /// Its name or, without one, how it starts.
+    /// Gives the roll's name or, if it has none, the start of its text.
     fn title(&self) -> String {
         match self.name.trim() {
             "" => excerpt(self.source.trim().lines().next().unwrap_or("Empty"), 60),
@@ -71,8 +71,8 @@ impl SavedRolls {
         serde_json::to_string_pretty(self).unwrap_or_default()
     }
 
-    /// Never overwrites: a different roll under a name that is taken gets a number. Gives the name
-    /// that was used, or nothing if the very same roll was there already.
+    /// Adds a roll, and never overwrites one: a different roll under a name that is taken gets a number. It gives the
+    /// name that was used, or nothing if the very same roll was there already.
     pub fn add(&mut self, roll: SavedRoll) -> Result<Option<String>, String> {
         let title = roll.title();
         let names = [title.clone()].into_iter().chain((2..).map(|number| format!("{title} ({number})")));

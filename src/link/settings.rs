@@ -18,7 +18,7 @@ pub const TOGGLED: Param = Param { name: "toggled", default: "" };
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     route: Route,
-    /// One for each of the route's parameters.
+    /// There is one value for each of the route's parameters.
     values: Vec<String>,
 }
 
@@ -27,7 +27,7 @@ impl Settings {
         self.named(param.name)
     }
 
-    /// Empty if the page has no such parameter.
+    /// Gives the value of a parameter, which is empty if the page has no such parameter.
     pub fn named(&self, name: &str) -> &str {
         self.position(name).and_then(|position| self.values.get(position)).map_or("", String::as_str)
     }

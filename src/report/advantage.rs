@@ -22,7 +22,7 @@ struct Rolls {
     sides: i64,
     dice: i64,
     modifier: i64,
-    /// In the order of [`WAYS`], without the modifier.
+    /// The results are in the order of [`WAYS`], and do not include the modifier.
     results: [Summary; 3],
 }
 
@@ -92,7 +92,8 @@ impl Rolls {
         self.results.each_ref().map(|result| result.share(Tail::AtLeast, target - self.modifier))
     }
 
-    /// The flat bonus that adds as much to the chance: each point is one more face.
+    /// Gives the flat bonus that would add as much to the chance. Each point of a bonus is one more face that
+    /// succeeds.
     fn worth(&self, gain: Fraction) -> String {
         signed(&((gain * Fraction::from(100 * self.sides)).round() / Fraction::from(100)))
     }

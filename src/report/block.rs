@@ -7,7 +7,7 @@ use crate::chart::{HeatMap, Picture};
 use crate::link::{PageLink, Param, RollLink};
 use crate::prob::format::{counted, grouped};
 
-/// Text is in the markup of [`super::prose`].
+/// One piece of a report. Its text is in the markup of [`super::prose`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Block {
     /// An answer, set large.
@@ -20,7 +20,7 @@ pub enum Block {
         label: String,
         sheet: Sheet,
     },
-    /// `height` is in CSS pixels.
+    /// A picture with its legend. `height` is in CSS pixels.
     Chart {
         label: String,
         picture: Picture,
@@ -56,13 +56,13 @@ pub struct Control {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Input {
-    /// With a placeholder.
+    /// A field of one line, with its placeholder.
     Line(String),
-    /// A line with room for a list.
+    /// A field of one line that has room for a list.
     WideLine,
     Lines,
     Toggle,
-    /// Values with their names, all in view.
+    /// A choice whose options are all in view. Each has its value and its name.
     Segments(Vec<(String, String)>),
     Menu(Vec<(String, String)>),
     Slider(i64, i64),
@@ -112,7 +112,7 @@ pub struct Chip {
 }
 
 impl Block {
-    /// The parameters that it has fields for.
+    /// Names the parameters that the block has fields for.
     pub fn fields(&self) -> impl Iterator<Item = &str> {
         let controls = if let Self::Controls(controls) = self { &controls[..] } else { &[] };
         controls
@@ -121,7 +121,7 @@ impl Block {
             .map(|control| control.name.as_str())
     }
 
-    /// What it says in words and figures, a sentence or a row on each line.
+    /// Gives what the block says in words and figures, with a sentence or a row on each line.
     pub fn plain_lines(&self) -> Vec<String> {
         match self {
             Self::Lead(text)
@@ -186,7 +186,7 @@ impl Control {
         Self::new(param, label, Input::Menu(options(choices)))
     }
 
-    /// Segments for a few whole numbers.
+    /// Makes a choice among a few whole numbers, all in view.
     pub(super) fn numbers(param: Param, label: &str, numbers: impl IntoIterator<Item = i64>) -> Self {
         Self::new(
             param,
@@ -197,7 +197,7 @@ impl Control {
         )
     }
 
-    /// A button that sets parameters.
+    /// Makes a button that sets parameters.
     pub(super) fn button(label: impl Into<String>, sets: &[(Param, &str)]) -> Self {
         let action = Action {
             sets: sets.iter().map(|(param, value)| (param.name.to_owned(), (*value).to_owned())).collect(),
@@ -206,17 +206,17 @@ impl Control {
         Self { name: String::new(), label: label.into(), input: Input::Button(action) }
     }
 
-    /// This button, also giving a parameter a fresh seed.
+    /// Makes this button also give a parameter a fresh seed.
     pub(super) fn reseeding(self, seed: Param) -> Self {
         Self { name: seed.name.to_owned(), ..self.acting(|action| action.reseeds = true) }
     }
 
-    /// This button, bearing the mark of a series.
+    /// Makes this button bear the mark of a series.
     pub(super) fn marked(self, series: usize) -> Self {
         self.acting(|action| action.series = Some(series))
     }
 
-    /// This button, as one of several to choose from.
+    /// Makes this button one of several to choose from.
     pub(super) fn option(self) -> Self {
         self.acting(|action| action.is_option = true)
     }

@@ -15,23 +15,24 @@ use crate::prob::{Meter, Summary, Tail};
 const MOST_WEAPONS: usize = 8;
 const USUAL_DICE: [i64; 6] = [4, 6, 8, 10, 12, 20];
 
-/// The damages that are searched for upsets, and the upsets that are told.
+/// These limit how many damages are searched for upsets, and how many upsets are told.
 const MOST_DAMAGES: i64 = 200;
 const MOST_UPSETS: usize = 8;
 
-struct Kind {
+/// One way for a die to explode, or not to.
+struct Variant {
     rule: &'static str,
     /// The mean of a die with n sides.
     formula: &'static str,
     notation: fn(i64) -> String,
 }
 
-const KINDS: [(&str, &str, Kind); 4] = [
-    ("plain", "Plain", Kind { rule: "one roll", formula: "(n + 1) / 2", notation: |n| format!("d{n}") }),
+const VARIANTS: [(&str, &str, Variant); 4] = [
+    ("plain", "Plain", Variant { rule: "one roll", formula: "(n + 1) / 2", notation: |n| format!("d{n}") }),
     (
         "exploding",
         "Exploding",
-        Kind {
+        Variant {
             rule: "on the top face, roll again and add",
             formula: "(n² + n) / (2n − 2)",
             notation: |n| format!("d{n}!!"),
@@ -40,7 +41,7 @@ const KINDS: [(&str, &str, Kind); 4] = [
     (
         "penetrating",
         "Penetrating",
-        Kind {
+        Variant {
             rule: "the same, less 1 for each extra roll",
             formula: "n / 2 + 1",
             notation: |n| format!("d{n}p"),
@@ -49,7 +50,7 @@ const KINDS: [(&str, &str, Kind); 4] = [
     (
         "backstab",
         "Backstab",
-        Kind {
+        Variant {
             rule: "penetrating on the top two faces, as in HackMaster",
             formula: "(n² + n − 4) / (2n − 4)",
             notation: |n| format!("d{n}p>={}", n - 1),
@@ -62,8 +63,8 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
     let results = all_kinds(sides, meter)?;
     let mean = |kind: usize| format::decimal(&results[kind].moments.mean);
     let lines: Vec<_> =
-        KINDS.iter().map(|(_, name, kind)| format!("{name}: {}", (kind.notation)(sides))).collect();
-    let formulas = KINDS.iter().zip(&results).enumerate().map(|(series, ((_, name, kind), result))| {
+        VARIANTS.iter().map(|(_, name, kind)| format!("{name}: {}", (kind.notation)(sides))).collect();
+    let formulas = VARIANTS.iter().zip(&results).enumerate().map(|(series, ((_, name, kind), result))| {
         (
             Heading::of_series(*name, series),
             vec![kind.formula.replace(' ', "\u{a0}"), exact(&result.moments.mean)],
@@ -86,7 +87,7 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
     )));
     answer.push(Block::calculator("Open these rolls in the calculator", lines.join("\n")));
     Ok(Report {
-        inputs: KINDS[1..]
+        inputs: VARIANTS[1..]
             .iter()
             .map(|(_, name, kind)| Block::Text(format!("**{name}**: {}.", kind.rule)))
             .collect(),
@@ -109,12 +110,12 @@ pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
 }
 
 fn all_kinds(sides: i64, meter: &Meter) -> Reported<Vec<Summary>> {
-    KINDS.iter().map(|(.., kind)| Ok(solve(&(kind.notation)(sides), meter)?)).collect()
+    VARIANTS.iter().map(|(.., kind)| Ok(solve(&(kind.notation)(sides), meter)?)).collect()
 }
 
-/// One above another on the same axes, so that the gaps line up.
+/// Draws the results one above another on the same axes, so that the gaps line up.
 fn charts(sides: i64, results: &[Summary]) -> impl Iterator<Item = Block> {
-    KINDS.iter().zip(results).enumerate().map(move |(series, ((_, name, _), result))| {
+    VARIANTS.iter().zip(results).enumerate().map(move |(series, ((_, name, _), result))| {
         let mut plot = plot(&[(name, series, result)], Tail::Exactly, None);
         plot.crop(Axis::new(Scale::Whole { origin: 1 }, -0.6, 3.0 * sides as f64 - 0.4));
         plot.y = Axis::chances(results.iter().map(|result| result.chance(Tail::Exactly, 1).value()));
@@ -130,7 +131,7 @@ fn means(sides: i64, meter: &Meter) -> Reported<Vec<Block>> {
         ))
     };
     let rows: Vec<_> = USUAL_DICE.iter().map(row).collect::<Reported<_>>()?;
-    let sheet = Sheet::new(["Die"].into_iter().chain(KINDS.map(|(_, name, _)| name)), rows)
+    let sheet = Sheet::new(["Die"].into_iter().chain(VARIANTS.map(|(_, name, _)| name)), rows)
         .marking(USUAL_DICE.iter().position(|die| *die == sides));
     let mean = |source| Ok::<_, super::Failure>(exact(&solve(source, meter)?.moments.mean));
     let remark = format!(
@@ -143,9 +144,9 @@ fn means(sides: i64, meter: &Meter) -> Reported<Vec<Block>> {
 }
 
 fn chain(form: &Form, sides: i64) -> Reported<Vec<Block>> {
-    let kind = form.choice(KIND, &KINDS[1..]);
+    let kind = form.choice(KIND, &VARIANTS[1..]);
     let controls = Block::Controls(vec![
-        Control::menu(KIND, "Die", &KINDS[1..]),
+        Control::menu(KIND, "Die", &VARIANTS[1..]),
         Control::button("Roll until one explodes", &[]).reseeding(SEED),
     ]);
     let source = (kind.notation)(sides);
@@ -226,7 +227,7 @@ fn is_likelier(a: &Summary, b: &Summary, damage: i64) -> bool {
     a.share(Tail::AtLeast, damage) > b.share(Tail::AtLeast, damage) + b.rows.share(b.rows.unresolved())
 }
 
-/// Where a weapon with a lower mean is the likelier to reach a damage.
+/// Tells where a weapon with a lower mean is the likelier to reach a damage.
 fn upsets(by_mean: &[(&str, usize, &Summary)]) -> Vec<Block> {
     let pairs = by_mean
         .iter()

@@ -36,7 +36,7 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// What `read` makes of the value; if that fails, what it makes of the default.
+    /// Reads a parameter with `read`. If that fails, the error is noted and the parameter's default is read instead.
     pub fn read<T, E: Complaint>(&self, param: Param, read: impl Fn(&str) -> Result<T, E>) -> Result<T, E> {
         read(self.text(param)).or_else(|error| {
             self.reject(param, error.complaint());
@@ -52,7 +52,7 @@ impl<'a> Form<'a> {
         })
     }
 
-    /// `None` if the field is empty.
+    /// Reads a whole number in a range, or gives `None` if the field is empty.
     pub fn optional_whole(&self, param: Param, range: RangeInclusive<i64>) -> Option<i64> {
         (!self.text(param).is_empty()).then(|| self.whole(param, range))
     }
@@ -69,7 +69,7 @@ impl<'a> Form<'a> {
         *self.choice(param, &[("0", "", false), ("1", "", true)])
     }
 
-    /// Choices are given as their value in links, their name on the page, and their meaning.
+    /// Reads one of the choices, which are given as their value in links, their name on the page, and their meaning.
     pub fn choice<'c, T>(&self, param: Param, choices: &'c [(&str, &str, T)]) -> &'c T {
         let find = |text: &str| choices.iter().find(|(value, ..)| value.eq_ignore_ascii_case(text));
         let chosen = find(self.text(param)).unwrap_or_else(|| {

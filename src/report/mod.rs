@@ -75,7 +75,7 @@ pub struct Report {
 /// A part of a page that folds away.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Panel {
-    /// Its name in links.
+    /// The name of the panel in links.
     pub id: String,
     pub title: String,
     pub starts_open: bool,
@@ -83,7 +83,7 @@ pub struct Panel {
 }
 
 impl Report {
-    /// The parameters that it has fields for.
+    /// Names the parameters that the report has fields for.
     pub fn fields(&self) -> Vec<&str> {
         let in_panels = self.panels.iter().flat_map(|panel| &panel.blocks);
         self.inputs.iter().chain(&self.answer).chain(in_panels).flat_map(Block::fields).collect()
@@ -144,24 +144,20 @@ impl Topic {
     }
 
     pub fn report(&self, solver: &mut Solver, meter: &Meter) -> Reported<Report> {
-        let with_form = |settings, build: &mut dyn FnMut(&Form, &Meter) -> Reported<Report>| {
-            let form = Form::new(settings);
-            build(&form, meter).map(|report| Report { errors: form.errors(), ..report })
-        };
         let answer_only = |answer| Report { answer, ..Report::default() };
         match self {
-            Self::Page(settings) => match settings.route() {
-                Route::Advantage => with_form(settings, &mut advantage::report),
-                Route::Exploding => with_form(settings, &mut exploding::report),
-                Route::Duel => with_form(settings, &mut duel::report),
-                Route::Guide => with_form(settings, &mut |form, meter| guide::report(form, solver, meter)),
-                Route::Growth => with_form(settings, &mut growth::report),
-                Route::Streaks => with_form(settings, &mut streaks::report),
-                Route::Audit => with_form(settings, &mut |form, meter| audit::report(form, None, meter)),
+            Self::Page(settings) => with_form(settings, |form| match settings.route() {
+                Route::Advantage => advantage::report(form, meter),
+                Route::Exploding => exploding::report(form, meter),
+                Route::Duel => duel::report(form, meter),
+                Route::Guide => guide::report(form, solver, meter),
+                Route::Growth => growth::report(form, meter),
+                Route::Streaks => streaks::report(form, meter),
+                Route::Audit => audit::report(form, None, meter),
                 Route::Roll | Route::Penney => Err(Failure("This page draws itself.".to_owned())),
-            },
+            }),
             Self::Trick(settings, score, round) => {
-                with_form(settings, &mut |form, _| Ok(penney::trick(form, score, *round)))
+                with_form(settings, |form| Ok(penney::trick(form, score, *round)))
             }
             Self::QuickRounds(round) => Ok(answer_only(penney::quick_rounds(*round, meter))),
             Self::Windows { rules, swings, seed } => {
@@ -169,10 +165,16 @@ impl Topic {
             }
             Self::Runs(question) => streaks::runs(*question, meter).map(answer_only),
             Self::Audit(settings, facts) => {
-                with_form(settings, &mut |form, meter| audit::report(form, facts.as_ref(), meter))
+                with_form(settings, |form| audit::report(form, facts.as_ref(), meter))
             }
             Self::Results(source) => calculator::sweeps::blocks(source, solver, meter).map(answer_only),
             Self::Design(brief) => duel::designed(*brief, meter).map(answer_only),
         }
     }
+}
+
+/// Builds a report from a page's settings, and adds the errors that were met in reading them.
+fn with_form(settings: &Settings, build: impl FnOnce(&Form) -> Reported<Report>) -> Reported<Report> {
+    let form = Form::new(settings);
+    build(&form).map(|report| Report { errors: form.errors(), ..report })
 }

@@ -10,7 +10,7 @@ pub enum Style {
     Code,
 }
 
-/// A user's text, made safe to put in a sentence.
+/// Makes a user's text safe to put in a sentence.
 pub fn literal(text: &str) -> String {
     text.replace('\\', "\\\\").replace('*', "\\*").replace('`', "\\`")
 }
@@ -39,12 +39,12 @@ pub fn plain(markup: &str) -> String {
     spans(markup).into_iter().map(|(_, text)| text).collect()
 }
 
-/// `58.3%`.
+/// Writes a chance like `58.3%`.
 pub(super) fn percent(chance: &Fraction) -> String {
     Chance::from(chance).percent()
 }
 
-/// `7/12 (58.3%)`, or the percentage alone if the fraction would not help.
+/// Writes a chance like `7/12 (58.3%)`, or as the percentage alone if the fraction would not help.
 pub(super) fn odds(chance: &Fraction) -> String {
     match chance.to_string() {
         fraction if fraction.len() <= 15 && !chance.is_int() => format!("{fraction} ({})", percent(chance)),
@@ -52,7 +52,7 @@ pub(super) fn odds(chance: &Fraction) -> String {
     }
 }
 
-/// `+5`, `−2.5`.
+/// Writes a number with its sign, like `+5` or `−2.5`.
 pub(super) fn signed(number: &Fraction) -> String {
     let text = format::decimal(number);
     text.strip_prefix('-').map_or_else(|| format!("+{text}"), |size| format!("−{size}"))

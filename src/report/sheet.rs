@@ -29,7 +29,7 @@ pub struct Sheet {
     pub foot: Option<(Heading, Vec<String>)>,
     /// A row to pick out, as a position in `rows`.
     pub marked: Option<usize>,
-    /// For a long table: where `rows` start, and how many there are in all.
+    /// A long table is sent in part. This says where `rows` start in it, and how many rows it has in all.
     pub window: Option<(usize, usize)>,
 }
 
@@ -45,7 +45,7 @@ impl Sheet {
         }
     }
 
-    /// With its rows as columns.
+    /// Turns the rows into columns.
     pub fn transposed(self) -> Self {
         let mut head = self.head.into_iter();
         let titles: Vec<_> =
@@ -58,7 +58,7 @@ impl Sheet {
         Self { marked, ..self }
     }
 
-    /// A column for each kind of figure that any stop has.
+    /// Tabulates a plot, with a column for each kind of figure that any of its stops has.
     fn of_stops(plot: &Plot) -> Self {
         let is_alike = |a: &Figure, b: &Figure| (a.series, &a.name) == (b.series, &b.name);
         let mut columns: Vec<&Figure> = Vec::new();
@@ -83,7 +83,7 @@ impl Sheet {
         Self::new(head, plot.stops.iter().map(row))
     }
 
-    /// The same figures as a chart, for those who cannot or would rather not read the picture.
+    /// Tabulates the figures of a chart, for those who cannot or would rather not read the picture.
     pub fn twin(picture: &Picture) -> Self {
         match picture {
             Picture::Plot(plot) => Self::of_stops(plot),

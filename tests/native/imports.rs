@@ -10,7 +10,7 @@ const ALLOWED: [(&str, &str); 12] = [
     ("eval", "notation prob"),
     ("games", "prob"),
     ("logs", "games notation prob"),
-    ("chart", "eval notation prob"),
+    ("chart", "notation prob"),
     ("link", "notation prob"),
     ("report", "logs chart link games eval notation prob"),
     ("job", "report logs chart link games eval notation prob"),

@@ -12,7 +12,7 @@ pub struct ChiSquare {
 }
 
 impl ChiSquare {
-    /// For a die whose faces should all be equally likely.
+    /// Tests the counts of a die whose faces should all be equally likely.
     pub fn of_faces(counts: &[u64]) -> Self {
         let expected = counts.iter().sum::<u64>() as f64 / counts.len() as f64;
         Self {
@@ -21,7 +21,7 @@ impl ChiSquare {
         }
     }
 
-    /// The spread of the misses in blocks of ten against that of independent rolls at the same rate.
+    /// Compares the spread of the misses in blocks of ten with that of independent rolls at the same rate.
     /// `blocks[k]` is the number of blocks with `k` misses.
     pub fn of_tens(blocks: &[u64]) -> Option<Self> {
         let count: u64 = blocks.iter().sum();
@@ -54,7 +54,7 @@ impl ChiSquare {
                 (1..).scan(1.0 / a, |term, n| Some(std::mem::replace(term, *term * x / (a + f64::from(n)))));
             return side(terms.take_while(|term| *term > 1e-17 / a).sum()).complement();
         }
-        // Legendre's continued fraction, from the inside out.
+        // This is Legendre's continued fraction, worked from the inside out.
         let depth = 200 + 10 * a.sqrt() as u32;
         let rest = (1..=depth)
             .rev()
@@ -64,8 +64,8 @@ impl ChiSquare {
     }
 }
 
-/// The Wald–Wolfowitz test. Given so many misses and hits in a random order: the mean number of runs,
-/// and the exact chance of being at least as far from it on the same side as `runs` is.
+/// Runs the Wald–Wolfowitz test. For so many misses and hits in a random order, it gives the mean number of runs, and
+/// the exact chance of being at least as far from that mean, on the same side, as `runs` is.
 pub fn runs_test(misses: u64, hits: u64, runs: u64) -> Option<(f64, Chance)> {
     if misses == 0 || hits == 0 {
         return None;

@@ -5,7 +5,7 @@ use crate::prob::{Chance, Distribution, Magnitude, solve};
 /// Counts that are this much less likely than the likeliest are left out of a binomial law.
 const NEGLIGIBLE: f64 = 1e-290;
 
-/// The same, where a law is built many times over or multiplied out.
+/// This looser cut-off serves where a law is built many times over, or multiplied by others.
 const ROUGHLY_NEGLIGIBLE: f64 = 1e-30;
 
 /// Two counts are equally likely if their chances differ by less than this share.
@@ -21,7 +21,8 @@ pub struct Law {
 }
 
 impl Law {
-    /// Independent swings, in groups that each have a chance strictly between 0 and 1 and a size.
+    /// Gives the law for independent swings. Each group has a chance strictly between 0 and 1, and a number of
+    /// swings.
     pub fn of_independent(groups: &[(f64, u64)]) -> Self {
         let cutoff = if groups.len() == 1 { NEGLIGIBLE } else { ROUGHLY_NEGLIGIBLE };
         let laws = groups.iter().map(|(p, n)| Self::binomial(*n, *p, cutoff));
@@ -38,7 +39,7 @@ impl Law {
         }
     }
 
-    /// Built outward from the mode by the ratios of neighbours, which loses no digits at any size.
+    /// Builds the law outward from its mode by the ratios of neighbours, which loses no digits at any size.
     fn binomial(n: u64, p: f64, cutoff: f64) -> Self {
         let (mode, odds) = ((((n + 1) as f64 * p) as u64).min(n), p / (1.0 - p));
         let step_up = |count: u64| (n - count) as f64 / (count + 1) as f64 * odds;
@@ -63,7 +64,9 @@ impl Law {
     fn plus(&self, other: &Self) -> Self {
         let mut sums = vec![0.0; self.chances.len() + other.chances.len() - 1];
         for (offset, a) in other.chances.iter().enumerate() {
-            sums[offset..].iter_mut().zip(&self.chances).for_each(|(sum, b)| *sum += a * b);
+            for (sum, b) in sums[offset..].iter_mut().zip(&self.chances) {
+                *sum += a * b;
+            }
         }
         let thin = sums.iter().take_while(|sum| **sum < ROUGHLY_NEGLIGIBLE).count();
         let chances = sums[thin..].iter().copied().take_while(|sum| *sum >= ROUGHLY_NEGLIGIBLE).collect();
@@ -147,7 +150,7 @@ impl Law {
     }
 }
 
-/// The rates that would make so many misses neither too few nor too many at this confidence.
+/// Gives the lowest and highest rates at which so many misses are neither too few nor too many at this confidence.
 pub fn clopper_pearson(misses: u64, swings: u64, confidence: f64) -> (f64, f64) {
     let tail = (1.0 - confidence) / 2.0;
     let lower = |count: u64| match count {

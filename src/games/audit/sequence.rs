@@ -10,7 +10,7 @@ use crate::prob::{Meter, RunningAverage};
 /// The most swings that a link carries.
 pub const MOST_PACKED: u64 = 10_000;
 
-/// One bit for each swing, 1 for a miss, the first swing in the lowest bit.
+/// A sequence of swings. Each is one bit, which is 1 for a miss, and the first is in the lowest bit.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Swings {
     bits: Vec<u8>,
@@ -24,7 +24,7 @@ pub struct Facts {
     pub misses: u64,
     pub longest_miss_run: u64,
     pub longest_hit_run: u64,
-    /// Runs of either kind.
+    /// The number of runs, of hits and of misses together.
     pub runs: u64,
     /// How many whole blocks of ten had no miss, one miss and so on.
     pub tens: [u64; 11],
@@ -38,7 +38,9 @@ pub struct Facts {
 impl FromIterator<bool> for Swings {
     fn from_iter<I: IntoIterator<Item = bool>>(misses: I) -> Self {
         let mut swings = Self::default();
-        misses.into_iter().for_each(|is_miss| swings.push(is_miss));
+        for is_miss in misses {
+            swings.push(is_miss);
+        }
         swings
     }
 }
@@ -56,12 +58,13 @@ impl Swings {
         self.len == 0
     }
 
-    /// True for each miss.
+    /// Goes through the swings in order, and gives true for each miss.
     pub fn iter(&self) -> impl Iterator<Item = bool> {
         (0..self.len).map(|swing| self.bits[(swing / 8) as usize] >> (swing % 8) & 1 == 1)
     }
 
-    /// The number of swings, a hyphen, and the bits in URL-safe Base64; nothing if there are too many.
+    /// Writes the swings for a link: their number, a hyphen, and their bits in URL-safe Base64. It gives nothing if
+    /// there are too many.
     pub fn packed(&self) -> Option<String> {
         (self.len <= MOST_PACKED).then(|| format!("{}-{}", self.len, URL_SAFE_NO_PAD.encode(&self.bits)))
     }

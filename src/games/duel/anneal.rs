@@ -1,7 +1,7 @@
 //! A seeded random search, for ranges too wide to try whole.
 
-use super::design::{Brief, Ring};
-use super::exhaust::Counts;
+use super::design::{Brief, FoundRing};
+use super::exhaust::Histogram;
 use crate::prob::Meter;
 use crate::prob::random::{Generator, Source};
 
@@ -11,11 +11,11 @@ const RESTARTS: usize = 24;
 const WORK_PER_RESTART: usize = 12_000_000;
 
 #[derive(Clone)]
-struct Die {
+struct TrialDie {
     faces: Vec<usize>,
-    single: Counts,
-    /// Only if the brief asks for a reversal.
-    double: Option<Counts>,
+    single: Histogram,
+    /// The totals of two of this die, which are kept only if the brief asks for a reversal.
+    double: Option<Histogram>,
 }
 
 struct Search {
@@ -28,10 +28,10 @@ struct Search {
 pub(super) fn improve(
     brief: Brief,
     values: usize,
-    mut best: Option<Ring>,
+    mut best: Option<FoundRing>,
     ceiling: usize,
     meter: &Meter,
-) -> Option<Ring> {
+) -> Option<FoundRing> {
     let mut search = Search { brief, values, generator: Generator::new(0) };
     let work_per_move =
         60 + 3 * values + if brief.reverses { 6 * values + 2 * brief.faces.pow(2) } else { 0 };
@@ -66,14 +66,14 @@ pub(super) fn improve(
 }
 
 impl Search {
-    fn die(&self, faces: Vec<usize>) -> Die {
-        let double = self.brief.reverses.then(|| Counts::doubled(&faces, self.values));
-        Die { single: Counts::of(&faces, self.values), double, faces }
+    fn die(&self, faces: Vec<usize>) -> TrialDie {
+        let double = self.brief.reverses.then(|| Histogram::doubled(&faces, self.values));
+        TrialDie { single: Histogram::of(&faces, self.values), double, faces }
     }
 
-    /// Two-valued dice, each with as few high faces as lets it beat the one before. Where the brief asks
-    /// for nothing more, these are very hard to improve on.
-    fn staircase(&self, goal: usize) -> Option<Ring> {
+    /// Builds a ring of two-valued dice, each with as few high faces as lets it beat the one before. Where the brief
+    /// asks for nothing more, these are very hard to improve on.
+    fn staircase(&self, goal: usize) -> Option<FoundRing> {
         let Brief { dice, faces, equal_means, .. } = self.brief;
         let next = |high: &usize| {
             Some((faces * faces - goal).checked_div(*high).map_or(0, |low| faces.saturating_sub(low)))
@@ -95,7 +95,7 @@ impl Search {
     }
 
     /// How far a link is from winning `goal` times while meeting the brief.
-    fn shortfall(&self, a: &Die, b: &Die, goal: usize) -> f64 {
+    fn shortfall(&self, a: &TrialDie, b: &TrialDie, goal: usize) -> f64 {
         let (wins, losses) = a.single.against(&b.single);
         let unreversed = a.double.as_ref().zip(b.double.as_ref()).map_or(0, |(a, b)| {
             let (wins, losses) = a.against(b);
@@ -105,7 +105,7 @@ impl Search {
     }
 
     /// Changes one die by the Metropolis rule, and says whether both of its links now meet the goal.
-    fn try_move(&mut self, dice: &mut [Die], goal: usize, heat: f64) -> bool {
+    fn try_move(&mut self, dice: &mut [TrialDie], goal: usize, heat: f64) -> bool {
         let which = self.below(dice.len());
         let mut faces = dice[which].faces.clone();
         let (face, value) = (self.below(faces.len()), self.below(self.values));
@@ -121,7 +121,7 @@ impl Search {
         }
         let changed = self.die(faces);
         let (before, after) = (&dice[(which + dice.len() - 1) % dice.len()], &dice[(which + 1) % dice.len()]);
-        let cost = |die: &Die| self.shortfall(before, die, goal) + self.shortfall(die, after, goal);
+        let cost = |die: &TrialDie| self.shortfall(before, die, goal) + self.shortfall(die, after, goal);
         let (old_cost, new_cost) = (cost(&dice[which]), cost(&changed));
         if new_cost > old_cost
             && self.below(1 << 20) as f64 >= ((old_cost - new_cost) / heat).exp() * f64::from(1 << 20)
@@ -132,7 +132,7 @@ impl Search {
         new_cost == 0.0
     }
 
-    fn ring(&self, dice: &[Die], goal: usize) -> Option<Ring> {
+    fn ring(&self, dice: &[TrialDie], goal: usize) -> Option<FoundRing> {
         let links = || dice.iter().zip(dice.iter().cycle().skip(1));
         let weakest = links()
             .map(|(a, b)| (self.shortfall(a, b, goal) == 0.0).then(|| a.single.against(&b.single).0))
@@ -141,6 +141,6 @@ impl Search {
         for faces in &mut dice {
             faces.sort_unstable();
         }
-        Some(Ring { dice, weakest })
+        Some(FoundRing { dice, weakest })
     }
 }

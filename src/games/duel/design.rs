@@ -17,9 +17,9 @@ pub struct Brief {
     pub reverses: bool,
 }
 
-/// Dice with faces from 0, each beating the next, and the wins of the weakest link out of `faces²`.
+/// Dice with faces from 0, each of which beats the next. `weakest` is the fewest wins of any link, out of `faces²`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Ring {
+pub(super) struct FoundRing {
     pub dice: Vec<Vec<usize>>,
     pub weakest: usize,
 }
@@ -34,7 +34,7 @@ pub enum Proof {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Design {
-    /// Each beats the next, and the last beats the first. `None` if no ring was found.
+    /// Each die beats the next, and the last beats the first. It is `None` if no ring was found.
     pub dice: Option<Vec<Vec<i64>>>,
     /// Why nothing is better, if that is known.
     pub proof: Option<Proof>,

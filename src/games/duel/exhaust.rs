@@ -1,9 +1,9 @@
 //! The best ring over a small range of values, by trying every die against every other.
 
-use super::design::{Brief, Ring};
+use super::design::{Brief, FoundRing};
 use crate::prob::Meter;
 
-/// The six-sided dice with nine values: nine million pairs.
+/// This is the number of six-sided dice with nine values, which make nine million pairs.
 const MOST_DICE: usize = 3003;
 const MOST_VALUES: usize = 16;
 
@@ -17,12 +17,14 @@ pub(super) fn most_values(faces: usize) -> usize {
 /// A die as the number of ways to each value. These are counted by the million, so they are machine
 /// words; the figures that are shown for the result come from the engine.
 #[derive(Clone)]
-pub(super) struct Counts(Vec<u32>);
+pub(super) struct Histogram(Vec<u32>);
 
-impl Counts {
+impl Histogram {
     pub fn of(faces: &[usize], values: usize) -> Self {
         let mut counts = vec![0; values];
-        faces.iter().for_each(|face| counts[*face] += 1);
+        for &face in faces {
+            counts[face] += 1;
+        }
         Self(counts)
     }
 
@@ -33,7 +35,7 @@ impl Counts {
         )
     }
 
-    /// The ways to win and to lose.
+    /// Counts the ways to win and the ways to lose against another die.
     pub fn against(&self, other: &Self) -> (usize, usize) {
         let (mut ours_below, mut theirs_below, mut wins, mut losses) = (0, 0, 0, 0);
         for (ours, theirs) in self.0.iter().zip(&other.0) {
@@ -46,15 +48,18 @@ impl Counts {
     }
 }
 
-/// Lowers the bar from the ceiling, adding the links that clear it, until they close a ring.
-pub(super) fn best_ring(brief: Brief, values: usize, ceiling: usize, meter: &Meter) -> Option<Ring> {
+/// Finds the best ring. It lowers the wins that a link must have from the ceiling, until the links that qualify close
+/// a ring.
+pub(super) fn best_ring(brief: Brief, values: usize, ceiling: usize, meter: &Meter) -> Option<FoundRing> {
     let dice = all_dice(brief.faces, values);
     let by_wins = links_by_wins(brief, &dice, values, ceiling, meter);
-    let mut beaten = vec![Set::new(dice.len()); dice.len()];
+    let mut beaten = vec![BitSet::new(dice.len()); dice.len()];
     (1..=ceiling).rev().filter(|wins| !by_wins[*wins].is_empty()).find_map(|weakest| {
-        by_wins[weakest].iter().for_each(|(a, b)| beaten[usize::from(*a)].insert(usize::from(*b)));
+        for &(winner, loser) in &by_wins[weakest] {
+            beaten[usize::from(winner)].insert(usize::from(loser));
+        }
         let ring = find_ring(&beaten, brief.dice, meter)?;
-        Some(Ring { dice: ring.into_iter().map(|die| dice[die].clone()).collect(), weakest })
+        Some(FoundRing { dice: ring.into_iter().map(|die| dice[die].clone()).collect(), weakest })
     })
 }
 
@@ -65,7 +70,8 @@ fn all_dice(faces: usize, values: usize) -> Vec<Vec<usize>> {
     (0..faces).fold(vec![Vec::new()], |dice, _| dice.into_iter().flat_map(extend).collect())
 }
 
-/// The pairs in which the first die beats the second as the brief requires, by their wins up to the ceiling.
+/// Lists the pairs in which the first die beats the second as the brief requires. A pair's place in the list is its
+/// wins, up to the ceiling.
 fn links_by_wins(
     brief: Brief,
     dice: &[Vec<usize>],
@@ -73,8 +79,9 @@ fn links_by_wins(
     ceiling: usize,
     meter: &Meter,
 ) -> Vec<Vec<(u16, u16)>> {
-    let tally =
-        |die: &Vec<usize>| (Counts::of(die, values), Counts::doubled(die, values), die.iter().sum::<usize>());
+    let tally = |die: &Vec<usize>| {
+        (Histogram::of(die, values), Histogram::doubled(die, values), die.iter().sum::<usize>())
+    };
     let dice: Vec<_> = dice.iter().map(tally).collect();
     let mut by_wins = vec![Vec::new(); ceiling + 1];
     for (a, (single, double, sum)) in dice.iter().enumerate() {
@@ -96,24 +103,25 @@ fn links_by_wins(
     by_wins
 }
 
-/// A closed walk of `length` links. A long one may use a die twice.
-fn find_ring(beaten: &[Set], length: usize, meter: &Meter) -> Option<Vec<usize>> {
-    let mut candidates = Set::new(beaten.len());
-    (0..beaten.len()).for_each(|die| candidates.insert(die));
+/// Finds `length` dice that each beat the next and lead back to the first. A long ring may use a die twice.
+fn find_ring(beaten: &[BitSet], length: usize, meter: &Meter) -> Option<Vec<usize>> {
+    let mut candidates = BitSet::new(beaten.len());
+    for die in 0..beaten.len() {
+        candidates.insert(die);
+    }
     // A die that beats no candidate, or that none beats, is in no ring.
     loop {
         let mut kept = candidates.successors(beaten, &candidates);
-        kept.members()
-            .filter(|die| !beaten[*die].meets(&candidates))
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|die| kept.remove(die));
-        if std::mem::replace(&mut candidates, kept.clone()) == kept {
+        for die in candidates.members().filter(|die| !beaten[*die].meets(&candidates)) {
+            kept.remove(die);
+        }
+        if kept == candidates {
             break;
         }
+        candidates = kept;
     }
     for start in candidates.clone().members() {
-        let mut layers = vec![Set::new(beaten.len())];
+        let mut layers = vec![BitSet::new(beaten.len())];
         layers[0].insert(start);
         for step in 1..length {
             layers.push(layers[step - 1].successors(beaten, &candidates));
@@ -135,9 +143,9 @@ fn find_ring(beaten: &[Set], length: usize, meter: &Meter) -> Option<Vec<usize>>
 
 /// A set of dice, one bit for each.
 #[derive(Clone, PartialEq)]
-struct Set(Vec<u64>);
+struct BitSet(Vec<u64>);
 
-impl Set {
+impl BitSet {
     fn new(dice: usize) -> Self {
         Self(vec![0; dice.div_ceil(64)])
     }
@@ -166,11 +174,9 @@ impl Set {
     fn successors(&self, beaten: &[Self], candidates: &Self) -> Self {
         let mut next = Self(vec![0; self.0.len()]);
         for die in self.members() {
-            next.0
-                .iter_mut()
-                .zip(&beaten[die].0)
-                .zip(&candidates.0)
-                .for_each(|((next, beaten), allowed)| *next |= beaten & allowed);
+            for ((next, beaten), allowed) in next.0.iter_mut().zip(&beaten[die].0).zip(&candidates.0) {
+                *next |= beaten & allowed;
+            }
         }
         next
     }

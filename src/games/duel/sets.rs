@@ -1,7 +1,7 @@
 //! The well-known sets.
 
 pub struct Set {
-    /// Its name in links.
+    /// The name of the set in links.
     pub key: &'static str,
     pub title: &'static str,
     /// Each die's name, the name of its colour, and its faces.

@@ -8,7 +8,7 @@ pub struct Standings {
 }
 
 impl Standings {
-    /// For players who each roll `each` of their die and add them up.
+    /// Compares every pair of dice, for players who each roll `each` of their die and add them up.
     pub fn new(dice: &[Vec<i64>], each: u64, meter: &Meter) -> Result<Self, Refusal> {
         let die = |faces: &Vec<i64>| {
             Distribution::from(faces.iter().map(|face| (*face, Weight::ONE)).collect::<Tally>())
@@ -40,7 +40,7 @@ impl Standings {
         self.wins(a, b) - self.wins(b, a)
     }
 
-    /// The other die that does best against the weakest of its matches with these.
+    /// Picks the die, other than the rivals, whose worst match against them is best.
     pub fn reply_to(&self, rivals: &[usize]) -> Option<usize> {
         let others = self.dice().rev().filter(|die| !rivals.contains(die));
         others.max_by_key(|die| rivals.iter().map(|rival| self.edge(*die, *rival)).min())
@@ -57,7 +57,7 @@ impl Standings {
         Ok(contest.share(&contest.wins))
     }
 
-    /// Every ring in which each die beats the next: the longest first, and of those the strongest.
+    /// Lists every ring in which each die beats the next. The longest come first, and of those the strongest.
     pub fn cycles(&self) -> Vec<Vec<usize>> {
         let mut found = Vec::new();
         let mut paths: Vec<Vec<usize>> = self.dice().rev().map(|start| vec![start]).collect();
@@ -73,7 +73,7 @@ impl Standings {
                 found.push(((path.len(), links(&path).map(|(a, b)| self.wins(a, b)).min()), path));
             }
         }
-        found.sort_by(|a, b| b.0.cmp(&a.0));
+        found.sort_by(|(a, _), (b, _)| b.cmp(a));
         found.into_iter().map(|(_, path)| path).collect()
     }
 
@@ -88,12 +88,13 @@ impl Standings {
     }
 }
 
-/// Each member of a ring with the one after it.
+/// Pairs each member of a ring with the one after it.
 pub fn links<T: Copy>(cycle: &[T]) -> impl Iterator<Item = (T, T)> {
     cycle.iter().copied().zip(cycle.iter().copied().cycle().skip(1))
 }
 
-/// After each of the first `rolls` rolls: the ways to have won more of them, as many, and fewer.
+/// Counts, after each of the first `rolls` rolls, the ways to have won more of them than the opponent, as many, and
+/// fewer.
 pub fn leads(contest: &Contest, rolls: usize, meter: &Meter) -> Result<Vec<Contest>, Refusal> {
     let steps = [(1, contest.wins.clone()), (0, contest.ties.clone()), (-1, contest.losses.clone())];
     let (step, level) = (Distribution::from(steps.into_iter().collect::<Tally>()), Distribution::certain(0));

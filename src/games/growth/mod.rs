@@ -2,7 +2,8 @@
 
 use crate::prob::Chance;
 
-/// Realm of the Mad God as of early 2014: class, stat, start, least gain, greatest gain, cap.
+/// These are the classes of Realm of the Mad God as of early 2014. A row has the class, the stat, its start, its
+/// least and greatest gain, and its cap.
 const CLASSES: &str = include_str!("classes.csv");
 
 pub const TOP_LEVEL: i64 = 20;
@@ -30,7 +31,7 @@ pub fn classes() -> Vec<&'static str> {
 pub fn stats_of(class: &str) -> Vec<Stat> {
     let stat = |row: Vec<&str>| {
         Some(Stat {
-            name: row[1].to_ascii_uppercase(),
+            name: row[1].to_uppercase(),
             start: row[2].parse().ok()?,
             die: format!("d{{{}..{}}}", row[3], row[4]),
             cap: row[5].parse().ok(),

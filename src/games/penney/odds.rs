@@ -3,7 +3,8 @@
 use super::{Coin, Pattern};
 use crate::prob::Fraction;
 
-/// For each way in which the end of `x` is the start of `y`: one over the chance of those flips.
+/// Gives Conway's number for two patterns. For each way in which the end of `x` is the start of `y`, it adds one over
+/// the chance of those flips.
 fn overlap(x: Pattern, y: Pattern, coin: Coin) -> Fraction {
     let shared = (1..=x.len().min(y.len())).filter(|count| x.last(*count) == y.first(*count));
     let rarity =

@@ -15,7 +15,7 @@ pub struct Coin(u8);
 impl Coin {
     pub const FAIR: Self = Self(50);
 
-    /// Beyond these, a round of six flips can take billions of them.
+    /// With a coin more biased than this, waiting for a pattern of six can take billions of flips.
     pub const PERCENTS: RangeInclusive<i64> = 10..=90;
 
     pub fn new(percent_heads: i64) -> Option<Self> {
@@ -26,7 +26,7 @@ impl Coin {
         self.0
     }
 
-    /// True for heads.
+    /// Flips the coin, and gives true for heads.
     pub fn flip(self, source: &mut impl Source) -> bool {
         source.below(100) < self.0.into()
     }
@@ -66,7 +66,7 @@ impl Pattern {
         self.len == 0
     }
 
-    /// Its place in [`Self::all`].
+    /// Gives the pattern's place in [`Self::all`].
     pub fn index(self) -> usize {
         self.tails.into()
     }
@@ -75,7 +75,7 @@ impl Pattern {
         (0..self.len).rev().map(move |bit| self.tails >> bit & 1 == 0)
     }
 
-    /// With one more flip at the end; the first is lost if there are then more than six.
+    /// Adds a flip at the end. The first is lost if there are then more than six.
     pub fn then(self, heads: bool) -> Self {
         Self { tails: self.tails << 1 | u8::from(!heads), len: self.len + 1 }.last(*Self::LENGTHS.end())
     }
@@ -95,7 +95,7 @@ impl Pattern {
         (0..=self.len()).rfind(|count| latest.last(*count) == self.first(*count)).unwrap_or(0)
     }
 
-    /// The best reply to three flips of a fair coin: to `abc`, `(not b)ab`.
+    /// Gives the best reply to three flips of a fair coin. The reply to `abc` is `(not b)ab`.
     pub fn usual_reply(self) -> Self {
         let second = self.flips().nth(1).unwrap_or(false);
         self.first(self.len().saturating_sub(1)).flips().fold(Self::default().then(!second), Self::then)

@@ -40,7 +40,8 @@ impl Round {
     }
 }
 
-/// `HHT-THH-50-12345`: the player, the computer, the percentage of heads and the seed.
+/// A round is written like `HHT-THH-50-12345`: the player's pick, the computer's, the percentage of heads and the
+/// seed.
 impl fmt::Display for Round {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}-{}-{}-{}", self.player, self.computer, self.coin.percent_heads(), self.seed)

@@ -8,22 +8,26 @@ pub struct Dealer {
     miss: Rate,
     ramp: Ramp,
     generator: Generator,
-    /// What is left of the deck, the next card last.
+    /// What is left of the deck. Cards are dealt from the end.
     cards: Vec<u8>,
-    /// Tries since the ramp's event.
+    /// The number of tries since the ramp's event last happened.
     since: usize,
 }
 
-/// The cards 0 to 99 in the order dealt.
+/// Shuffles the cards 0 to 99, and gives them in the order in which they are dealt.
 pub fn shuffled(is_bucketed: bool, generator: &mut Generator) -> Vec<u8> {
     let mut cards: Vec<u8> = (0..100).collect();
     if !is_bucketed {
         generator.shuffle(&mut cards);
         return cards;
     }
-    cards.chunks_mut(10).for_each(|decile| generator.shuffle(decile));
+    for decile in cards.chunks_mut(10) {
+        generator.shuffle(decile);
+    }
     let mut buckets: Vec<_> = (0..100).map(|place| cards[place % 10 * 10 + place / 10]).collect();
-    buckets.chunks_mut(10).for_each(|bucket| generator.shuffle(bucket));
+    for bucket in buckets.chunks_mut(10) {
+        generator.shuffle(bucket);
+    }
     buckets
 }
 
@@ -50,7 +54,9 @@ impl Dealer {
 
     /// Moves on to a random position in the deck.
     pub fn wander(&mut self) {
-        (0..self.generator.below(100)).for_each(|_| _ = self.misses());
+        for _ in 0..self.generator.below(100) {
+            self.misses();
+        }
     }
 
     /// Takes one swing.

@@ -11,9 +11,9 @@ const BUCKET: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Deck {
-    /// The cards that always miss.
+    /// The number of cards that always miss.
     sure: usize,
-    /// The chance that the next card misses, as ways out of a total.
+    /// The card just above those is borderline. This is its chance of missing, as ways out of a total.
     borderline: (u32, u32),
     is_bucketed: bool,
 }
@@ -81,7 +81,8 @@ impl Deck {
         })
     }
 
-    /// A run can end one deck and go on into the next.
+    /// Gives the most misses that can come in a row, if there is a limit. A run can end one deck and go on into the
+    /// next.
     pub fn longest_run(self) -> Option<usize> {
         let most = self.sure + usize::from(self.is_fractional());
         let in_one_deck = match most.checked_sub(CARDS - BUCKET) {
@@ -97,7 +98,8 @@ impl Deck {
     /// swing was at position `start` of a deck.
     pub fn first_break(self, start: usize, swings: impl Iterator<Item = bool>) -> Option<u64> {
         let (low, richer) = (self.sure / BUCKET, self.sure % BUCKET);
-        // In this bucket: hits and misses. In this deck: buckets known to have the extra miss, and known not to.
+        // These count the hits and misses in this bucket, and the buckets of this deck that are known to have the
+        // extra miss or to lack it.
         let (mut hits, mut misses, mut rich, mut poor) = (0, 0, 0, 0);
         for (swing, is_miss) in swings.enumerate() {
             let position = (start + swing) % CARDS;
@@ -122,7 +124,8 @@ impl Deck {
     }
 }
 
-/// A hand of `drawn` from `cards`: how many of the `low` lowest it holds, and whether it holds the next one up.
+/// Draws `drawn` of `cards` cards. An outcome is how many of the `low` lowest the hand holds, and whether it holds
+/// the next one up.
 fn hand(cards: usize, low: usize, drawn: usize) -> Distribution<(usize, usize)> {
     let hands = (0..=low.min(drawn))
         .flat_map(|held| [(held, 0), (held, 1)])

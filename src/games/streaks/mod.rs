@@ -21,7 +21,7 @@ pub struct Rate {
 }
 
 impl Rate {
-    /// From 0.01% to 99.99%, with a denominator of at most a million.
+    /// Reads a chance from 0.01% to 99.99%, with a denominator of at most a million.
     pub fn parse(text: &str) -> Result<Self, String> {
         let chance = &parse::chance(text)?;
         let margin = Fraction::ONE / Fraction::from(10_000);
@@ -42,7 +42,7 @@ impl Rate {
         Self { ways: self.out_of - self.ways, ..self }
     }
 
-    /// `18%`, with every digit that was typed.
+    /// Writes the rate like `18%`, with every digit that was typed.
     pub fn percent(self) -> String {
         format!("{}%", format::float(100.0 * self.value(), 6))
     }
@@ -52,7 +52,7 @@ impl Rate {
         format!("d{{0:{}, 1:{}}}", self.out_of - self.ways, self.ways)
     }
 
-    /// 1 with this chance, and otherwise 0.
+    /// Makes a roll that is 1 with this chance, and otherwise 0.
     fn coin(ways: u32, out_of: u32) -> Distribution {
         [(0, Weight::from(out_of - ways)), (1, Weight::from(ways))].into_iter().collect::<Tally>().into()
     }
@@ -81,15 +81,15 @@ pub struct Rules {
 
 /// The misses in a window of swings.
 pub struct Window {
-    /// For 0 misses, 1 miss and so on, to the length of the window.
+    /// The chances of no miss, of one miss and so on, up to the length of the window.
     pub chances: Vec<Chance>,
     pub variance: f64,
-    /// For every model but the ramp, whose constant is irrational.
+    /// The exact odds, which every model has but the ramp, whose constant is irrational.
     pub exact: Option<Distribution>,
 }
 
 impl Rules {
-    /// The same game with hits and misses swapped, so that every question about misses serves for hits.
+    /// Swaps hits and misses, so that every question about misses serves for hits too.
     pub fn mirrored(self) -> Self {
         Self { miss: self.miss.complement(), ramps_misses: !self.ramps_misses }
     }
@@ -102,7 +102,7 @@ impl Rules {
         Ramp::new(self.miss.value(), self.ramps_misses)
     }
 
-    /// A window that starts at a random point of a long fight.
+    /// Counts the misses in a window that starts at a random point of a long fight.
     pub fn window(self, model: Model, swings: usize, meter: &Meter) -> Result<Window, Refusal> {
         let exact = match self.deck(model) {
             Some(deck) => deck.window(swings as u64, meter)?,
@@ -156,7 +156,8 @@ impl Rules {
         Ok(Chance::of(opening.tally().weight_of(&(run as i64)), opening.denominator()))
     }
 
-    /// The chance of `run` misses in a row somewhere in the first `swings`; `None` if it has to be simulated.
+    /// Gives the chance of `run` misses in a row somewhere in the first `swings`, or `None` if it has to be
+    /// simulated.
     pub fn run_within(self, model: Model, run: usize, swings: usize) -> Option<Chance> {
         match model {
             _ if run > swings || self.longest_run(model).is_some_and(|longest| run > longest) => {

@@ -45,7 +45,7 @@ impl Ramp {
         let mut chances =
             vec![if is_fresh { survivals[swings] } else { self.rate * longer_gaps.sum::<f64>() }];
 
-        // `at[t]`: the chance that the latest event so far falls on try t.
+        // `at[t]` is the chance that the latest event so far falls on try t.
         let mut at: Vec<_> = (0..=swings).map(|tries| if tries == 0 { 0.0 } else { first(tries) }).collect();
         for _ in 0..swings {
             chances.push((1..=swings).map(|tries| at[tries] * survivals[swings - tries]).sum());
@@ -72,7 +72,9 @@ impl Ramp {
     /// Moves the chances of each count of tries on by one try, and takes out the chance of the event.
     fn step(self, since: &mut Vec<f64>) -> f64 {
         let event = since.iter().enumerate().map(|(tries, chance)| chance * self.hazard(tries)).sum();
-        since.iter_mut().enumerate().for_each(|(tries, chance)| *chance *= 1.0 - self.hazard(tries));
+        for (tries, chance) in since.iter_mut().enumerate() {
+            *chance *= 1.0 - self.hazard(tries);
+        }
         since.pop_if(|chance| *chance == 0.0);
         since.insert(0, 0.0);
         event
@@ -80,7 +82,7 @@ impl Ramp {
 
     pub(super) fn run_within(self, run: usize, swings: usize) -> Chance {
         let (mut since, mut done) = (vec![1.0], 0.0);
-        // For ramping misses: the chance of having just had 1, 2… of them in a row.
+        // Where misses ramp, these are the chances of having just had 1, 2… of them in a row.
         let mut streaks = vec![0.0; if self.of_misses { run } else { 0 }];
         for _ in 0..swings {
             let event = self.step(&mut since);
@@ -88,7 +90,9 @@ impl Ramp {
                 since.resize(since.len().max(2), 0.0);
                 since[1] += streaks.iter().sum::<f64>() * (1.0 - self.constant);
                 streaks.rotate_right(1);
-                streaks.iter_mut().for_each(|chance| *chance *= self.constant);
+                for chance in &mut streaks {
+                    *chance *= self.constant;
+                }
                 streaks[0] = event;
                 done += std::mem::take(&mut streaks[run - 1]);
             } else {
@@ -100,7 +104,8 @@ impl Ramp {
         if is_forced { Chance::Always } else { Chance::uncertain(done, since.iter().chain(&streaks).sum()) }
     }
 
-    /// Hits that ramp become certain in the end; misses that ramp can always come again.
+    /// Gives the most misses that can come in a row. Hits that ramp become certain in the end, but misses that ramp
+    /// have no limit.
     pub(super) fn longest_run(self) -> Option<usize> {
         (!self.of_misses).then(|| (1.0 / self.constant).ceil() as usize - 1)
     }

@@ -24,7 +24,7 @@ fn read_counts(text: &str) -> Option<Vec<u64>> {
     (counts.len() <= 100 && counts.iter().any(|count| *count > 0)).then_some(counts)
 }
 
-/// The counts of a die whose highest faces may not have come up.
+/// Pads the counts with zeros, since the highest faces of the die may not have come up.
 pub fn padded(mut counts: Vec<u64>, sides: Option<usize>) -> Vec<u64> {
     counts.resize(
         sides.or(USUAL_DICE.into_iter().find(|sides| *sides >= counts.len())).unwrap_or(counts.len()),
@@ -81,9 +81,9 @@ pub(super) fn report(form: &Form, confidence: f64) -> Report {
         points: [plot.x.low(), plot.x.high()].map(|x| (x, 1.0 / sides as f64)).into(),
         ink: Ink::Text,
     });
-    plot.stops.iter_mut().zip(&counts).for_each(|(stop, count)| {
-        stop.readout.lines = vec![Figure::new(Some(0), "times rolled", grouped(count))]
-    });
+    for (stop, count) in plot.stops.iter_mut().zip(&counts) {
+        stop.readout.lines = vec![Figure::new(Some(0), "times rolled", grouped(count))];
+    }
     let expected = format::float(rolls as f64 / sides as f64, 4);
     let rows = (1..)
         .zip(&counts)

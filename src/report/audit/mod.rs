@@ -17,7 +17,7 @@ use crate::prob::format::grouped;
 use crate::prob::normal::Normal;
 use crate::prob::{Meter, parse};
 
-/// Whether the deck is bucketed, if there is one.
+/// These are the claims that can be tested. The last part of each says whether its deck is bucketed, if it has one.
 const MODELS: [(&str, &str, Option<bool>); 3] = [
     ("plain", "Plain rolls", None),
     ("deck", "A deck", Some(false)),
@@ -87,7 +87,9 @@ impl Evidence {
     /// The page for this log, as if it had just been opened there.
     pub fn page(&self) -> Settings {
         let mut settings = Settings::opening(Route::Audit);
-        self.settings.iter().for_each(|(name, value)| settings.set(name, value));
+        for (name, value) in &self.settings {
+            settings.set(name, value);
+        }
         settings
     }
 }
@@ -131,7 +133,7 @@ fn percent(share: f64) -> String {
     format!("{}%", crate::prob::format::float(100.0 * share, if share > 0.99 { 6 } else { 3 }))
 }
 
-/// `18x1200-12.5x300`: chances in percent, each with its swings.
+/// Reads a text like `18x1200-12.5x300`, which has chances in percent, each with its number of swings.
 fn read_printed(text: &str) -> Result<Vec<(f64, u64)>, String> {
     let group = |group: &str| {
         let (chance, swings) = group.split_once('x')?;
@@ -152,7 +154,7 @@ fn confidence_menu() -> Control {
     Control::menu(CONFIDENCE, "Confidence", &CONFIDENCES)
 }
 
-/// `loaded` is what is known of a log that is open on the page.
+/// Builds the log tester's page. `loaded` is what is known of a log that is open there.
 pub(super) fn report(form: &Form, loaded: Option<&Facts>, meter: &Meter) -> Reported<Report> {
     let confidence = *form.choice(CONFIDENCE, &CONFIDENCES);
     if !form.text(FACES).is_empty() {

@@ -48,12 +48,12 @@ fn signs(facts: &Facts) -> Vec<Sign> {
     runs.into_iter().chain(spread).collect()
 }
 
-/// Each test has two sides, and the doubt is shared among them all.
+/// Gives the chance below which a test counts. Each test has two sides, and the doubt is shared among them all.
 fn threshold(case: &Case, signs: &[Sign]) -> f64 {
     (1.0 - case.confidence) / (2 * signs.len()) as f64
 }
 
-/// "clumpier" or "smoother", if a test says so.
+/// Gives "clumpier" or "smoother", if a test says that the misses are so.
 pub(super) fn lean(case: &Case, facts: &Facts) -> Option<&'static str> {
     let signs = signs(facts);
     let telling = signs.iter().filter(|sign| sign.tail.value() < threshold(case, &signs));

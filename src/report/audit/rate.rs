@@ -145,9 +145,11 @@ fn chart(case: &Case, law: &Law) -> Block {
     let mut plot =
         OddsChart { series: vec![Series { label: "", curve: &curve, index: 0 }], ..OddsChart::default() }
             .plot();
-    plot.bars()
-        .filter(|bar| !(usual.0..=usual.1).contains(&((origin as f64 + bar.x) as u64)))
-        .for_each(|bar| bar.ink = Ink::Series(1));
+    for bar in plot.bars() {
+        if !(usual.0..=usual.1).contains(&((origin as f64 + bar.x) as u64)) {
+            bar.ink = Ink::Series(1);
+        }
+    }
     plot.layers.push(Layer::Rule {
         x: (case.misses as i64 - origin) as f64,
         label: format!("yours: {}", grouped(case.misses)),
@@ -210,7 +212,7 @@ pub(super) fn funnel(case: &Case, facts: Option<&Facts>) -> Vec<Block> {
     let note = if facts.is_some() {
         "A fair log wanders out of it now and then, so judge only by where it ends."
     } else {
-        // Counts alone give only the last point.
+        // Counts alone give only the last point, so there is no line to draw.
         plot.layers.pop();
         plot.stops.drain(..plot.stops.len() - 1);
         plot.layers.push(Layer::Markers {

@@ -1,6 +1,6 @@
 //! The search for a set of dice.
 
-use super::dice::Dice;
+use super::dice::Lineup;
 use crate::games::duel::{Brief, Proof, Standings, design, links};
 use crate::link::params::duel::*;
 use crate::prob::Meter;
@@ -58,7 +58,7 @@ pub(in crate::report) fn designed(brief: Brief, meter: &Meter) -> Reported<Vec<B
         Some(Proof::Exhaustion) => "This is **proved best** for the range: every set was tried.",
         None => "This is only the **best found**: the range is too wide to try whole.",
     };
-    let dice = Dice::coloured(faces);
+    let dice = Lineup::coloured(faces);
     Ok(vec![
         Block::Text(format!(
             "Each die beats the next, and the last the first, at least **{}** of the time. {claim}",

@@ -36,7 +36,8 @@ const COLOURS: [(&str, &str, usize); 8] = [
     ("grey", "Grey", 7),
 ];
 
-pub(super) struct Dice {
+/// The dice that the page is about: a well-known set, or the user's own.
+pub(super) struct Lineup {
     pub names: Vec<String>,
     pub series: Vec<usize>,
     pub faces: Vec<Vec<i64>>,
@@ -51,7 +52,7 @@ fn sets() -> Vec<(&'static str, &'static str, Option<usize>)> {
         .collect()
 }
 
-impl Dice {
+impl Lineup {
     pub fn read(form: &Form) -> Self {
         let Some(set) = form.choice(SET, &sets()).map(|index| SETS[index].dice) else {
             let slots = &SLOTS[..form.whole(COUNT, 2..=SLOTS.len() as i64) as usize];
@@ -76,7 +77,7 @@ impl Dice {
         }
     }
 
-    /// Dice named after the colours, in order.
+    /// Makes a set whose dice are named after the colours, in order.
     pub fn coloured(faces: Vec<Vec<i64>>) -> Self {
         let names = COLOURS[..faces.len()].iter().map(|(_, name, _)| (*name).to_owned()).collect();
         Self { names, series: (0..faces.len()).collect(), faces, is_own: false }
@@ -86,12 +87,12 @@ impl Dice {
         Heading::of_series(&self.names[die], self.series[die])
     }
 
-    /// The name, for a sentence.
+    /// Gives a die's name, made safe to put in a sentence.
     pub fn name(&self, die: usize) -> String {
         literal(&self.names[die])
     }
 
-    /// A choice among the dice, which links number from 1. `None` if it is not in this set.
+    /// Reads a choice among the dice, which links number from 1. It gives `None` if that die is not in this set.
     pub fn chosen(&self, form: &Form, param: Param) -> Option<usize> {
         form.optional_whole(param, 1..=SLOTS.len() as i64)
             .map(|number| number as usize - 1)
@@ -112,7 +113,7 @@ impl Dice {
         )
     }
 
-    /// One die in the notation.
+    /// Writes one die in the notation.
     pub fn die(&self, die: usize) -> String {
         format!("d{{{}}}", joined(&self.faces[die], ","))
     }
@@ -180,7 +181,7 @@ fn joined(faces: &[i64], separator: &str) -> String {
     faces.iter().map(i64::to_string).collect::<Vec<_>>().join(separator)
 }
 
-/// A name that an earlier die has is followed by its own die's number.
+/// Reads the names of the user's dice. One that an earlier die has is followed by its own die's number.
 fn read_names(form: &Form, slots: &[[Param; 3]]) -> Vec<String> {
     let mut names = Vec::new();
     for (number, [param, ..]) in (1..).zip(slots) {
@@ -194,7 +195,7 @@ fn read_names(form: &Form, slots: &[[Param; 3]]) -> Vec<String> {
     names
 }
 
-/// Numbers between spaces, commas, semicolons or bars, perhaps in brackets.
+/// Reads numbers between spaces, commas, semicolons or bars, perhaps in brackets.
 fn read_faces(text: &str) -> Result<Vec<i64>, String> {
     let text = text.strip_prefix("d{").unwrap_or(text);
     let words = text

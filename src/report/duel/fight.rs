@@ -1,6 +1,6 @@
 //! A fight as in Risk: two hands of mixed dice, paired from the highest down.
 
-use super::dice::Dice;
+use super::dice::Lineup;
 use crate::link::Param;
 use crate::link::params::duel::{ATTACKERS, DEFENDERS};
 use crate::notation::excerpt;
@@ -12,8 +12,8 @@ use crate::report::{Block, Control, Form, Reported, Sheet};
 
 const MOST_IN_A_HAND: usize = 5;
 
-/// Dice by name or by number from 1, between commas.
-fn read_hand(text: &str, dice: &Dice) -> Result<Vec<usize>, String> {
+/// Reads a list of dice between commas, each given by its name or by its number from 1.
+fn read_hand(text: &str, dice: &Lineup) -> Result<Vec<usize>, String> {
     let find = |word: &str| {
         let by_name = dice.names.iter().position(|name| name.to_lowercase() == word.to_lowercase());
         by_name.or(word
@@ -41,7 +41,7 @@ fn read_hand(text: &str, dice: &Dice) -> Result<Vec<usize>, String> {
     }
 }
 
-pub(super) fn blocks(form: &Form, dice: &Dice, meter: &Meter) -> Reported<Vec<Block>> {
+pub(super) fn blocks(form: &Form, dice: &Lineup, meter: &Meter) -> Reported<Vec<Block>> {
     let hand = |param: Param| form.read(param, |text| read_hand(text, dice));
     let (attackers, defenders) = (hand(ATTACKERS)?, hand(DEFENDERS)?);
     let pool = |hand: &[usize]| hand.iter().map(|die| dice.die(*die)).collect::<Vec<_>>().join(", ");

@@ -8,7 +8,7 @@ mod standings;
 
 pub(super) use designer::designed;
 
-use self::dice::Dice;
+use self::dice::Lineup;
 use super::{Block, Control, Form, Panel, Report, Reported};
 use crate::games::duel::Standings;
 use crate::link::params::duel::EACH;
@@ -17,7 +17,7 @@ use crate::prob::Meter;
 const MOST_OF_EACH: u64 = 5;
 
 pub(super) fn report(form: &Form, meter: &Meter) -> Reported<Report> {
-    let dice = Dice::read(form);
+    let dice = Lineup::read(form);
     let each = form.whole(EACH, 1..=MOST_OF_EACH as i64) as usize;
     let by_count: Vec<_> =
         (1..=MOST_OF_EACH).map(|each| Standings::new(&dice.faces, each, meter)).collect::<Result<_, _>>()?;

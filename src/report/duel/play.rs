@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::dice::Dice;
+use super::dice::Lineup;
 use crate::games::duel::{Standings, leads, links};
 use crate::link::Param;
 use crate::link::params::duel::{BEST_OF, DOUBLE_PICK, PICK, SEED};
@@ -13,8 +13,8 @@ use crate::report::{Block, Chip, Control, Form, Reported, Sequence};
 
 const MOST_ROLLS: i64 = 51;
 
-struct Table<'a> {
-    dice: &'a Dice,
+struct Bout<'a> {
+    dice: &'a Lineup,
     rolls: usize,
     generator: Generator,
     meter: &'a Meter<'a>,
@@ -22,15 +22,15 @@ struct Table<'a> {
 
 pub(super) fn blocks(
     form: &Form,
-    dice: &Dice,
+    dice: &Lineup,
     singly: &Standings,
     doubled: &Standings,
     meter: &Meter,
 ) -> Reported<Vec<Block>> {
     let rolls = form.whole(BEST_OF, 1..=MOST_ROLLS) as usize;
-    let mut table = Table { dice, rolls, generator: Generator::new(form.seed(SEED).unwrap_or(0)), meter };
+    let mut bout = Bout { dice, rolls, generator: Generator::new(form.seed(SEED).unwrap_or(0)), meter };
     let first_picks =
-        singly.dice().map(|die| table.button("Take", die, PICK, &[(DOUBLE_PICK, "")]).reseeding(SEED));
+        singly.dice().map(|die| bout.button("Take", die, PICK, &[(DOUBLE_PICK, "")]).reseeding(SEED));
     let mut blocks = vec![
         Block::Text("Take any die. The computer, ever polite, picks second.".to_owned()),
         Block::Controls(vec![Control::line(BEST_OF, "Best of")]),
@@ -41,7 +41,7 @@ pub(super) fn blocks(
     else {
         return Ok(blocks);
     };
-    blocks.push(table.play(singly, 1, mine, theirs)?);
+    blocks.push(bout.play(singly, 1, mine, theirs)?);
 
     // The computer baits the player with the die whose usual answer does worst when doubled.
     let reversed = singly.cycles().into_iter().find(|cycle| doubled.reverses(cycle));
@@ -62,16 +62,16 @@ pub(super) fn blocks(
         singly
             .dice()
             .filter(|die| *die != bait)
-            .map(|die| table.button("Answer with", die, DOUBLE_PICK, &[]))
+            .map(|die| bout.button("Answer with", die, DOUBLE_PICK, &[]))
             .collect(),
     ));
     if let Some(mine) = dice.chosen(form, DOUBLE_PICK).filter(|die| *die != bait) {
-        blocks.push(table.play(doubled, 2, mine, bait)?);
+        blocks.push(bout.play(doubled, 2, mine, bait)?);
     }
     Ok(blocks)
 }
 
-impl Table<'_> {
+impl Bout<'_> {
     fn button(&self, verb: &str, die: usize, param: Param, also: &[(Param, &str)]) -> Control {
         let number = (die + 1).to_string();
         Control::button(format!("{verb} {}", self.dice.names[die]), &[also, &[(param, &number)]].concat())

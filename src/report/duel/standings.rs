@@ -1,6 +1,6 @@
 //! Who beats whom, told as sentences, a diagram and tables.
 
-use super::dice::Dice;
+use super::dice::Lineup;
 use crate::chart::lines::chances_over;
 use crate::chart::{Arrow, Picture, Ring};
 use crate::games::duel::{Standings, leads, links};
@@ -13,11 +13,11 @@ use crate::report::{Block, Control, Form, Heading, Reported, Sheet};
 const MOST_CYCLES_LISTED: usize = 2;
 const MOST_ROLLS: i64 = 200;
 
-fn ring_of(dice: &Dice, cycle: &[usize]) -> String {
+fn ring_of(dice: &Lineup, cycle: &[usize]) -> String {
     cycle.iter().chain(&cycle[..1]).map(|die| dice.names[*die].as_str()).collect::<Vec<_>>().join(" → ")
 }
 
-pub(super) fn verdict(dice: &Dice, standings: &Standings, each: usize, singly: &Standings) -> Vec<Block> {
+pub(super) fn verdict(dice: &Lineup, standings: &Standings, each: usize, singly: &Standings) -> Vec<Block> {
     let cycles = standings.cycles();
     let opening = if each == 1 { String::new() } else { format!("With {each} of each: ") };
     let lead = match cycles.first() {
@@ -94,7 +94,7 @@ pub(super) fn verdict(dice: &Dice, standings: &Standings, each: usize, singly: &
     blocks
 }
 
-pub(super) fn table(dice: &Dice, standings: &Standings) -> Vec<Block> {
+pub(super) fn table(dice: &Lineup, standings: &Standings) -> Vec<Block> {
     let pairs = standings.dice().flat_map(|a| {
         (a + 1..dice.faces.len()).map(move |b| if standings.beats(b, a) { (b, a) } else { (a, b) })
     });
@@ -117,7 +117,7 @@ pub(super) fn table(dice: &Dice, standings: &Standings) -> Vec<Block> {
     )]
 }
 
-pub(super) fn more_of_each(dice: &Dice, by_count: &[Standings], each: usize) -> Vec<Block> {
+pub(super) fn more_of_each(dice: &Lineup, by_count: &[Standings], each: usize) -> Vec<Block> {
     let original = by_count[0].cycles().into_iter().next();
     let row = |(count, standings): (usize, &Standings)| {
         let best = standings.cycles().into_iter().next();
@@ -140,7 +140,12 @@ pub(super) fn more_of_each(dice: &Dice, by_count: &[Standings], each: usize) -> 
     )]
 }
 
-pub(super) fn ahead(form: &Form, dice: &Dice, standings: &Standings, meter: &Meter) -> Reported<Vec<Block>> {
+pub(super) fn ahead(
+    form: &Form,
+    dice: &Lineup,
+    standings: &Standings,
+    meter: &Meter,
+) -> Reported<Vec<Block>> {
     let (a, b) = (dice.chosen(form, LEADER).unwrap_or(0), dice.chosen(form, RIVAL).unwrap_or(0));
     let rolls = form.whole(ROLLS, 1..=MOST_ROLLS);
     let leads = leads(standings.contest(a, b), rolls as usize, meter)?;
@@ -181,7 +186,7 @@ pub(super) fn ahead(form: &Form, dice: &Dice, standings: &Standings, meter: &Met
     ])
 }
 
-pub(super) fn three_players(dice: &Dice, standings: &Standings, meter: &Meter) -> Reported<Vec<Block>> {
+pub(super) fn three_players(dice: &Lineup, standings: &Standings, meter: &Meter) -> Reported<Vec<Block>> {
     let mut rows = Vec::new();
     let mut unanswered = 0;
     for (a, b) in standings.dice().flat_map(|a| (a + 1..dice.faces.len()).map(move |b| (a, b))) {

@@ -1,6 +1,6 @@
 //! Why a sum of rolls is a bell: dice as polynomials, and Pascal's triangle.
 
-use super::character::Rolled;
+use super::character::GrownStat;
 use super::rarity::marked_bell;
 use crate::link::params::growth::{DICE, TRIANGLE};
 use crate::prob::format::{self, counted};
@@ -13,7 +13,7 @@ const MOST_DICE: i64 = 30;
 /// A longer polynomial is shown by its two ends and its middle.
 const MOST_TERMS: usize = 23;
 
-pub(super) fn blocks(form: &Form, focus: &Rolled, meter: &Meter) -> Reported<Vec<Block>> {
+pub(super) fn blocks(form: &Form, focus: &GrownStat, meter: &Meter) -> Reported<Vec<Block>> {
     let (dice, sides) = (form.whole(DICE, 1..=MOST_DICE), form.whole(TRIANGLE, 2..=12));
     // A stat that never varies has no bell to explain.
     let die = if focus.gain.rows.rows() > 1 && !focus.gain.rows.is_cut() { &focus.stat.die } else { "d6" };
@@ -72,7 +72,7 @@ fn polynomial(tally: &Tally) -> String {
     terms.join(" + ")
 }
 
-/// Nothing for a power of 1.
+/// Writes a power in raised digits, or nothing for a power of 1.
 fn superscript(power: i64) -> String {
     let raised = |digit: char| {
         digit.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻')

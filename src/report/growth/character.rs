@@ -9,7 +9,7 @@ use crate::prob::{Fraction, Meter, Summary, parse};
 use crate::report::rolls::solve;
 use crate::report::{Block, Control, Form, Input, Reported};
 
-/// In the order of the game's data.
+/// The stats are in the order of the game's data.
 const STATS: [Param; 8] = [HP, MP, ATT, DEF, SPD, DEX, VIT, WIS];
 const CUSTOM: &str = "custom";
 const LARGEST: i64 = 1_000_000_000;
@@ -19,15 +19,15 @@ const MOST_LEVELS: i64 = 200;
 const WIDEST_GAIN: u64 = 200;
 
 pub(super) struct Character {
-    /// `None` for a custom game.
+    /// A custom game has no class.
     pub class: Option<&'static str>,
     pub level: i64,
     pub top_level: i64,
-    pub stats: Vec<Rolled>,
+    pub stats: Vec<GrownStat>,
 }
 
 /// One stat at the character's level.
-pub(super) struct Rolled {
+pub(super) struct GrownStat {
     pub stat: Stat,
     param: Param,
     pub gain: Summary,
@@ -37,17 +37,17 @@ pub(super) struct Rolled {
     pub value: Option<i64>,
 }
 
-impl Rolled {
+impl GrownStat {
     pub fn varies(&self) -> bool {
         self.result.rows.rows() > 1
     }
 
-    /// "+20".
+    /// Writes a value as its distance from par, like "+20".
     pub fn distance(&self, value: i64) -> String {
         crate::report::prose::signed(&Fraction::from(value - self.par))
     }
 
-    /// "+20 HP".
+    /// Writes a value as its distance from par with the name of the stat, like "+20 HP".
     pub fn quote(&self, value: i64) -> String {
         format!("{} {}", self.distance(value), self.stat.name)
     }
@@ -57,7 +57,7 @@ impl Rolled {
         (self.stat.start + i64::try_from(gained).unwrap_or(0)).min(self.stat.cap.unwrap_or(i64::MAX))
     }
 
-    /// A total, or a distance from par if it has a sign.
+    /// Reads a total, or a distance from par if the text has a sign.
     fn read_value(&self, text: &str, level: i64) -> Result<i64, String> {
         let number =
             parse::whole(text).ok_or("Enter a total, like 595, or a distance from the average, like +20.")?;
@@ -93,7 +93,7 @@ fn borrowed<'a, T: Copy>(choices: &'a [(String, &'a str, T)]) -> Vec<(&'a str, &
     choices.iter().map(|(value, name, meaning)| (value.as_str(), *name, *meaning)).collect()
 }
 
-/// A range such as `20-30`, or any roll, as a die in the notation.
+/// Reads a range such as `20-30`, or any roll, and writes it as a die in the notation.
 fn read_gain(text: &str, meter: &Meter) -> Result<String, Diagnostic> {
     let ends = |separator| {
         text.split_once(separator).and_then(|(low, high)| parse::whole(low).zip(parse::whole(high)))
@@ -136,7 +136,7 @@ impl Character {
         let roll = |(stat, param): (Stat, Param)| {
             let (gain, result) =
                 (solve(&stat.die, meter)?, solve(&stat.notation(stat.start, level - 1), meter)?);
-            let mut rolled = Rolled { stat, param, gain, result, par: 0, value: None };
+            let mut rolled = GrownStat { stat, param, gain, result, par: 0, value: None };
             rolled.par = rolled.par_after(level - 1);
             if !form.text(param).is_empty() {
                 rolled.value = rolled
@@ -150,7 +150,7 @@ impl Character {
     }
 
     /// The stats that were entered and could have been otherwise, with their values.
-    pub fn entered(&self) -> Vec<(&Rolled, i64)> {
+    pub fn entered(&self) -> Vec<(&GrownStat, i64)> {
         self.stats
             .iter()
             .filter(|rolled| rolled.varies())
@@ -159,7 +159,7 @@ impl Character {
     }
 
     /// The stat that the chart and the tables are about.
-    pub fn focus(&self, form: &Form) -> &Rolled {
+    pub fn focus(&self, form: &Form) -> &GrownStat {
         let chosen = self.stats.iter().find(|rolled| rolled.param.name == form.text(SHOW));
         let entered = self
             .entered()
@@ -169,7 +169,7 @@ impl Character {
         chosen.or(entered).unwrap_or(&self.stats[0])
     }
 
-    /// "Wizards".
+    /// Names those that the character is compared with, like "Wizards".
     pub fn peers(&self) -> String {
         match self.class {
             Some(class) if class.ends_with('s') => format!("{class}es"),

@@ -1,6 +1,6 @@
 //! Keep or reroll: what starting again would cost, and what this character may yet become.
 
-use super::character::{Character, Rolled};
+use super::character::{Character, GrownStat};
 use super::rarity::{jointly, marked_bell};
 use crate::games::growth::tries_for;
 use crate::link::params::growth::MINUTES;
@@ -12,7 +12,7 @@ use crate::report::{Block, Control, Form, Reported, Sheet};
 pub(super) fn reroll(
     form: &Form,
     character: &Character,
-    focus: &Rolled,
+    focus: &GrownStat,
     meter: &Meter,
 ) -> Reported<Vec<Block>> {
     let entered = character.entered();
@@ -66,7 +66,7 @@ pub(super) fn reroll(
     Ok(blocks)
 }
 
-fn outlook(character: &Character, focus: &Rolled, value: i64, meter: &Meter) -> Reported<[Block; 2]> {
+fn outlook(character: &Character, focus: &GrownStat, value: i64, meter: &Meter) -> Reported<[Block; 2]> {
     let finished = solve(&focus.stat.notation(value, character.top_level - character.level), meter)?;
     let par = focus.par_after(character.top_level - 1);
     let cap = focus.stat.cap.map_or(String::new(), |cap| match finished.chance(Tail::AtLeast, cap) {

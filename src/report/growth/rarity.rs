@@ -1,6 +1,6 @@
 //! Where a roll stands among all the rolls that there could have been.
 
-use super::character::{Character, Rolled};
+use super::character::{Character, GrownStat};
 use crate::chart::odds::{OddsChart, Series};
 use crate::chart::{Cell, HeatMap, Ink, Layer, Picture, Plot};
 use crate::link::params::growth::RARITY;
@@ -14,7 +14,7 @@ use crate::report::{Block, Control, Form, Heading, Sheet};
 const MOST_RANKS: usize = 120;
 const HEAT_STEPS: f64 = 19.0;
 
-fn better_than(rolled: &Rolled, value: i64) -> Chance {
+fn better_than(rolled: &GrownStat, value: i64) -> Chance {
     rolled.result.chance(Tail::AtLeast, value).complement()
 }
 
@@ -22,27 +22,27 @@ fn one_in(chance: Chance, digits: usize) -> String {
     chance.one_in(digits).map_or("never".to_owned(), |n| format!("1 in {n}"))
 }
 
-fn normal(rolled: &Rolled) -> Normal {
+fn normal(rolled: &GrownStat) -> Normal {
     Normal {
         mean: rolled.result.moments.mean.to_f64().value(),
         sigma: rolled.result.moments.standard_deviation(),
     }
 }
 
-fn estimate(rolled: &Rolled, value: i64) -> Chance {
+fn estimate(rolled: &GrownStat, value: i64) -> Chance {
     Chance::uncertain(normal(rolled).below(value as f64), normal(rolled).above(value as f64))
 }
 
-/// The chance that every entered stat is as good or better; with `Tail::Exactly`, just as good.
-pub(super) fn jointly(entered: &[(&Rolled, i64)], tail: Tail) -> Fraction {
+/// Gives the chance that every entered stat is as good or better or, with `Tail::Exactly`, just as good.
+pub(super) fn jointly(entered: &[(&GrownStat, i64)], tail: Tail) -> Fraction {
     entered.iter().fold(Fraction::ONE, |chance, (rolled, value)| chance * rolled.result.share(tail, *value))
 }
 
-fn quotes(entered: &[(&Rolled, i64)]) -> String {
+fn quotes(entered: &[(&GrownStat, i64)]) -> String {
     listed(&entered.iter().map(|(rolled, value)| rolled.quote(*value)).collect::<Vec<_>>(), "and")
 }
 
-pub(super) fn verdict(character: &Character, focus: &Rolled) -> String {
+pub(super) fn verdict(character: &Character, focus: &GrownStat) -> String {
     let (name, peers, entered) = (&focus.stat.name, character.peers(), character.entered());
     let own = match focus.value {
         _ if !focus.varies() => format!(
@@ -96,16 +96,18 @@ pub(super) fn marked_bell(result: &Summary, mark: Option<(i64, String)>) -> Plot
     let mut plot = OddsChart { series: vec![series], bell: Some(series), ..OddsChart::default() }.plot();
     if let Some((value, label)) = mark {
         let x = (value - curve.points[0].0) as f64;
-        plot.bars()
-            .for_each(|bar| bar.ink = Ink::Series(if bar.x < x { 7 } else { usize::from(bar.x == x) }));
-        // First, so that its label has the right of way; and last, so that it is drawn over the bars.
+        for bar in plot.bars() {
+            bar.ink = Ink::Series(if bar.x < x { 7 } else { usize::from(bar.x == x) });
+        }
+        // The rule goes in first, so that its label has the right of way, and again last, so that it is drawn over
+        // the bars.
         plot.layers.insert(0, Layer::Rule { x, label, ink: Ink::Text });
         plot.layers.push(Layer::Rule { x, label: String::new(), ink: Ink::Text });
     }
     plot
 }
 
-pub(super) fn curve(character: &Character, focus: &Rolled) -> Vec<Block> {
+pub(super) fn curve(character: &Character, focus: &GrownStat) -> Vec<Block> {
     if !focus.varies() {
         return Vec::new();
     }
@@ -127,11 +129,11 @@ pub(super) fn curve(character: &Character, focus: &Rolled) -> Vec<Block> {
     ]
 }
 
-fn cap_chance(rolled: &Rolled) -> Option<Chance> {
+fn cap_chance(rolled: &GrownStat) -> Option<Chance> {
     Some(rolled.result.chance(Tail::AtLeast, rolled.stat.cap?))
 }
 
-pub(super) fn figures(focus: &Rolled) -> Vec<Block> {
+pub(super) fn figures(focus: &GrownStat) -> Vec<Block> {
     let (result, rows) = (&focus.result, &focus.result.rows);
     let end = |end: Option<i64>| end.map_or("no limit".to_owned(), outcome);
     let mut figures = vec![
@@ -143,7 +145,7 @@ pub(super) fn figures(focus: &Rolled) -> Vec<Block> {
     ];
     if let Some(value) = focus.value.filter(|_| focus.varies()) {
         let (exact, estimate) = (better_than(focus, value), estimate(focus, value));
-        // Far out, the difference is in the digits of the complements.
+        // Far out in a tail, the two chances differ only in the digits of their complements.
         let error = 100.0
             * if exact.value() > 0.5 {
                 exact.complement().value() - estimate.complement().value()
@@ -186,7 +188,7 @@ pub(super) fn figures(focus: &Rolled) -> Vec<Block> {
 }
 
 pub(super) fn overview(character: &Character) -> Vec<Block> {
-    let row = |rolled: &Rolled| {
+    let row = |rolled: &GrownStat| {
         let (low, high) = rolled.result.rows.extremes().unwrap_or_default();
         let yours = rolled.value.filter(|_| rolled.varies());
         let cells = vec![
@@ -210,8 +212,8 @@ pub(super) fn overview(character: &Character) -> Vec<Block> {
 pub(super) fn together(character: &Character) -> Option<Vec<Block>> {
     let entered = character.entered();
     let [(across, ours), (down, theirs), ..] = entered[..] else { return None };
-    // Steps that cover three σ each way and land on the player's own roll.
-    let steps = |rolled: &Rolled, value: i64| {
+    // These steps cover three σ each way, and one of them lands on the player's own roll.
+    let steps = |rolled: &GrownStat, value: i64| {
         let (Normal { mean, sigma }, (low, high)) =
             (normal(rolled), rolled.result.rows.extremes().unwrap_or_default());
         let (from, to) = (
@@ -223,7 +225,7 @@ pub(super) fn together(character: &Character) -> Option<Vec<Block>> {
     };
     let (columns, mut rows) = (steps(across, ours), steps(down, theirs));
     rows.reverse();
-    let height = |rolled: &Rolled, value| {
+    let height = |rolled: &GrownStat, value| {
         rolled.result.chance(Tail::Exactly, value).value()
             / rolled.result.chance(Tail::Exactly, rolled.result.rows.modes()[0]).value()
     };
@@ -257,7 +259,7 @@ pub(super) fn together(character: &Character) -> Option<Vec<Block>> {
     ])
 }
 
-pub(super) fn ranks(form: &Form, focus: &Rolled) -> Vec<Block> {
+pub(super) fn ranks(form: &Form, focus: &GrownStat) -> Vec<Block> {
     let rarity = form.whole(RARITY, 2..=1_000_000_000_000_000);
     let mut blocks = vec![Block::Controls(vec![Control::line(RARITY, "Which roll is one in…")])];
     if !focus.varies() {

@@ -95,7 +95,9 @@ pub(super) fn positions(rules: Rules, seed: u64, meter: &Meter) -> Reported<Vec<
 
     let run = |model| {
         let (mut dealer, mut running) = (Dealer::new(rules, model, seed), RunningAverage::default());
-        (0..LONG_RUN).for_each(|_| running.add(dealer.misses().into()));
+        for _ in 0..LONG_RUN {
+            running.add(dealer.misses().into());
+        }
         running.points().into_iter().filter(|(swings, _)| *swings >= 10).collect::<Vec<_>>()
     };
     let (runs, rate) = (Model::ALL.map(run), rules.miss.value());

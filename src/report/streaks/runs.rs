@@ -29,7 +29,7 @@ struct Column {
 }
 
 impl RunQuestion {
-    /// For hits and for misses: the days on which there were at least 0, 1, 2… in a row.
+    /// Counts, for hits and then for misses, the days on which there were at least 0, 1, 2… in a row.
     fn simulate(self, model: Model, meter: &Meter) -> [Vec<u64>; 2] {
         let (mut dealer, mut days) =
             (Dealer::new(self.rules, model, self.seed), [vec![0; self.swings + 1], vec![0; self.swings + 1]]);
@@ -41,9 +41,11 @@ impl RunQuestion {
                 (current[kind], current[1 - kind]) = (current[kind] + 1, 0);
                 longest[kind] = longest[kind].max(current[kind]);
             }
-            days.iter_mut()
-                .zip(longest)
-                .for_each(|(days, longest)| days[..=longest].iter_mut().for_each(|days| *days += 1));
+            for (days, longest) in days.iter_mut().zip(longest) {
+                for count in &mut days[..=longest] {
+                    *count += 1;
+                }
+            }
             meter.tick(8 * self.swings, day, SIMULATED_DAYS as usize);
         }
         days

@@ -34,7 +34,7 @@ fn at_least(window: &Window, misses: usize) -> Chance {
 
 pub(super) fn answer(rules: Rules, windows: &[Window]) -> Vec<Block> {
     let swings = windows[0].chances.len() - 1;
-    // A bad window: one that plain rolls give at most one time in ten.
+    // A bad window is one that plain rolls give at most one time in ten.
     let bad = (1..=swings).find(|misses| at_least(&windows[0], *misses).value() <= 0.1).unwrap_or(swings);
     let [plain, deck, bucketed, ramp] = [0, 1, 2, 3].map(|model| at_least(&windows[model], bad).percent());
     let how_many = match swings {
