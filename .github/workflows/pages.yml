@@ -21,14 +21,16 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v7
+      - uses: actions/cache@v6
         with:
-          path: ~/.cache/dicewright
-          key: tools-${{ hashFiles('dev', 'Cargo.toml') }}
+          path: |
+            ~/.cache/dicewright
+            ~/.cache/trunk
+          key: tools-${{ hashFiles('dev', 'Cargo.toml', 'Trunk.toml') }}
       - run: ./dev build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

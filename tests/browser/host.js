@@ -7,13 +7,15 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 import sirv from "sirv";
 
+/** @typedef {import("@playwright/test").Browser} Browser */
 /** @typedef {import("@playwright/test").Page} Page */
 
 export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
 const SUB_PATH = "/some/where";
 
+/** A file that has a twin ending in `.gz` is sent compressed. */
 export async function serve(folder = DIST) {
-  const files = sirv(folder, { dev: true });
+  const files = sirv(folder, { dev: true, gzip: true });
   const server = createServer((request, response) => {
     request.url = request.url?.startsWith(`${SUB_PATH}/`) ? request.url.slice(SUB_PATH.length) : "/missing";
     files(request, response);
