@@ -12,7 +12,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 const TELLING_BYTES: usize = 400;
 
 /// UTF-16 that was cut off at an odd byte ends in this replacement character, which is no part of its text.
-pub(super) const BROKEN_END: &str = "\u{fffd}";
+pub(crate) const BROKEN_END: &str = "\u{fffd}";
 
 /// Decodes a whole text that was saved as UTF-16, UTF-8 or Windows-1252.
 pub fn decode(bytes: &[u8]) -> String {

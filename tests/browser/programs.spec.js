@@ -41,6 +41,21 @@ test("the editor colours, matches brackets, completes and can undo", async ({ pa
   await expect(page.getByRole("alert")).toContainText("Did you mean damage?");
 });
 
+test("a file of saved rolls is read however it was saved", async ({ page }) => {
+  await openRoll(page, "d6");
+  const text = (name) => JSON.stringify({ version: 1, rolls: [{ name, source: "d8" }] });
+  const files = [
+    ["Épée 🐉", (text) => Buffer.from(`\ufeff${text}`)],
+    ["Épée longue", (text) => Buffer.from(text, "latin1")],
+    ["Épée 🐲", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["Épée courte", (text) => Buffer.from(text, "utf16le").swap16()],
+  ];
+  for (const [name, encode] of files) {
+    await page.getByLabel("Import").setInputFiles({ name: "rolls.json", mimeType: "application/json", buffer: encode(text(name)) });
+    await expect(page.locator(".saved a").last()).toHaveText(name);
+  }
+});
+
 test("saved rolls survive a reload, and an import never overwrites", async ({ page }) => {
   await openRoll(page, "d12");
   await page.getByLabel("Name").fill("Axe");

@@ -26,6 +26,25 @@ test("the deepest nesting allowed fits the browser's stack", async ({ page }) =>
   await expect(page.locator(".rolled")).toHaveText("yes");
 });
 
+test("every other way to nest fits the browser's stack too", async ({ page }) => {
+  await open(page);
+  const nested = (before, core, after, levels = 200) => `${before.repeat(levels)}${core}${after.repeat(levels)}`;
+  const sources = [
+    nested("(1 * ", "d3", ")"),
+    nested("max(0, ", "d5", ")"),
+    nested("if d2 > 2 then 0 else ", "d7", "", 4000),
+    nested("let r = 1 in ", "d9", ""),
+    `${nested("1d1kh(", "1", ")")} + d9`,
+    `output ${nested("[absolute ", "d13", "]", 198)}`,
+  ];
+  for (const [index, source] of sources.entries()) {
+    await page.getByLabel("Dice").fill(source);
+    await expect(answers(page)).toContainText(`averages ${index + 2}`);
+    await settled(page);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
+});
+
 test("markup in a label is text", async ({ page }) => {
   const label = "<img src=x onerror=alert(1)><b>**bold**</b>";
   await openRoll(page, `${label}: 2d6\nd4`, "&seed=1&target=3");

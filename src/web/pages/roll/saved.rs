@@ -3,13 +3,12 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use wasm_bindgen_futures::JsFuture;
 
 use crate::link::{MOST_SAVED_BYTES, PageLink, RollLink, SavedRoll, SavedRolls};
-use crate::logs;
 use crate::report::calculator::saved;
 use crate::web::browser::{confirm, load, store};
 use crate::web::components::{FilePicker, TextField};
+use crate::web::files::read_text;
 
 const KEY: &str = "dicewright.rolls";
 
@@ -57,9 +56,8 @@ impl Shelf {
         if file.size() > MOST_SAVED_BYTES as f64 {
             return self.notice.set(Err("The file is larger than the limit of 2 MB.".to_owned()));
         }
-        let buffer = JsFuture::from(file.array_buffer()).await;
-        let bytes = buffer.map(|buffer| js_sys::Uint8Array::new(&buffer).to_vec()).unwrap_or_default();
-        self.change(|rolls| rolls.import(&logs::decode(&bytes)));
+        let text = read_text(&file).await.unwrap_or_default();
+        self.change(|rolls| rolls.import(&text));
     }
 
     /// An address that holds all the rolls as a file.
