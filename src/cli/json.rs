@@ -6,18 +6,19 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::Output;
+use crate::calculate::{Answer, CountedLine};
+use crate::eval::Outcome;
 use crate::notation::Diagnostic;
 use crate::prob::Fraction;
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct Document<'a> {
     elapsed_ms: f64,
-    outputs: Vec<Entry<'a>>,
+    outputs: Vec<JsonAnswer<'a>>,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct JsonAnswer<'a> {
     label: &'a str,
     mean: Value,
     variance: Value,
@@ -26,59 +27,48 @@ struct Entry<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<&'a str>,
     #[serde(serialize_with = "in_decimal")]
-    outcomes: &'a Output,
+    outcomes: &'a Answer,
 }
 
-/// One weight at a time, since the digits of all of them can be far larger than the result itself.
-fn in_decimal<S: Serializer>(output: &&Output, serializer: S) -> Result<S::Ok, S::Error> {
-    let Some((roll, odds)) = &output.result else { return serializer.collect_seq([(); 0]) };
-    let name = |outcome: i64| match (roll.names.get(outcome as usize), odds.unit.value(outcome)) {
-        (Some(name), _) => json!(name),
-        (_, value) if value.is_int() => json!(outcome / odds.unit.steps() as i64),
-        (_, fraction) => json!(fraction.to_string()),
+/// Writes one weight at a time, since the digits of all of them can be far larger than the result itself.
+fn in_decimal<S: Serializer>(answer: &&Answer, serializer: S) -> Result<S::Ok, S::Error> {
+    let value = |outcome| match outcome {
+        Outcome::Whole(number) => json!(number),
+        Outcome::YesNo(is_yes) => json!(u8::from(is_yes)),
+        Outcome::Fraction(_) | Outcome::Name(_) => json!(outcome.to_string()),
     };
-    serializer.collect_seq(
-        odds.distribution.tally().iter().map(|(outcome, weight)| (name(*outcome), weight.to_string())),
-    )
+    serializer.collect_seq(answer.outcomes().map(|(outcome, ways)| (value(outcome), ways.to_string())))
 }
 
-pub(super) fn write_outputs(out: &mut impl Write, elapsed: Duration, outputs: Vec<Output>) -> io::Result<()> {
-    let report =
-        Report { elapsed_ms: elapsed.as_secs_f64() * 1000.0, outputs: outputs.iter().map(entry).collect() };
-    serde_json::to_writer(&mut *out, &report)?;
+pub(super) fn write_outputs(
+    out: &mut impl Write,
+    elapsed: Duration,
+    outputs: Vec<CountedLine>,
+) -> io::Result<()> {
+    let answers: Vec<_> = outputs.into_iter().map(Answer::new).collect();
+    let document = Document {
+        elapsed_ms: elapsed.as_secs_f64() * 1000.0,
+        outputs: answers.iter().map(as_json).collect(),
+    };
+    serde_json::to_writer(&mut *out, &document)?;
     writeln!(out)
 }
 
-fn entry(output: &Output) -> Entry<'_> {
-    let notes = output.advice.iter().map(|note| note.message.as_str()).collect();
-    let Some((roll, odds)) = &output.result else {
-        let (mean, variance, zero) = (Value::Null, Value::Null, || "0".to_owned());
-        return Entry {
-            label: &output.label,
-            mean,
-            variance,
-            denominator: zero(),
-            unresolved: zero(),
-            notes,
-            outcomes: output,
-        };
+fn as_json(answer: &Answer) -> JsonAnswer<'_> {
+    // An exact figure is a fraction in a string, and an approximate one is a number.
+    let figure = |value: Option<Fraction>| match value {
+        None => Value::Null,
+        Some(value) if answer.has_exact_moments() => json!(value.to_string()),
+        Some(value) => json!(value.to_f64().value()),
     };
-    let (distribution, exact) = (&odds.distribution, odds.exact_moments());
-    let is_exact = exact.is_some();
-    let figure = |value: &Fraction| match is_exact {
-        _ if !roll.names.is_empty() => Value::Null,
-        true => json!(value.to_string()),
-        false => json!(value.to_f64().value()),
-    };
-    let moments = exact.unwrap_or_else(|| odds.followed_moments());
-    Entry {
-        label: &output.label,
-        mean: figure(&moments.mean),
-        variance: figure(&moments.variance()),
-        denominator: distribution.denominator().to_string(),
-        unresolved: distribution.unresolved().to_string(),
-        notes,
-        outcomes: output,
+    JsonAnswer {
+        label: answer.label(),
+        mean: figure(answer.mean()),
+        variance: figure(answer.variance()),
+        denominator: answer.denominator().to_string(),
+        unresolved: answer.unresolved().to_string(),
+        notes: answer.notes().iter().map(|note| note.message.as_str()).collect(),
+        outcomes: answer,
     }
 }
 

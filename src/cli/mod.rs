@@ -10,9 +10,8 @@ use std::time::Instant;
 
 use clap::Parser;
 
-use crate::eval::{self, Planned, Roll};
-use crate::notation::{Diagnostic, Dialect, MAX_CHARACTERS, Source, Span, Statement};
-use crate::prob::{MAX_BYTES, Meter, Odds};
+use crate::calculate::count_all;
+use crate::notation::{Dialect, MAX_CHARACTERS, Source};
 
 /// Exact dice odds.
 #[derive(Parser)]
@@ -60,14 +59,6 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
     Ok((text[..at].to_owned(), text[at + 1..].to_owned()))
 }
 
-struct Output {
-    label: String,
-    reading: String,
-    advice: Vec<Diagnostic>,
-    /// `None` for a result with no outcomes.
-    result: Option<(Roll, Odds)>,
-}
-
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let mut out = BufWriter::new(io::stdout().lock());
@@ -97,7 +88,7 @@ fn run(arguments: &Arguments, out: &mut impl Write) -> io::Result<ExitCode> {
     };
     let source = Source { text, chosen: arguments.dialect, values: arguments.set.clone() };
     let started = Instant::now();
-    match (calculate(&source), arguments.json) {
+    match (count_all(&source), arguments.json) {
         (Ok(outputs), true) => json::write_outputs(out, started.elapsed(), outputs)?,
         (Ok(outputs), false) => text::write_outputs(out, outputs)?,
         (Err(error), json) => {
@@ -110,36 +101,4 @@ fn run(arguments: &Arguments, out: &mut impl Write) -> io::Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn calculate(source: &Source) -> Result<Vec<Output>, Diagnostic> {
-    let Planned { program, outputs: planned } = Planned::new(source, &Meter::silent())?;
-    let (mut outputs, mut planned, mut bytes) = (Vec::new(), planned.into_iter().peekable(), 0.0);
-    for (number, line) in program.lines.into_iter().enumerate() {
-        let output = |label, result| Output {
-            label,
-            reading: line.reading.clone().unwrap_or_default(),
-            advice: line.advice.clone(),
-            result,
-        };
-        if line.statement == Ok(Statement::Empty) {
-            outputs.push(output(line.label.clone(), None));
-        }
-        while let Some(eval::Output { label, roll, .. }) = planned.next_if(|output| output.line == number) {
-            let roll = roll?;
-            let odds = eval::evaluate(&roll, &Meter::silent())?;
-            bytes += odds.distribution.bytes();
-            if bytes > MAX_BYTES {
-                return Err(Diagnostic::new(line.span, "Together these results pass the limit of 1 GiB.")
-                    .hint("Work them out separately."));
-            }
-            outputs.push(output(label, Some((roll, odds))));
-        }
-    }
-    if outputs.is_empty() {
-        return Err(Diagnostic::new(Span::default(), "There is no roll to work out.").hint(
-            if source.dialect() == Dialect::AnyDice { "Try `output 2d6 + 3`." } else { "Try `2d6 + 3`." },
-        ));
-    }
-    Ok(outputs)
 }

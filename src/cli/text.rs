@@ -2,22 +2,22 @@
 
 use std::io::{self, Write};
 
-use super::Output;
+use crate::calculate::CountedLine;
 use crate::job::roll::Figures;
 use crate::prob::{Summary, Tail, format};
 
 const MOST_ROWS: usize = 200;
 const LONGEST_BAR: f64 = 30.0;
 
-pub(super) fn write_outputs(out: &mut impl Write, outputs: Vec<Output>) -> io::Result<()> {
+pub(super) fn write_outputs(out: &mut impl Write, outputs: Vec<CountedLine>) -> io::Result<()> {
     for (index, output) in outputs.into_iter().enumerate() {
         let heading = format!("{}: {}", output.label, output.reading).replace(char::is_control, "");
         let heading = heading.trim_end();
         writeln!(out, "{}{heading}", if index == 0 { "" } else { "\n" })?;
-        for note in &output.advice {
+        for note in &output.notes {
             writeln!(out, "note: {} {}", note.message, note.hint.as_deref().unwrap_or_default())?;
         }
-        let Some((roll, odds)) = output.result else { continue };
+        let Some((roll, odds)) = output.odds else { continue };
         let summary = Summary::from(odds);
         let figures = Figures::new(&summary, &roll);
         if !figures.names.is_empty() {

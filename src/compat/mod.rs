@@ -5,7 +5,11 @@
 
 #![allow(deprecated)]
 
+pub mod eval;
 pub mod job;
+pub mod notation;
+pub mod pool;
 pub mod prob;
+pub mod script;
 #[cfg(feature = "app")]
 pub mod web;

@@ -63,15 +63,11 @@ pub(super) fn of_modifier(modifier: &Modifier, fault: Fault) -> Diagnostic {
             "A later modifier names a number that is past the limit of {} extra rolls for this die.",
             grouped(MOST_ROLLS_TO_A_THRESHOLD)
         )),
+        Fault::NeedsScript => error("This modifier only works in the formulas of a tabletop."),
         Fault::Refused(refusal) => at(modifier.span)(refusal),
     }
 }
 
 pub(super) fn overdrawn(span: Span) -> Diagnostic {
     Diagnostic::new(span, "This draws more cards than the deck holds.")
-}
-
-/// For the kinds of expression that looking up names leaves none of.
-pub(super) fn unresolved(span: Span) -> Diagnostic {
-    Diagnostic::new(span, "This has no value.")
 }

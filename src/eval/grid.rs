@@ -9,12 +9,12 @@ use crate::prob::random::Source;
 const MOST_SIDES: u64 = 100;
 
 /// Gives the roller two chosen sides, and notes how many each die had.
-struct Script {
+struct TwoSides {
     sides: [u64; 2],
     asked: Vec<u64>,
 }
 
-impl Source for Script {
+impl Source for TwoSides {
     fn below(&mut self, bound: u64) -> u64 {
         self.asked.push(bound);
         self.sides.get(self.asked.len() - 1).map_or(0, |side| side % bound)
@@ -25,9 +25,13 @@ impl Source for Script {
 pub fn grid(roll: &Roll, unit: Unit) -> Option<Grid> {
     let mut roller = Roller::with_most_dice(roll, 2).in_unit(unit);
     let mut cell = |row, column| {
-        let mut script = Script { sides: [row, column], asked: Vec::new() };
-        let result = roller.roll(&mut script).ok()?;
-        Some((result, <[i64; 2]>::try_from(roller.faces()).ok()?, <[u64; 2]>::try_from(script.asked).ok()?))
+        let mut two_sides = TwoSides { sides: [row, column], asked: Vec::new() };
+        let result = roller.roll(&mut two_sides).ok()?;
+        Some((
+            result,
+            <[i64; 2]>::try_from(roller.faces()).ok()?,
+            <[u64; 2]>::try_from(two_sides.asked).ok()?,
+        ))
     };
     let size = cell(0, 0)?.2;
     if size.iter().any(|sides| *sides > MOST_SIDES) {

@@ -1,53 +1,38 @@
-//! A program to a roll for each of its results, and a roll to its exact distribution or to one traced throw.
+//! A program to a roll for each of its results, and a roll to its exact odds or to one traced throw.
+//!
+//! `check` makes a typed program of the syntax tree, and `arrange` lays that out twice: for `count`, which gives the
+//! exact odds, and for the `roller`. `plan` takes each line of a program through these.
 
-mod arithmetic;
-mod bindings;
-mod dice;
-mod exact;
+mod anydice;
+mod arrange;
+mod bound;
+mod check;
+mod count;
 mod faults;
-mod fractions;
 mod grid;
-mod kinds;
-mod lower;
-mod moments;
+mod operations;
+mod outcome;
 mod plan;
-mod pools;
-mod resolve;
+mod roll;
 mod roller;
 mod sample;
 mod sink;
 mod solver;
+mod typed;
 
-pub use exact::evaluate;
+pub use count::evaluate;
 pub use faults::explain;
 pub use grid::{Grid, grid};
-pub use plan::{Output, plan, step_label};
-pub use roller::{Roller, Table, Toss};
+pub use outcome::Outcome;
+pub(crate) use outcome::Scale;
+pub(crate) use plan::read;
+pub use plan::{Output, Planned, plan, step_label};
+pub use roll::Roll;
+pub use roller::{Roller, SharedRolls, Toss};
 pub use sample::Sample;
-pub use solver::{Planned, Solver};
+pub use solver::Solver;
 
-use crate::notation::{Diagnostic, Expr, Kind, Operation};
+pub use crate::compat::eval::*;
+use crate::notation::Diagnostic;
 
 type Evaluated<T> = Result<T, Diagnostic>;
-
-/// One result's roll, with everything from the lines above it written in.
-#[derive(Clone, Debug)]
-pub struct Roll {
-    /// With every binding rolled first, as a player would.
-    story: Expr,
-    /// With every binding moved in around its uses, for counting.
-    expr: Expr,
-    /// The named outcomes, if it has them. Outcome 0 is the first.
-    pub names: Vec<String>,
-    /// Whether the result is a yes or a no, and so is shown as a chance.
-    pub is_yes_no: bool,
-    /// All the text that the result depends on.
-    pub key: String,
-}
-
-impl Roll {
-    /// Whether it divides without rounding at the end.
-    pub fn may_have_fractions(&self) -> bool {
-        matches!(&self.expr.kind, Kind::Fractional(last, _) if !matches!(**last, Operation::Round(_) | Operation::Compare(_)))
-    }
-}

@@ -1,10 +1,34 @@
 //! The results that a program asks for: one for each roll, and one for each step of a sweep.
 
-use super::lower::Numbers;
-use super::resolve::{Definition, resolve};
-use super::{Evaluated, Roll, evaluate};
-use crate::notation::{Diagnostic, Expr, Line, Loop, MAX_RESULTS, Program, Statement, too_many_results};
+use super::arrange::{Purpose, arrange};
+use super::bound::Numbers;
+use super::check::{Checker, Definition};
+use super::{Evaluated, Roll, anydice, evaluate};
+use crate::notation::{
+    Diagnostic, Expr, Line, Loop, MAX_RESULTS, Parsed, Program, Source, Statement, too_many_results,
+};
 use crate::prob::Meter;
+
+/// A source, read and checked.
+pub struct Planned {
+    pub program: Program,
+    pub outputs: Vec<Output>,
+}
+
+impl Planned {
+    pub fn new(source: &Source, meter: &Meter) -> Evaluated<Self> {
+        let program = read(source, meter)?;
+        Ok(Self { outputs: plan(&program, &source.text)?, program })
+    }
+}
+
+/// The lines of a source. An AnyDice program has to be run to find them, and fails as a whole.
+pub(crate) fn read(source: &Source, meter: &Meter) -> Evaluated<Program> {
+    match source.parse()? {
+        Parsed::Lines(program) => Ok(program),
+        Parsed::Code(code) => anydice::run(&code, &source.text, meter),
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Output {
@@ -19,54 +43,12 @@ pub struct Output {
 
 /// Fails as a whole only if there are too many results.
 pub fn plan(program: &Program, source: &str) -> Evaluated<Vec<Output>> {
-    let (mut outputs, mut definitions, mut depth) = (Vec::new(), Vec::new(), None);
+    let mut planner = Planner { source, checker: Checker::default(), limit: None };
+    let mut outputs = Vec::new();
     for (number, line) in program.lines.iter().enumerate() {
-        let this = |name, parameters, body| Definition {
-            name,
-            parameters,
-            body,
-            depth,
-            text: line.span.text(source),
-        };
-        let mut output = |sweep: Vec<(String, i64)>, roll| {
-            outputs.push(Output { line: number, label: label(line, &sweep), sweep, roll })
-        };
-        match &line.statement {
-            Err(error) => output(Vec::new(), Err(error.clone())),
-            Ok(Statement::SetDepth(rolls)) => depth = Some(*rolls),
-            Ok(Statement::Let(name, body)) => definitions.push(this(name, None, body)),
-            Ok(Statement::Def(name, parameters, body)) => {
-                definitions.push(this(name, Some(parameters), body))
-            }
-            Ok(Statement::Empty) => {}
-            Ok(Statement::Roll(body)) => {
-                let roll = resolve(&definitions, this("", None, body), &[]);
-                output(
-                    Vec::new(),
-                    roll.map(|roll| Roll { key: format!("{} {}", line.context, roll.key), ..roll }),
-                )
-            }
-            Ok(Statement::Sweep(loops, body)) => {
-                let roll = |body, sweep: &[(String, i64)]| resolve(&definitions, this("", None, body), sweep);
-                match steps(loops, &roll) {
-                    Ok(steps) => {
-                        steps.into_iter().for_each(|sweep| output(sweep.clone(), roll(body, &sweep)))
-                    }
-                    Err(error) => output(Vec::new(), Err(error)),
-                }
-            }
-        }
-        // A definition is checked where it stands, so that a mistake shows before it is used.
-        if let (Ok(Statement::Let(..) | Statement::Def(..)), Some((last, earlier))) =
-            (&line.statement, definitions.split_last())
-            && let Err(error) = super::resolve::check(earlier, *last)
-        {
-            outputs.push(Output {
-                line: number,
-                label: line.label.clone(),
-                sweep: Vec::new(),
-                roll: Err(error),
-            });
+        let rolls = planner.line(line).unwrap_or_else(|error| vec![(Vec::new(), Err(error))]);
+        for (sweep, roll) in rolls {
+            outputs.push(Output { line: number, label: label(line, &sweep), sweep, roll });
         }
         if outputs.len() > MAX_RESULTS {
             return Err(too_many_results(line.span));
@@ -89,36 +71,90 @@ pub fn step_label(sweep: &[(String, i64)]) -> String {
     sweep.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
 }
 
-type Step = Vec<(String, i64)>;
+/// The name and the value of each loop, from the outermost.
+type SweepStep = Vec<(String, i64)>;
 
-/// Every combination of the loops' values, up to one more than the limit.
-fn steps<'a>(
-    loops: &'a [Loop],
-    roll: &impl Fn(&'a Expr, &[(String, i64)]) -> Evaluated<Roll>,
-) -> Evaluated<Vec<Step>> {
-    let mut steps = vec![Vec::new()];
-    for Loop { name, values, arguments } in loops {
-        let mut longer = Vec::new();
-        for step in &steps {
-            let fixed = |argument: &'a Expr| {
-                let roll = roll(argument, step)?;
-                let value =
-                    (!roll.expr.rolls_dice()).then(|| evaluate(&roll, &Meter::silent())).transpose()?;
-                value
-                    .and_then(|value| value.reach.low())
-                    .ok_or_else(|| Diagnostic::new(argument.span, "A sweep needs fixed numbers, not rolls."))
-            };
-            let known: Vec<_> = arguments.iter().map(fixed).collect::<Evaluated<_>>()?;
-            for entry in values {
-                let range = Numbers { arguments, values: &known, span: entry.span }.range(entry)?;
-                longer.extend(
-                    range
-                        .take(MAX_RESULTS + 1 - longer.len())
-                        .map(|value| [&step[..], &[(name.clone(), value)]].concat()),
-                );
-            }
+struct Planner<'a> {
+    source: &'a str,
+    checker: Checker<'a>,
+    /// The house rule on extra rolls, as the lines so far have set it.
+    limit: Option<u32>,
+}
+
+impl<'a> Planner<'a> {
+    /// The results of the next line, of which a setting or a definition has none.
+    fn line(&mut self, line: &'a Line) -> Evaluated<Vec<(SweepStep, Evaluated<Roll>)>> {
+        match line.statement.as_ref().map_err(Clone::clone)? {
+            Statement::Roll(roll) => return self.rolls(line, &[], roll),
+            Statement::Sweep(loops, roll) => return self.rolls(line, loops, roll),
+            Statement::Let(name, body) => self.define(line, name, None, body)?,
+            Statement::Def(name, parameters, body) => self.define(line, name, Some(parameters), body)?,
+            Statement::SetDepth(rolls) => self.limit = Some(*rolls),
+            Statement::Empty => {}
         }
-        steps = longer;
+        Ok(Vec::new())
     }
-    Ok(steps)
+
+    /// A definition is tried where it stands, so that a mistake shows before it is used.
+    fn define(
+        &mut self,
+        line: &Line,
+        name: &'a str,
+        parameters: Option<&'a [String]>,
+        body: &'a Expr,
+    ) -> Evaluated<()> {
+        let text = line.span.text(self.source);
+        let body = self.checker.define(Definition { name, parameters, body, limit: self.limit, text })?;
+        let bodies = &self.checker.bodies;
+        arrange(&bodies[body], &[], bodies, Purpose::Rolling).map(drop)
+    }
+
+    fn rolls(
+        &mut self,
+        line: &Line,
+        loops: &'a [Loop],
+        roll: &'a Expr,
+    ) -> Evaluated<Vec<(SweepStep, Evaluated<Roll>)>> {
+        let steps = self.steps(loops)?;
+        let names: Vec<_> = loops.iter().map(|each| each.name.as_str()).collect();
+        let body = self.checker.line(roll, &names, self.limit);
+        let result = |values: Vec<i64>| {
+            let key = format!("{} {:?} {values:?} {}", line.context, self.limit, line.span.text(self.source));
+            let roll = body
+                .as_ref()
+                .map_err(Clone::clone)
+                .and_then(|body| Roll::new(&self.checker, body, &values, key));
+            (names.iter().map(|name| name.to_string()).zip(values).collect(), roll)
+        };
+        Ok(steps.into_iter().map(result).collect())
+    }
+
+    /// Every combination of the loops' values, up to one more than the limit on results.
+    fn steps(&mut self, loops: &'a [Loop]) -> Evaluated<Vec<Vec<i64>>> {
+        let (mut steps, mut names) = (vec![Vec::new()], Vec::new());
+        for Loop { name, values: entries, arguments } in loops {
+            let mut longer = Vec::new();
+            for step in &steps {
+                let values = arguments.iter().map(|argument| self.fixed_number(argument, &names, step));
+                let values = values.collect::<Evaluated<Vec<_>>>()?;
+                for entry in entries {
+                    let range = Numbers(&values).range(entry)?.take(MAX_RESULTS + 1 - longer.len());
+                    longer.extend(range.map(|value| [&step[..], &[value]].concat()));
+                }
+            }
+            steps = longer;
+            names.push(name.as_str());
+        }
+        Ok(steps)
+    }
+
+    /// An end of a loop's range, which can use the values of the loops before it.
+    fn fixed_number(&mut self, number: &'a Expr, names: &[&'a str], values: &[i64]) -> Evaluated<i64> {
+        let body = self.checker.line(number, names, self.limit)?;
+        let roll = Roll::new(&self.checker, &body, values, String::new())?;
+        let odds =
+            (!roll.for_counting.main.rolls_dice()).then(|| evaluate(&roll, &Meter::silent())).transpose()?;
+        odds.and_then(|odds| odds.reach.low())
+            .ok_or_else(|| Diagnostic::new(number.span, "A sweep needs fixed numbers, not rolls."))
+    }
 }

@@ -1,81 +1,64 @@
-//! Moves each `let` in to the smallest expression that holds all its uses, since counting a `let`
-//! means evaluating its body once for each of its values. A name that is used once disappears.
+//! Moves each `let` in to the smallest node that holds all its uses, since counting a `let` means counting its body
+//! once for each of its values. A variable that is used once disappears.
 
-use super::Evaluated;
-use super::resolve::{DEEPEST_TREE, too_long};
-use crate::notation::{Expr, Function, Kind, Operator, Role};
+use super::typed::{Arithmetic, Frequency, Node, Op, Variable, WholeOp};
 
-pub(super) fn sink(mut roll: Expr) -> Evaluated<Expr> {
-    sink_within(&mut roll);
-    let mut stack = vec![(&roll, 0)];
-    while let Some((expr, level)) = stack.pop() {
-        if level > DEEPEST_TREE {
-            return Err(too_long(roll.span, 0));
-        }
-        stack.extend(expr.children().into_iter().map(|child| (child, level + 1)));
-    }
-    Ok(roll)
-}
-
-fn take(expr: &mut Expr) -> Expr {
-    std::mem::replace(expr, Expr { kind: Kind::Number(0), span: expr.span })
-}
-
-fn sink_within(expr: &mut Expr) {
-    expr.children_mut().into_iter().for_each(sink_within);
-    if let Kind::Let(name, value, body) = &mut expr.kind {
-        let (name, value, mut body) = (std::mem::take(name), take(value), take(body));
-        place(name, value, &mut body);
-        *expr = body;
+pub(super) fn sink(node: &mut Node) {
+    node.children_mut().into_iter().for_each(sink);
+    if let Op::Let { variable, value, body } = &mut node.op {
+        let (variable, value) = (*variable, value.take());
+        *node = body.take();
+        place(variable, value, node);
     }
 }
 
-#[inline(never)]
-fn place(name: String, value: Expr, mut around: &mut Expr) {
-    if !around.mentions(&name) {
+fn place(variable: Variable, value: Node, mut around: &mut Node) {
+    if !around.mentions(variable) {
         return;
     }
-    loop {
-        if around.is_name(&name) {
-            return *around = value;
-        }
-        gather(around, &name);
-        let users: Vec<_> = around
-            .children()
-            .iter()
-            .enumerate()
-            .filter(|(_, child)| child.mentions(&name))
-            .map(|(position, _)| position)
-            .collect();
+    while around.as_variable() != Some(variable) {
+        group_users(around, variable);
+        let children = around.children();
+        let users: Vec<_> = (0..children.len()).filter(|child| children[*child].mentions(variable)).collect();
         match users[..] {
-            [only] if around.role(only) != Role::Repeated => around = around.children_mut().swap_remove(only),
-            _ => break,
+            [only] if around.frequency(only) != Frequency::Repeated => {
+                around = around.children_mut().swap_remove(only)
+            }
+            _ => {
+                *around = around.take().within_let(variable, value);
+                return;
+            }
         }
     }
-    around.kind = Kind::Let(name, Box::new(value), Box::new(take(around)));
+    *around = value;
 }
 
-/// In a sum, a `max` or a `min`, groups the terms that use a name, so that the others stay outside it.
-fn gather(expr: &mut Expr, name: &str) {
-    let (span, terms) = (expr.span, expr.children());
-    let users = terms.iter().filter(|term| term.mentions(name)).count();
-    let has_other_rolls =
-        terms.iter().any(|term| !matches!(term.kind, Kind::Number(_)) && !term.mentions(name));
-    if users < 2 || !has_other_rolls {
+/// In a sum, a `max` or a `min`, groups the terms that use a variable, so that the other rolls stay outside its `let`.
+fn group_users(node: &mut Node, variable: Variable) {
+    let (span, terms) = (node.span, node.children());
+    let is_fixed = |term: &Node| matches!(&term.op, Op::Atom(atom) if atom.is_fixed());
+    let users = terms.iter().filter(|term| term.mentions(variable)).count();
+    if users < 2 || terms.iter().all(|term| is_fixed(term) || term.mentions(variable)) {
         return;
     }
-    let zero = || Box::new(Expr { kind: Kind::Number(0), span });
-    match &mut expr.kind {
-        Kind::Chain(first, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => {
-            let terms = [(Operator::Add, take(first))].into_iter().chain(std::mem::take(rest));
-            let (users, others) = terms.partition(|(_, term)| term.mentions(name));
-            (first.kind, *rest) = (Kind::Chain(zero(), users), others);
+    match &mut node.op {
+        Op::Whole(WholeOp::Chain(first, rest)) if rest.iter().all(|(operator, _)| is_additive(*operator)) => {
+            let first_span = first.span;
+            let terms = [(Arithmetic::Add, first.take())].into_iter().chain(std::mem::take(rest));
+            let (users, others) = terms.partition(|(_, term)| term.mentions(variable));
+            **first = Node::whole(WholeOp::Chain(Box::new(Node::constant(0, span)), users), first_span);
+            *rest = others;
         }
-        Kind::Call(function @ (Function::Max | Function::Min), arguments) => {
-            let (users, others) = std::mem::take(arguments).into_iter().partition(|term| term.mentions(name));
-            *arguments = others;
-            arguments.push(Expr { kind: Kind::Call(*function, users), span });
+        Op::Whole(WholeOp::Extreme(end, values)) => {
+            let (users, others) =
+                std::mem::take(values).into_iter().partition(|term| term.mentions(variable));
+            *values = others;
+            values.push(Node::whole(WholeOp::Extreme(*end, users), span));
         }
         _ => {}
     }
+}
+
+fn is_additive(operator: Arithmetic) -> bool {
+    matches!(operator, Arithmetic::Add | Arithmetic::Subtract)
 }

@@ -3,28 +3,15 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Evaluated, Output, Roll, evaluate, plan};
-use crate::notation::{self, Program, Source};
+use super::{Evaluated, Planned, Roll, evaluate};
+use crate::notation::{self, Source};
 use crate::prob::{MAX_BYTES, Meter, Summary};
 
 const MOST_BYTES: f64 = MAX_BYTES / 2.0;
 const MOST_RESULTS: usize = 2 * notation::MAX_RESULTS;
 
-/// The text as it is, and as it was when it last had no mistake.
+/// The page asks about two texts: the one that is there, and the last one that had no mistake.
 const MOST_SOURCES: usize = 2;
-
-/// A source, read and looked up.
-pub struct Planned {
-    pub program: Program,
-    pub outputs: Vec<Output>,
-}
-
-impl Planned {
-    pub fn new(source: &Source, meter: &Meter) -> Evaluated<Self> {
-        let program = source.read(meter)?;
-        Ok(Self { outputs: plan(&program, &source.text)?, program })
-    }
-}
 
 struct Known {
     summary: Rc<Summary>,
@@ -35,9 +22,9 @@ struct Known {
 /// not recompute the others.
 #[derive(Default)]
 pub struct Solver {
-    /// The latest first.
+    /// The sources that were planned last, the latest first.
     planned: Vec<(Source, Rc<Planned>)>,
-    /// By [`Roll::key`].
+    /// Each result, by its [`Roll::key`].
     results: HashMap<String, Known>,
     bytes: f64,
     uses: u64,

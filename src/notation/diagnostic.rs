@@ -1,5 +1,6 @@
 //! Messages about a stretch of the source.
 
+use std::fmt;
 use std::ops::{Deref, DerefMut, Range};
 
 use serde::{Deserialize, Serialize};
@@ -7,11 +8,14 @@ use serde::{Deserialize, Serialize};
 /// A stretch of the source, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Span {
+    /// The first byte of the stretch.
     pub start: usize,
+    /// The first byte after it.
     pub end: usize,
 }
 
 impl Span {
+    /// The bytes from `start` up to, but not including, `end`.
     pub fn new(start: usize, end: usize) -> Self {
         Self { start, end }
     }
@@ -21,25 +25,31 @@ impl Span {
         Self::new(self.start, other.end)
     }
 
+    /// The text of the stretch, in the source that it belongs to.
     pub fn text(self, source: &str) -> &str {
         &source[self.start..self.end]
     }
 
-    /// The same stretch counted in characters.
+    /// Where the stretch starts and ends, counted in characters and not in bytes.
     pub fn in_characters(self, source: &str) -> Range<usize> {
         let start = source[..self.start].chars().count();
         start..start + self.text(source).chars().count()
     }
 }
 
-/// An error, or a piece of advice about text that is valid. It is boxed, since so many results can hold one.
+/// An error, or a piece of advice about text that is valid. Its fields are those of [`Details`].
+// It is boxed, since nearly every result in the engine can hold one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic(Box<Details>);
 
+/// What a [`Diagnostic`] says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Details {
+    /// The text that it is about.
     pub span: Span,
+    /// What is wrong, as a whole sentence.
     pub message: String,
+    /// What to do about it, where that is plain.
     pub hint: Option<String>,
     /// Whether the roll is sound, and only too costly to count.
     pub is_past_limits: bool,
@@ -59,7 +69,15 @@ impl DerefMut for Diagnostic {
     }
 }
 
-/// Its message.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Keeps only the message.
 impl From<Diagnostic> for String {
     fn from(diagnostic: Diagnostic) -> Self {
         diagnostic.0.message
@@ -67,10 +85,12 @@ impl From<Diagnostic> for String {
 }
 
 impl Diagnostic {
+    /// A message with no hint.
     pub fn new(span: Span, message: impl Into<String>) -> Self {
         Self(Box::new(Details { span, message: message.into(), hint: None, is_past_limits: false }))
     }
 
+    /// Adds a hint, in place of any that it had.
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self

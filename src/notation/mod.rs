@@ -1,29 +1,34 @@
-//! Text to one syntax tree, and the tree back to words. Each dialect has a folder, and only `source` tells them apart.
+//! Text to one syntax tree, and the tree back to words. Reading computes nothing.
+//!
+//! Each dialect has a folder, and only `source` tells them apart.
 
-mod anydice;
+pub(crate) mod anydice;
 mod avrae;
 mod characters;
 mod diagnostic;
 pub mod dicewright;
 mod foundry;
+mod limits;
 mod refusal;
 mod roll20;
 mod source;
 mod tabletop;
+mod token;
 mod tree;
 mod wording;
 
-pub use diagnostic::{Diagnostic, Span, excerpt, nearest};
-pub(crate) use source::too_many_results;
-pub use source::{Dialect, Source, Token};
+pub use diagnostic::{Details, Diagnostic, Span, excerpt, nearest};
+pub(crate) use limits::too_many_results;
+pub use limits::{MAX_CHARACTERS, MAX_NESTING, MAX_RESULTS};
+pub(crate) use source::Parsed;
+pub use source::{Dialect, Source};
+pub use token::Token;
 pub use tree::*;
 pub use wording::read_as;
 
-pub const MAX_CHARACTERS: usize = 100_000;
-pub const MAX_NESTING: usize = 200;
-pub const MAX_RESULTS: usize = 1000;
+pub use crate::compat::notation::*;
 
-/// Reads a text in Dicewright's own notation. [`Source::read`] reads any dialect.
+/// Reads a text in Dicewright's own notation. A [`Source`] can be in any dialect.
 pub fn parse(text: &str) -> Result<Program, Diagnostic> {
-    source::check_length(text).map(|()| dicewright::parse(text))
+    limits::check_length(text).map(|()| dicewright::parse(text))
 }

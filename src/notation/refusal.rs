@@ -5,6 +5,7 @@ use crate::prob::format::{float, scientific};
 use crate::prob::{MAX_BYTES, MAX_WORK, Magnitude, Refusal};
 
 impl Diagnostic {
+    #[doc(hidden)]
     pub fn refusal(span: Span, refusal: Refusal) -> Self {
         let past_limits = |message| Self::new(span, message).hint("Try fewer dice or fewer sides.");
         match refusal {

@@ -1,29 +1,32 @@
-//! A text with its dialect, and the front end that each dialect has.
+//! A text with its dialect. This is the only place that tells the dialects apart.
 
 use serde::{Deserialize, Serialize};
 
+use super::limits::check_length;
 use super::tabletop::Platform;
-use super::{
-    Diagnostic, MAX_CHARACTERS, MAX_NESTING, MAX_RESULTS, Program, Span, anydice, avrae, dicewright, foundry,
-    roll20,
-};
-use crate::prob::Meter;
-use crate::prob::format::grouped;
+use super::{Diagnostic, Program, Span, Token, anydice, avrae, dicewright, foundry, roll20};
 
+/// A language that rolls can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Dialect {
+    /// Dicewright's own notation.
     Dicewright,
+    /// The programs of AnyDice.
     AnyDice,
+    /// The formulas of the Roll20 virtual tabletop.
     Roll20,
+    /// The formulas of Foundry Virtual Tabletop.
     Foundry,
+    /// The formulas of the Avrae bot for Discord.
     Avrae,
 }
 
 impl Dialect {
+    /// Every dialect, with our own first.
     pub const ALL: [Self; 5] = [Self::Dicewright, Self::AnyDice, Self::Roll20, Self::Foundry, Self::Avrae];
 
-    /// In links and on the command line, letter case is free.
+    /// The name that it goes by, in links and on the command line too.
     pub fn name(self) -> &'static str {
         match self.front_end() {
             FrontEnd::Own => "Dicewright",
@@ -32,6 +35,7 @@ impl Dialect {
         }
     }
 
+    /// The dialect of this name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|dialect| dialect.name().eq_ignore_ascii_case(name))
     }
@@ -53,19 +57,6 @@ enum FrontEnd {
     Tabletop(&'static Platform),
 }
 
-/// What a stretch of text is coloured as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token {
-    Dice,
-    Number,
-    Keyword,
-    Function,
-    /// A named outcome, a label or a character reference.
-    Text,
-    /// A comment or a remark.
-    Comment,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {
     pub text: String,
@@ -73,6 +64,13 @@ pub struct Source {
     pub chosen: Option<Dialect>,
     /// Character references as they are written, each with the text that takes its place.
     pub values: Vec<(String, String)>,
+}
+
+/// A text that has been read. Nothing in it has been worked out.
+pub(crate) enum Parsed {
+    Lines(Program),
+    /// The instructions of an AnyDice program, whose results are not known until it has been run.
+    Code(anydice::code::Code),
 }
 
 impl<T: AsRef<str> + ?Sized> From<&T> for Source {
@@ -89,14 +87,14 @@ impl Source {
         })
     }
 
-    /// A mistake in one line stays with that line, except in an AnyDice program, which is run here and fails as a whole.
-    pub fn read(&self, meter: &Meter) -> Result<Program, Diagnostic> {
+    /// A mistake in one line stays with that line, except in an AnyDice program, which fails as a whole.
+    pub(crate) fn parse(&self) -> Result<Parsed, Diagnostic> {
         check_length(&self.text)?;
-        match self.dialect().front_end() {
-            FrontEnd::Own => Ok(dicewright::parse(&self.text)),
-            FrontEnd::AnyDice => anydice::run(&self.text, meter),
-            FrontEnd::Tabletop(platform) => Ok(platform.read(self).0),
-        }
+        Ok(match self.dialect().front_end() {
+            FrontEnd::Own => Parsed::Lines(dicewright::parse(&self.text)),
+            FrontEnd::AnyDice => Parsed::Code(anydice::compile(&self.text)?),
+            FrontEnd::Tabletop(platform) => Parsed::Lines(platform.read(&self.text, &self.values).0),
+        })
     }
 
     /// The stretches to colour. A later one goes over an earlier one.
@@ -104,7 +102,7 @@ impl Source {
         match self.dialect().front_end() {
             FrontEnd::Own => dicewright::assist::tokens(&self.text),
             FrontEnd::AnyDice => anydice::tokens(&self.text),
-            FrontEnd::Tabletop(platform) => platform.read(self).1,
+            FrontEnd::Tabletop(platform) => platform.read(&self.text, &self.values).1,
         }
     }
 
@@ -115,22 +113,4 @@ impl Source {
             _ => Vec::new(),
         }
     }
-}
-
-pub(super) fn check_length(text: &str) -> Result<(), Diagnostic> {
-    let Some((start, _)) = text.char_indices().nth(MAX_CHARACTERS) else { return Ok(()) };
-    let message = format!("The text is longer than the limit of {} characters.", grouped(MAX_CHARACTERS));
-    Err(Diagnostic::new(Span::new(start, text.len()), message))
-}
-
-pub(super) fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::new(span, format!("This is nested deeper than the limit of {MAX_NESTING} levels."))
-}
-
-pub(crate) fn too_many_results(span: Span) -> Diagnostic {
-    Diagnostic::new(span, format!("There are more than the limit of {} results.", grouped(MAX_RESULTS)))
-}
-
-pub(super) fn too_many_digits(span: Span) -> Diagnostic {
-    Diagnostic::new(span, "This number is beyond the limit of 64-bit integers.")
 }

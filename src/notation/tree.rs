@@ -1,9 +1,9 @@
-//! The syntax tree that every dialect produces.
+//! The syntax tree that every dialect produces. It says what was written; `eval` checks it into a typed program.
 
 use std::rc::Rc;
 
 use super::{Diagnostic, Span};
-use crate::prob::pool::script::Step;
+use crate::prob::pool::Step;
 use crate::prob::pool::{Explosion, Question, Selection};
 use crate::prob::{Comparison, Cumulative, Fraction};
 
@@ -167,7 +167,8 @@ pub struct Dice {
     pub arguments: Vec<Expr>,
     /// The dice and their modifiers, without any brackets around them.
     pub span: Span,
-    /// The house rule on extra rolls. The parser leaves it for the evaluator to fill in.
+    #[doc(hidden)]
+    #[deprecated(note = "nothing reads it; the house rule is a line of the program")]
     pub depth: Option<u32>,
 }
 
@@ -189,7 +190,7 @@ pub enum Faces {
     Deck(Vec<Entry>),
     /// A mixed pool: all the dice of each member.
     Members(Vec<Expr>),
-    /// A die that has been worked out already.
+    /// A die that has been worked out already. No text reads as this: it is what running an AnyDice program leaves.
     Known(Rc<Cumulative>),
 }
 
@@ -208,6 +209,7 @@ pub struct Modifier {
     pub span: Span,
 }
 
+/// A modifier as it was written. Each stands for one [`Step`] or a few.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Reroll {
@@ -235,62 +237,30 @@ pub enum Condition {
     Among(Vec<Entry>),
 }
 
-/// The expressions directly inside one, by shared or by mutable reference.
-macro_rules! children {
-    ($kind:expr, $iter:ident, $($borrow:tt)+) => {
-        match $kind {
-            Kind::Number(_) | Kind::Text(_) | Kind::Name(_) => Vec::new(),
-            Kind::Dice(dice) => {
-                let Dice { arguments, faces, .. } = $($borrow)+ **dice;
-                match faces {
-                    Faces::Roll(die) => arguments.$iter().chain([die]).collect(),
-                    Faces::Members(members) => arguments.$iter().chain(members).collect(),
-                    _ => arguments.$iter().collect(),
-                }
-            }
-            Kind::Negate(inner) | Kind::Not(inner) | Kind::Total(inner) => vec![inner],
-            Kind::Chain(first, rest) => [$($borrow)+ **first].into_iter().chain(rest.$iter().map(|(_, next)| next)).collect(),
-            Kind::Compare(first, _, second) | Kind::Let(_, first, second) | Kind::Given(first, second) => vec![first, second],
-            Kind::If(arms, otherwise) => arms.$iter().flat_map(|(when, then)| [when, then]).chain([$($borrow)+ **otherwise]).collect(),
-            Kind::Call(_, arguments) | Kind::Apply(_, arguments) | Kind::Fractional(_, arguments) => arguments.$iter().collect(),
-            Kind::Ask(ask) => {
-                let Ask { pools, arguments, .. } = $($borrow)+ **ask;
-                pools.$iter().chain(arguments).collect()
-            }
-        }
-    };
-}
-
-/// How often an expression is rolled when the one around it is rolled once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Once,
-    /// Once or not at all.
-    Branch,
-    /// Afresh, any number of times.
-    Repeated,
-}
-
 impl Expr {
+    /// The expressions directly inside it.
     pub fn children(&self) -> Vec<&Self> {
-        children!(&self.kind, iter, &)
-    }
-
-    pub fn children_mut(&mut self) -> Vec<&mut Self> {
-        children!(&mut self.kind, iter_mut, &mut)
-    }
-
-    /// The role of the child at a position in [`Self::children`].
-    pub fn role(&self, child: usize) -> Role {
         match &self.kind {
-            Kind::Dice(dice) if child == dice.arguments.len() && matches!(dice.faces, Faces::Roll(_)) => {
-                Role::Repeated
+            Kind::Number(_) | Kind::Text(_) | Kind::Name(_) => Vec::new(),
+            Kind::Dice(dice) => match &dice.faces {
+                Faces::Roll(die) => dice.arguments.iter().chain([die]).collect(),
+                Faces::Members(members) => dice.arguments.iter().chain(members).collect(),
+                _ => dice.arguments.iter().collect(),
+            },
+            Kind::Negate(inner) | Kind::Not(inner) | Kind::Total(inner) => vec![inner],
+            Kind::Chain(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|(_, next)| next)).collect()
             }
-            Kind::Call(Function::Advantage | Function::Disadvantage, _) => Role::Repeated,
-            Kind::Call(Function::RollsToReach, _) if child == 1 => Role::Repeated,
-            Kind::If(..) if child > 0 => Role::Branch,
-            Kind::Chain(..) if child > 0 && self.is_logic() => Role::Branch,
-            _ => Role::Once,
+            Kind::Compare(first, _, second) | Kind::Let(_, first, second) | Kind::Given(first, second) => {
+                vec![first, second]
+            }
+            Kind::If(arms, otherwise) => {
+                arms.iter().flat_map(|(when, then)| [when, then]).chain([&**otherwise]).collect()
+            }
+            Kind::Call(_, arguments) | Kind::Apply(_, arguments) | Kind::Fractional(_, arguments) => {
+                arguments.iter().collect()
+            }
+            Kind::Ask(ask) => ask.pools.iter().chain(&ask.arguments).collect(),
         }
     }
 
@@ -306,25 +276,6 @@ impl Expr {
         self.walk().any(|expr| matches!(expr.kind, Kind::Dice(_)))
     }
 
-    pub fn is_name(&self, name: &str) -> bool {
-        matches!(&self.kind, Kind::Name(own) if own == name)
-    }
-
-    pub fn mentions(&self, name: &str) -> bool {
-        self.walk().any(|expr| expr.is_name(name))
-    }
-
-    /// The names that it uses and does not bind, where no two bindings share a name.
-    pub fn free_names(&self) -> Vec<&str> {
-        let bound: Vec<_> = self
-            .walk()
-            .filter_map(|expr| if let Kind::Let(name, ..) = &expr.kind { Some(name) } else { None })
-            .collect();
-        let used =
-            self.walk().filter_map(|expr| if let Kind::Name(name) = &expr.kind { Some(name) } else { None });
-        used.filter(|name| !bound.contains(name)).map(String::as_str).collect()
-    }
-
     /// Whether it is a run of `and` or of `or`.
     pub fn is_logic(&self) -> bool {
         matches!(&self.kind, Kind::Chain(_, rest) if matches!(rest.first(), Some((Operator::And | Operator::Or, _))))
@@ -332,10 +283,12 @@ impl Expr {
 }
 
 impl Dice {
+    #[expect(deprecated, reason = "a released field must be given a value")]
     pub fn new(count: Number, faces: Faces, span: Span) -> Self {
         Self { count, faces, modifiers: Vec::new(), arguments: Vec::new(), span, depth: None }
     }
 
+    /// The steps of a tabletop's term.
     pub fn script(&self) -> Option<&[Step<Number>]> {
         if let Action::Script(steps) = &self.modifiers.first()?.action { Some(steps) } else { None }
     }

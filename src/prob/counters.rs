@@ -54,10 +54,8 @@ impl Counters {
     pub fn add_product(&mut self, row: usize, a: &[Word], b: &[Word]) {
         let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
         let sum = &mut self.words[row * self.width..][..self.width];
-        let mut shift = 0;
-        while shift < short.len() && shift < sum.len() {
-            multiply_add(&mut sum[shift..], long, short[shift]);
-            shift += 1;
+        for (shift, factor) in short.iter().enumerate().take(sum.len()) {
+            multiply_add(&mut sum[shift..], long, *factor);
         }
     }
 
@@ -103,20 +101,18 @@ impl Counters {
         spare.resize(start + len, 0);
         let (old, new) = (&self.words[..len], &mut spare[start..][..len]);
         // The carry is from −1 to 1, and is held as one more than that.
-        let (mut carry, mut index): (DoubleWord, _) = (1, 0);
-        while index < len {
+        let mut carry: DoubleWord = 1;
+        for index in 0..len {
             let before = if index >= width { new[index - width] } else { 0 };
             let leaving = if index >= window { old[index - window] } else { 0 };
             carry += DoubleWord::from(before) + DoubleWord::from(old[index]) + DoubleWord::from(!leaving);
             new[index] = carry as Word;
             carry >>= Word::BITS;
-            index += 1;
         }
         std::mem::swap(&mut self.words, spare);
     }
 }
 
-#[inline(always)]
 fn significant(mut words: &[Word]) -> &[Word] {
     while let [lower @ .., 0] = words {
         words = lower;
@@ -124,20 +120,21 @@ fn significant(mut words: &[Word]) -> &[Word] {
     words
 }
 
-/// `sum += words · factor`. The loops are plain, so that they stay tight in a build for size.
-#[inline(always)]
+/// `sum += words · factor`, without any carry past the end of `sum`.
 fn multiply_add(sum: &mut [Word], words: &[Word], factor: Word) {
-    let (mut carry, mut index): (DoubleWord, _) = (0, 0);
-    while index < sum.len() && index < words.len() {
-        carry += DoubleWord::from(sum[index]) + DoubleWord::from(words[index]) * DoubleWord::from(factor);
-        sum[index] = carry as Word;
+    let (low, high) = sum.split_at_mut(words.len().min(sum.len()));
+    let mut carry: DoubleWord = 0;
+    for (place, word) in low.iter_mut().zip(words) {
+        carry += DoubleWord::from(*place) + DoubleWord::from(*word) * DoubleWord::from(factor);
+        *place = carry as Word;
         carry >>= Word::BITS;
-        index += 1;
     }
-    while carry != 0 && index < sum.len() {
-        carry += DoubleWord::from(sum[index]);
-        sum[index] = carry as Word;
+    for place in high {
+        if carry == 0 {
+            break;
+        }
+        carry += DoubleWord::from(*place);
+        *place = carry as Word;
         carry >>= Word::BITS;
-        index += 1;
     }
 }

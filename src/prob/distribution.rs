@@ -12,10 +12,7 @@ use super::{Fraction, Meter, Refusal, Tally, Tallying, Weight, limit};
 /// Whatever part of the denominator the weights leave is *unresolved*: the ways in which an
 /// explosion went on past the point where it was cut off.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Distribution<T = i64>(Box<Parts<T>>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Parts<T> {
+pub struct Distribution<T = i64> {
     tally: Tally<T>,
     denominator: Weight,
     unresolved: Weight,
@@ -24,7 +21,7 @@ struct Parts<T> {
 /// A distribution in which nothing is unresolved.
 impl<T: Ord> From<Tally<T>> for Distribution<T> {
     fn from(tally: Tally<T>) -> Self {
-        Self(Box::new(Parts { denominator: tally.total(), unresolved: Weight::ZERO, tally }))
+        Self { denominator: tally.total(), unresolved: Weight::ZERO, tally }
     }
 }
 
@@ -32,7 +29,7 @@ impl<T: Ord> Distribution<T> {
     /// # Panics
     /// If the weights add up to more than the denominator.
     pub fn new(tally: Tally<T>, denominator: Weight) -> Self {
-        Self(Box::new(Parts { unresolved: &denominator - tally.total(), tally, denominator }))
+        Self { unresolved: &denominator - tally.total(), tally, denominator }
     }
 
     pub fn certain(outcome: T) -> Self {
@@ -45,67 +42,67 @@ impl<T: Ord> Distribution<T> {
     }
 
     pub fn tally(&self) -> &Tally<T> {
-        &self.0.tally
+        &self.tally
     }
 
     pub fn denominator(&self) -> &Weight {
-        &self.0.denominator
+        &self.denominator
     }
 
     pub fn unresolved(&self) -> &Weight {
-        &self.0.unresolved
+        &self.unresolved
     }
 
     pub fn is_cut(&self) -> bool {
-        !self.0.unresolved.is_zero()
+        !self.unresolved.is_zero()
     }
 
     /// The weight of all the outcomes.
     pub fn resolved(&self) -> Weight {
-        &self.0.denominator - &self.0.unresolved
+        &self.denominator - &self.unresolved
     }
 
     /// So many of the ways, as a fraction of them all.
     pub fn share(&self, ways: &Weight) -> Fraction {
-        Fraction::from_parts(ways.clone().into(), self.0.denominator.clone())
+        Fraction::from_parts(ways.clone().into(), self.denominator.clone())
     }
 
     /// An estimate of the memory that the weights take.
     pub fn bytes(&self) -> f64 {
-        limit::bytes(self.0.tally.len() as f64, self.0.denominator.bit_len() as f64)
+        limit::bytes(self.tally.len() as f64, self.denominator.bit_len() as f64)
     }
 
     pub fn map<U: Ord>(self, change: impl FnMut(T) -> U) -> Distribution<U> {
-        let Parts { tally, denominator, unresolved } = *self.0;
-        Distribution(Box::new(Parts { tally: tally.map(change), denominator, unresolved }))
+        let Self { tally, denominator, unresolved } = self;
+        Distribution { tally: tally.map(change), denominator, unresolved }
     }
 
     pub fn try_map<U: Ord, E>(self, change: impl FnMut(T) -> Result<U, E>) -> Result<Distribution<U>, E> {
-        let Parts { tally, denominator, unresolved } = *self.0;
-        Ok(Distribution(Box::new(Parts { tally: tally.try_map(change)?, denominator, unresolved })))
+        let Self { tally, denominator, unresolved } = self;
+        Ok(Distribution { tally: tally.try_map(change)?, denominator, unresolved })
     }
 
-    /// The same chances with the smallest weights.
+    /// Divides the weights and the denominator by all that they have in common, which changes no chance.
     pub fn reduced(self) -> Self {
-        let mut shared = self.0.denominator.clone();
-        for (_, weight) in self.0.tally.iter() {
+        let mut shared = self.denominator.clone();
+        for (_, weight) in self.tally.iter() {
             shared = shared.gcd(weight);
             if shared.is_one() {
                 return self;
             }
         }
-        let entries = self.0.tally.into_iter().map(|(outcome, weight)| (outcome, weight / &shared));
-        Self::new(Tally::of_sorted(entries.collect()), self.0.denominator / &shared)
+        let entries = self.tally.into_iter().map(|(outcome, weight)| (outcome, weight / &shared));
+        Self::new(Tally::of_sorted(entries.collect()), self.denominator / &shared)
     }
 
     /// What is left when some outcomes are rolled again until they do not come up.
     pub fn without(self, unwanted: impl FnMut(&T) -> bool) -> Result<Self, Refusal> {
-        let (removed, tally) = self.0.tally.partition(unwanted);
-        let denominator = self.0.denominator - removed.total();
+        let (removed, tally) = self.tally.partition(unwanted);
+        let denominator = self.denominator - removed.total();
         if denominator.is_zero() {
             return Err(Refusal::Endless);
         }
-        Ok(Self(Box::new(Parts { tally, denominator, unresolved: self.0.unresolved })))
+        Ok(Self { tally, denominator, unresolved: self.unresolved })
     }
 
     /// Rolls this, then whatever `next` gives for the outcome.
@@ -114,10 +111,10 @@ impl<T: Ord> Distribution<T> {
         mut next: impl FnMut(&T) -> Result<Distribution<U>, E>,
     ) -> Result<Distribution<U>, E> {
         let mut mixture = Mixture::default();
-        for (outcome, weight) in self.0.tally.iter() {
+        for (outcome, weight) in self.tally.iter() {
             mixture.add(weight, &next(outcome)?)?;
         }
-        Ok(mixture.out_of(&self.0.denominator))
+        Ok(mixture.out_of(&self.denominator))
     }
 
     /// Rolls this and the other independently and joins the outcomes, in at most `at_most` ways.
@@ -130,18 +127,16 @@ impl<T: Ord> Distribution<T> {
         join: impl FnMut(&T, &U) -> Result<V, Refusal>,
     ) -> Result<Distribution<V>, Refusal> {
         self.afford_pairs(other, at_most)?;
-        let tally = self.0.tally.pairs(&other.0.tally, meter, join)?;
-        Ok(Distribution::new(tally, &self.0.denominator * &other.0.denominator))
+        let tally = self.tally.pairs(&other.tally, meter, join)?;
+        Ok(Distribution::new(tally, &self.denominator * &other.denominator))
     }
 
     fn afford_pairs<U>(&self, other: &Distribution<U>, at_most: f64) -> Result<(), Refusal> {
-        let pairs = self.0.tally.len() as f64 * other.0.tally.len() as f64;
-        let bits = self.0.denominator.bit_len() + other.0.denominator.bit_len();
+        let pairs = self.tally.len() as f64 * other.tally.len() as f64;
+        let bits = self.denominator.bit_len() + other.denominator.bit_len();
         limit::reserve(pairs.min(at_most), bits as f64)?;
         limit::afford(
-            pairs
-                * (8.0
-                    + limit::words(&self.0.denominator) as f64 * limit::words(&other.0.denominator) as f64),
+            pairs * (8.0 + limit::words(&self.denominator) as f64 * limit::words(&other.denominator) as f64),
         )
     }
 }
@@ -158,15 +153,12 @@ impl Distribution {
 
     /// The lowest and highest outcomes that have a weight.
     pub fn extremes(&self) -> Option<(i64, i64)> {
-        Some((self.0.tally.first()?.0, self.0.tally.last()?.0))
+        Some((self.tally.first()?.0, self.tally.last()?.0))
     }
 
     /// The sum of this roll and an independent one.
     pub fn plus(&self, other: &Self, meter: &Meter) -> Result<Self, Refusal> {
-        Ok(Self::new(
-            self.0.tally.convolve(&other.0.tally, meter)?,
-            &self.0.denominator * &other.0.denominator,
-        ))
+        Ok(Self::new(self.tally.convolve(&other.tally, meter)?, &self.denominator * &other.denominator))
     }
 
     /// [`Self::combine`] for numbers whose results all lie within `bounds`. Where those are dense, each
@@ -176,21 +168,19 @@ impl Distribution {
         other: &Self,
         (low, high): (i64, i64),
         meter: &Meter,
-        join: &dyn Fn(i64, i64) -> Result<i64, Refusal>,
+        join: impl Fn(i64, i64) -> Result<i64, Refusal>,
     ) -> Result<Self, Refusal> {
         let points = high.abs_diff(low) as f64 + 1.0;
-        if points
-            > (4.0 * self.0.tally.len() as f64 * other.0.tally.len() as f64).min(limit::MAX_BYTES / 16.0)
-        {
+        if points > (4.0 * self.tally.len() as f64 * other.tally.len() as f64).min(limit::MAX_BYTES / 16.0) {
             return self.combine(other, points, meter, |a, b| join(*a, *b));
         }
         self.afford_pairs(other, points)?;
-        let denominator = &self.0.denominator * &other.0.denominator;
+        let denominator = &self.denominator * &other.denominator;
         // For each result, one more than its row.
         let (mut rows, mut ways) = (vec![0u32; points as usize], Counters::new(0, denominator.bit_len()));
-        let columns: Vec<_> = other.0.tally.iter().map(|(b, weight)| (*b, weight.as_words())).collect();
+        let columns: Vec<_> = other.tally.iter().map(|(b, weight)| (*b, weight.as_words())).collect();
         let mut used = 0;
-        for (done, (a, weight)) in self.0.tally.iter().enumerate() {
+        for (done, (a, weight)) in self.tally.iter().enumerate() {
             let words = weight.as_words();
             for (b, other_words) in &columns {
                 let row = &mut rows[join(*a, *b)?.abs_diff(low) as usize];
@@ -201,7 +191,7 @@ impl Distribution {
                 }
                 ways.add_product(*row as usize - 1, words, other_words);
             }
-            meter.tick(columns.len() * (4 + ways.width()), done, self.0.tally.len());
+            meter.tick(columns.len() * (4 + ways.width()), done, self.tally.len());
         }
         let mut entries = Vec::with_capacity(used as usize);
         for (offset, row) in rows.into_iter().enumerate().filter(|(_, row)| *row > 0) {
@@ -212,52 +202,51 @@ impl Distribution {
 
     /// The sum of `count` independent rolls.
     pub fn sum_of(&self, count: u64, meter: &Meter) -> Result<Self, Refusal> {
-        Ok(Self::new(self.0.tally.power(count, meter)?, raise(&self.0.denominator, count)?))
+        Ok(Self::new(self.tally.power(count, meter)?, raise(&self.denominator, count)?))
     }
 
     /// The sum of as many independent rolls as `counts` gives, which is never negative.
     pub fn sum_of_rolled(&self, counts: &Self, meter: &Meter) -> Result<Self, Refusal> {
         let most = counts.extremes().map_or(0, |(_, most)| most.unsigned_abs());
-        let bits = most as f64 * limit::bits(&self.0.denominator) + limit::bits(&counts.0.denominator);
+        let bits = most as f64 * limit::bits(&self.denominator) + limit::bits(&counts.denominator);
         let is_run = |faces: &Lattice| {
             faces.stride == 1
-                && (0..=self.0.tally.len() as i64).contains(&faces.first)
-                && self.0.tally.is_uniform_on(*faces)
+                && (0..=self.tally.len() as i64).contains(&faces.first)
+                && self.tally.is_uniform_on(*faces)
         };
-        match self.0.tally.lattice().filter(is_run) {
-            Some(faces) if 16 * counts.0.tally.len() as u64 >= most => {
+        match self.tally.lattice().filter(is_run) {
+            Some(faces) if 16 * counts.tally.len() as u64 >= most => {
                 let rows = most as f64 * faces.last as f64 + 1.0;
                 limit::reserve(rows, bits)?;
                 limit::afford(rows * most as f64 * bits / 128.0)?;
                 // The dice that are not rolled may show anything.
                 let ways = |count: usize| {
-                    counts.0.tally.weight_of(&(count as i64))
-                        * self.0.tally[0].1.pow(count)
-                        * self.0.denominator.pow(most as usize - count)
+                    counts.tally.weight_of(&(count as i64))
+                        * self.tally[0].1.pow(count)
+                        * self.denominator.pow(most as usize - count)
                 };
                 let ways: Vec<_> = (0..=most as usize).map(ways).collect();
                 let sums = Counters::of_uniform_sums(
                     &ways,
                     faces.first as usize,
-                    self.0.tally.len(),
+                    self.tally.len(),
                     bits as usize + 2,
                     meter,
                 );
                 let tally = Lattice { first: 0, ..faces }.fill(sums.weights());
-                Ok(Self::new(tally, raise(&self.0.denominator, most)? * &counts.0.denominator))
+                Ok(Self::new(tally, raise(&self.denominator, most)? * &counts.denominator))
             }
             _ => {
-                limit::afford(counts.0.tally.len() as f64 * self.0.tally.sums_at_most(most) * bits / 16.0)?;
+                limit::afford(counts.tally.len() as f64 * self.tally.sums_at_most(most) * bits / 16.0)?;
                 // The largest count comes first, so that one that is too large is refused at once.
                 let mut mixture = Mixture::default();
-                for (done, (count, ways)) in counts.0.tally.iter().rev().enumerate() {
+                for (done, (count, ways)) in counts.tally.iter().rev().enumerate() {
                     mixture.add(
                         ways,
-                        &meter
-                            .part(done, counts.0.tally.len(), || self.sum_of(count.unsigned_abs(), meter))?,
+                        &meter.part(done, counts.tally.len(), || self.sum_of(count.unsigned_abs(), meter))?,
                     )?;
                 }
-                Ok(mixture.out_of(&counts.0.denominator))
+                Ok(mixture.out_of(&counts.denominator))
             }
         }
     }
@@ -279,16 +268,16 @@ impl<T> Default for Mixture<T> {
 impl<T: Ord + Clone> Mixture<T> {
     /// Adds a choice that is taken in `ways` ways.
     pub fn add(&mut self, ways: &Weight, choice: &Distribution<T>) -> Result<(), Refusal> {
-        let shared = (&self.common).gcd(&choice.0.denominator);
-        let widening = &choice.0.denominator / &shared;
+        let shared = (&self.common).gcd(&choice.denominator);
+        let widening = &choice.denominator / &shared;
         let factor = &self.common / &shared * ways;
-        let bits = factor.bit_len() + choice.0.denominator.bit_len();
-        limit::reserve(self.weights.distinct().max(choice.0.tally.len()) as f64, bits as f64)?;
+        let bits = factor.bit_len() + choice.denominator.bit_len();
+        limit::reserve(self.weights.distinct().max(choice.tally.len()) as f64, bits as f64)?;
         if !widening.is_one() {
             self.weights.scale(&widening);
             self.common *= widening;
         }
-        for (outcome, weight) in choice.0.tally.iter() {
+        for (outcome, weight) in choice.tally.iter() {
             self.weights.add(outcome.clone(), weight * &factor);
         }
         Ok(())

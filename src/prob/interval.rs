@@ -18,14 +18,16 @@ impl Interval {
         Self { low: low.map_or(-UNBOUNDED, i128::from), high: high.map_or(UNBOUNDED, i128::from) }
     }
 
+    /// The interval that says nothing: it has no limit at either end.
+    pub(crate) const ANY: Self = Self { low: -UNBOUNDED, high: UNBOUNDED };
+
     pub fn closed(low: i64, high: i64) -> Self {
         Self::new(Some(low), Some(high))
     }
 
-    /// The interval between `extremes`, with no limit at an end that has moved since `earlier`.
-    pub fn grown(extremes: Option<(i64, i64)>, earlier: Option<(i64, i64)>) -> Self {
-        let ((low, high), (low_before, high_before)) = (extremes.unzip(), earlier.unzip());
-        Self::new(low, high).opened(low != low_before, high != high_before)
+    /// Removes the limit at each end that is not where it was in an `earlier` interval.
+    pub(crate) fn opened_past(self, earlier: Self) -> Self {
+        self.opened(self.low != earlier.low, self.high != earlier.high)
     }
 
     pub fn low(self) -> Option<i64> {
@@ -34,6 +36,11 @@ impl Interval {
 
     pub fn high(self) -> Option<i64> {
         self.high.try_into().ok()
+    }
+
+    /// The number that it holds, if it holds just one.
+    pub(crate) fn only(self) -> Option<i64> {
+        self.low().filter(|_| self.low == self.high)
     }
 
     pub fn contains(self, outcome: i64) -> bool {
@@ -45,7 +52,7 @@ impl Interval {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
-    /// The same interval with no limit at the given ends.
+    /// Removes the limit at either end, or at both.
     pub fn opened(self, below: bool, above: bool) -> Self {
         Self {
             low: if below { -UNBOUNDED } else { self.low },

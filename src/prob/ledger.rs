@@ -19,7 +19,6 @@ struct Keys {
 }
 
 impl Keys {
-    #[inline(always)]
     fn get(&self, row: usize) -> &[i64] {
         &self.numbers[self.starts[row]..self.starts[row + 1]]
     }
@@ -74,22 +73,13 @@ impl Ledger {
 }
 
 /// A polynomial in an odd constant. The high half is folded down, since a 32-bit table reads only the low one.
-#[inline(always)]
 fn hash(key: &[i64]) -> u64 {
-    let (mut code, mut index) = (0u64, 0);
-    while index < key.len() {
-        code = code.wrapping_add(key[index] as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        index += 1;
-    }
+    let mix = |code: u64, number: &i64| code.wrapping_add(*number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let code = key.iter().fold(0, mix);
     code ^ (code >> 32)
 }
 
 /// `==` calls a `memcmp` that goes byte by byte in WebAssembly.
-#[inline(always)]
 fn is_same(a: &[i64], b: &[i64]) -> bool {
-    let mut index = 0;
-    while index < a.len() && index < b.len() && a[index] == b[index] {
-        index += 1;
-    }
-    index == a.len() && index == b.len()
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a == b)
 }

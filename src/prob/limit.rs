@@ -121,7 +121,8 @@ impl<'a> Meter<'a> {
         result
     }
 
-    /// Like [`Self::part`], for a task that has the whole limit on work to itself.
+    /// Runs part number `done` of a step with `count` parts, on a meter of its own. The limit on work then applies to
+    /// each part, and not to all of them together.
     pub fn task<T>(&self, done: usize, count: usize, task: impl FnOnce(&Meter) -> T) -> T {
         let listener = |share: f32| self.report(share.into());
         let own = Meter::new(&listener);

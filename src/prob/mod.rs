@@ -17,6 +17,7 @@ mod order;
 pub mod parse;
 pub mod pool;
 mod power;
+mod probe;
 pub mod random;
 mod reach;
 mod running;
@@ -36,6 +37,7 @@ pub use moments::Moments;
 pub use odds::Odds;
 pub use order::{Comparison, Contest};
 pub use power::{binomial, lcm};
+pub(crate) use probe::Probe;
 pub use running::RunningAverage;
 pub use solve::solve;
 pub use summary::{Curve, Summary, Tail};
@@ -44,8 +46,8 @@ pub use unit::Unit;
 
 pub use crate::compat::prob::*;
 
-/// A count of ways.
+/// A count of ways, which can have any number of digits.
 pub type Weight = dashu_int::UBig;
 
-/// An exact fraction in lowest terms. Only summaries use these; distributions never do.
+/// An exact fraction in lowest terms.
 pub type Fraction = dashu_ratio::RBig;

@@ -50,8 +50,13 @@ impl Contest {
 
     /// 1 where the comparison holds and 0 where it does not.
     pub fn decide(self, comparison: Comparison) -> Distribution {
+        self.verdicts(comparison).map(i64::from)
+    }
+
+    /// Whether the comparison holds.
+    pub(crate) fn verdicts(self, comparison: Comparison) -> Distribution<bool> {
         let verdicts = [(1, self.wins), (0, self.ties), (-1, self.losses)];
-        let tally = verdicts.into_iter().map(|(sign, ways)| (i64::from(comparison.holds(sign, 0)), ways));
+        let tally = verdicts.into_iter().map(|(sign, ways)| (comparison.holds(sign, 0), ways));
         Distribution::new(tally.collect(), self.denominator)
     }
 }

@@ -65,7 +65,7 @@ pub struct Curve {
     /// The bell curve of the same mean and spread, measured from the first point, since a float
     /// cannot tell large outcomes apart.
     pub normal: Normal,
-    /// Of the points and the stride, but not of the bell curve.
+    /// The unit that the points and the stride are in. The bell curve is in plain numbers.
     pub unit: Unit,
 }
 
@@ -92,7 +92,7 @@ pub struct Summary {
     pub moments: Moments,
     /// Whether the moments are exact, rather than those of the part that was followed.
     pub has_exact_moments: bool,
-    /// Of every outcome here, but not of the moments.
+    /// The unit that every outcome here is in. The moments are plain numbers.
     pub unit: Unit,
 }
 

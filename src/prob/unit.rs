@@ -44,7 +44,7 @@ impl Unit {
         }
     }
 
-    /// The same, or "yes" or "no" if the outcome answers a question.
+    /// An outcome as [`Self::text`] writes it, or "yes" or "no" if it answers a question.
     pub fn text_or_verdict(self, outcome: i64, is_yes_no: bool) -> String {
         match (is_yes_no, outcome) {
             (true, 0) => "no".to_owned(),

@@ -4,7 +4,7 @@ use super::prose::literal;
 use super::rolls::{chart, plot, solve, solve_all};
 use super::{Block, Chip, Control, Form, Heading, Input, Panel, Report, Reported, Sequence, Sheet};
 use crate::chart::{Axis, Scale};
-use crate::eval::{self, Roller, Table};
+use crate::eval::{self, Roller, SharedRolls};
 use crate::link::params::exploding::*;
 use crate::notation;
 use crate::prob::format::{self, counted, exact, listed};
@@ -155,7 +155,7 @@ fn chain(form: &Form, sides: i64) -> Reported<Vec<Block>> {
     let mut tries = 0;
     let (total, events) = loop {
         tries += 1;
-        let (_, mut tosses) = roller.tell(&mut Table::default(), &mut generator)?;
+        let (_, mut tosses) = roller.tell(&mut SharedRolls::default(), &mut generator)?;
         if let Some(die) =
             tosses.pop().and_then(|mut toss| toss.dice.pop()).filter(|die| !die.events.is_empty())
         {

@@ -55,7 +55,7 @@ proptest! {
     fn dense_products_agree_with_every_pair(a in die(), b in die()) {
         let expected = every_pair(&a, &b, |x, y| x * y);
         let bounds = (expected[0].0, expected[expected.len() - 1].0);
-        let product = Distribution::from(a).combine_within(&b.into(), bounds, &Meter::silent(), &|x, y| Ok(x * y));
+        let product = Distribution::from(a).combine_within(&b.into(), bounds, &Meter::silent(), |x, y| Ok(x * y));
         prop_assert_eq!(product.unwrap(), expected.into());
     }
 

@@ -1,6 +1,6 @@
 //! Rolls that are past the limits: the refusal, the exact moments, and the estimate.
 
-use dicewright::eval::{Roller, Sample, Table};
+use dicewright::eval::{Roller, Sample, SharedRolls};
 use dicewright::job::roll::{Estimated, Estimating};
 use dicewright::job::{Engine, Job};
 use dicewright::prob::random::Generator;
@@ -59,7 +59,7 @@ fn a_chain_of_names_is_refused_by_its_pace_unless_most_cases_are_cheap() {
 #[test]
 fn a_plain_sum_rolls_the_same_dice_whether_or_not_they_are_shown() {
     with_roll("30d6 + (d4)dF - 2d{1..3, 9:2}", |roll| {
-        let told = Roller::new(roll).tell(&mut Table::default(), &mut Generator::new(3))?.0;
+        let told = Roller::new(roll).tell(&mut SharedRolls::default(), &mut Generator::new(3))?.0;
         assert_eq!(Some(Roller::new(roll).roll(&mut Generator::new(3))?), told);
         Ok(())
     })

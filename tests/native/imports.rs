@@ -14,7 +14,7 @@ const ALLOWED: [(&str, &str); 12] = [
     ("link", "notation prob"),
     ("report", "logs chart link games eval notation prob"),
     ("job", "report logs chart link games eval notation prob"),
-    ("cli", "job report logs chart link games eval notation prob"),
+    ("cli", "calculate job report logs chart link games eval notation prob"),
     ("worker", "job prob"),
     ("web", "worker job report logs chart link games eval notation prob"),
 ];

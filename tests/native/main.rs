@@ -9,6 +9,7 @@ mod cases;
 mod charts;
 mod command;
 mod duel;
+mod entry_point;
 mod estimates;
 mod explosions;
 mod growth;

@@ -27,10 +27,18 @@ fn any_pool() -> impl Strategy<Value = String> {
     prop_oneof![pool(), mixed.prop_map(str::to_owned)]
 }
 
-/// Uses the pool `p`, the number `n` and the function `f`.
+/// With fixed arguments these functions stay calls, and with rolled ones they are written out.
+const DEFINITIONS: &str = "let n = d2
+let is = n + d2 > 2
+def f(x) = highest(x) * x
+def g(x) = let r = d2 in if r > x then r + d2 else r * x
+def h(x) = if d2 = 1 then (x)d2 else x
+def k(x) = if d2 >= x then \"high\" else \"low\"";
+
+/// Uses the pool `p` and the [`DEFINITIONS`].
 fn body() -> impl Strategy<Value = String> {
     let leaves = "p|n|n|2|d2|highest(p)|lowest(p, 2)|nth(p, 2)|count(p, >=2)|count(p, {1,3})|count(p, n)|largest_set(p)|longest_straight(p)|distinct(p)|\
-        wins(p, 2d2)|wins(d3, p)|{p, d2}kh1|f(p)|f(d2)|adv(n + d2)|(n)d2|d(n)|highest(p, d2)|rolls_to_reach(n, d2)|2d(n + d2)ro";
+        wins(p, 2d2)|wins(d3, p)|{p, d2}kh1|f(p)|f(d2)|f(2)|g(1)|g(n)|highest(h(2))|(k(2) = k(n))|is|adv(n + d2)|(n)d2|d(n)|highest(p, d2)|rolls_to_reach(n, d2)|2d(n + d2)ro";
     select(leaves.split('|').collect::<Vec<_>>()).prop_map(str::to_owned).prop_recursive(2, 5, 3, |inner| {
         prop_oneof![
             3 => (inner.clone(), select(vec!["+", "-", "*", ">", "and"]), inner.clone()).prop_map(|(a, operator, b)| format!("({a} {operator} {b})")),
@@ -46,12 +54,12 @@ proptest! {
 
     #[test]
     fn small_programs_agree_with_brute_force(pool in any_pool(), body in body()) {
-        assert_roller_agrees(&format!("set depth = 1\nlet p = {pool}\nlet n = d2\ndef f(x) = highest(x) * x\n{body}"), 9)?;
+        assert_roller_agrees(&format!("set depth = 1\nlet p = {pool}\n{DEFINITIONS}\n{body}"), 9)?;
     }
 
     #[test]
     fn a_condition_keeps_the_share_of_the_rolls_that_meet_it(pool in any_pool(), value in body(), condition in body()) {
-        let above = format!("set depth = 1\nlet p = {pool}\nlet n = d2\ndef f(x) = highest(x) * x\n");
+        let above = format!("set depth = 1\nlet p = {pool}\n{DEFINITIONS}\n");
         if let (Ok(given), Ok(marked)) = (try_odds(&format!("{above}{value} given {condition} > 1")), try_odds(&format!("{above}if {condition} > 1 then {value} else -99999"))) {
             let kept = marked.distribution.without(|outcome| *outcome == -99999).unwrap();
             let shares = |of: &dicewright::prob::Distribution| of.tally().iter().map(|(outcome, ways)| (*outcome, of.share(ways))).collect::<Vec<_>>();
@@ -108,6 +116,58 @@ fn named_rolls_cost_only_what_they_must() {
     ] {
         assert!(work(source) < 20_000_000, "{source}: {}", work(source));
     }
+}
+
+#[test]
+fn a_call_with_fixed_arguments_is_counted_once() {
+    let work = |line: &str| {
+        let (source, meter) =
+            (format!("def hit(ac) = let r = 20d6 in (r > ac) + (r > 2 * ac)\n{line}"), Meter::silent());
+        with_roll(&source, |roll| eval::evaluate(roll, &meter)).unwrap();
+        meter.work()
+    };
+    assert!(work("hit(40) + hit(40) + hit(40) + hit(40)") < work("hit(40)") * 11 / 10);
+    assert!(work("hit(40) + hit(41)") > work("hit(40)") * 19 / 10);
+}
+
+#[test]
+fn a_function_takes_the_type_of_its_arguments() {
+    let outcomes = |line: &str| {
+        let answers = dicewright::calculate(
+            &format!("def either(a, b) = if d2 = 1 then a else b\n{line}"),
+            &Default::default(),
+        );
+        answers.unwrap()[0].outcomes().map(|(outcome, _)| outcome.to_string()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(outcomes("either(3, d2)"), "1 2 3");
+    assert_eq!(outcomes("either(d2 = 1, 1 = 1)"), "no yes");
+    assert_eq!(outcomes("either(1 = 1, 5)"), "1 5");
+    assert_eq!(outcomes("either(\"up\", \"down\")"), "up down");
+    assert_eq!(outcomes("highest(either(3d1, 2d{5}))"), "1 5");
+    // Only a use can tell whether the types of a definition clash.
+    assert_eq!(outcomes("def same(x) = x = \"up\"\nsame(either(\"up\", \"down\"))"), "no yes");
+    assert!(
+        try_odds("def same(x) = x = \"up\"\nsame(1)").unwrap_err().message.contains("mixed with numbers")
+    );
+}
+
+#[test]
+fn a_named_outcome_is_the_same_name_in_every_line_of_a_throw() {
+    let source =
+        "def other = \"c\"\nlet side = if d2 = 1 then \"a\" else \"b\"\nside\nif 1 then side else other";
+    let figures: Vec<_> = run(Overview { source: source.into() })
+        .into_iter()
+        .filter_map(|line| line.figures.unwrap())
+        .collect();
+    let lines = (0..2).map(|line| LineRef { source: source.into(), line }).collect();
+    let thrown = run(Throw { lines, seed: 1 });
+    assert_eq!(figures[0].name(thrown[0].result.unwrap()), figures[1].name(thrown[1].result.unwrap()));
+}
+
+#[test]
+fn an_error_in_a_sum_with_a_name_marks_the_sum() {
+    let source = "let big = 9223372036854775807 - d2\nd6 + big";
+    assert_eq!(try_odds(source).unwrap_err().span.text(source), "d6 + big");
 }
 
 #[test]

@@ -42,9 +42,17 @@ fn exercise(whole: Source) -> Result<(), TestCaseError> {
     for report in (Overview { source: whole.clone() }).run(engine, meter).unwrap() {
         let line = LineRef { source: whole.clone(), line: report.output };
         match report.figures {
-            Err(error) => prop_assert!(
-                error.render(&source).contains('^') && error.span.text(&source).len() <= source.len()
-            ),
+            Err(error) => {
+                let marked = source.get(error.span.start..error.span.end);
+                prop_assert!(marked.is_some(), "{:?} is no stretch of {source:?}", error.span);
+                prop_assert!(error.message.ends_with(['.', '?']), "“{error}” is not a sentence");
+                let row = source[..error.span.start].matches('\n').count() + 1;
+                let rendered = error.render(&source);
+                prop_assert!(
+                    rendered.contains(&format!("\n{row} | ")) && rendered.contains('^'),
+                    "{rendered}"
+                );
+            }
             Ok(None) => {}
             Ok(Some(_)) => {
                 let curves = Curves {

@@ -1,18 +1,19 @@
 //! The exact evaluator against the roller, which shares none of its algorithms. The roller is led
 //! through every sequence of dice, which makes it a brute-force evaluator.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use dicewright::eval::{Roller, Table, evaluate, grid};
-use dicewright::notation::Source as Text;
+use dicewright::eval::{Planned, Roll, Roller, SharedRolls, evaluate, grid};
+use dicewright::notation::{Diagnostic, Source as Text};
 use dicewright::prob::pool::Event;
 use dicewright::prob::random::{Generator, Source};
 use dicewright::prob::{Fraction, Meter, Unit, Weight};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::test_runner::TestCaseResult;
 
-use crate::support::{chance, odds, seeded, with_roll};
+use crate::support::{chance, odds, seeded, try_odds, with_roll};
 
 /// Replays a list of sides, and takes the first side of any die past its end.
 #[derive(Default)]
@@ -39,33 +40,64 @@ impl Odometer {
     }
 }
 
-/// The chance of each outcome among the rolls that take at most `most_dice` dice.
-fn enumerate(source: Text, most_dice: u64, unit: Unit) -> BTreeMap<i64, Fraction> {
-    let chances = with_roll(source, |roll| {
-        let (mut roller, mut odometer) =
-            (Roller::with_most_dice(roll, most_dice).in_unit(unit), Odometer::default());
-        let mut chances = BTreeMap::<i64, Fraction>::new();
-        loop {
-            if let Ok(outcome) = roller.roll(&mut odometer) {
-                let ways: Weight = odometer.draws.iter().map(|(_, bound)| Weight::from(*bound)).product();
-                *chances.entry(outcome).or_default() += Fraction::ONE / ways;
-            }
-            if !odometer.advance() {
-                return Ok(chances);
-            }
-        }
-    });
-    chances.unwrap()
+/// What the roller makes of every sequence of at most so many dice.
+#[derive(Default)]
+struct Enumeration {
+    chances: BTreeMap<i64, Fraction>,
+    /// The messages of the sequences that ended in a mistake, and not for want of dice.
+    mistakes: BTreeSet<String>,
 }
 
-/// Equal where both are complete; otherwise each must lie within what the other left out. A roll that is
-/// refused does not count as a case.
-pub fn assert_roller_agrees(source: impl Into<Text>, most_dice: u64) -> Result<(), TestCaseError> {
-    let whole: Text = source.into();
-    let meter = Meter::silent().with_budget(3e7);
-    let exact = with_roll(whole.clone(), |roll| evaluate(roll, &meter))
-        .map_err(|_| TestCaseError::reject(format!("{} is refused", whole.text)))?;
-    let (source, rolled) = (whole.text.clone(), enumerate(whole, most_dice, exact.unit));
+fn enumerate(roll: &Roll, most_dice: u64, unit: Unit) -> Enumeration {
+    let (mut roller, mut odometer) =
+        (Roller::with_most_dice(roll, most_dice).in_unit(unit), Odometer::default());
+    let mut found = Enumeration::default();
+    loop {
+        match roller.roll(&mut odometer) {
+            Ok(outcome) => {
+                let ways: Weight = odometer.draws.iter().map(|(_, bound)| Weight::from(*bound)).product();
+                *found.chances.entry(outcome).or_default() += Fraction::ONE / ways;
+            }
+            Err(error) if error.message.starts_with("One roll is limited") => {}
+            Err(error) => drop(found.mistakes.insert(error.into())),
+        }
+        if !odometer.advance() {
+            return found;
+        }
+    }
+}
+
+/// A refusal is right only if some throw meets that very mistake. Only a roll that is too costly for a quick test, or
+/// whose rolling need not end, cannot be judged that way.
+fn assert_refusal_is_deserved(
+    roll: &Roll,
+    error: &Diagnostic,
+    most_dice: u64,
+    source: &str,
+) -> TestCaseResult {
+    prop_assume!(!error.is_past_limits && !error.message.contains("rolling for ever"));
+    let Enumeration { mistakes, .. } = enumerate(roll, most_dice, Unit::Fine);
+    prop_assert!(
+        mistakes.contains(&error.message),
+        "{source} is refused with “{error}”, but the roller met {mistakes:?}"
+    );
+    Ok(())
+}
+
+/// The chances must be equal where both are complete, and otherwise each must lie within what the other left out. A
+/// text that its dialect cannot read is not a case.
+pub fn assert_roller_agrees(source: impl Into<Text>, most_dice: u64) -> TestCaseResult {
+    let (whole, meter): (Text, _) = (source.into(), Meter::silent().with_budget(3e7));
+    let Planned { program, mut outputs } = Planned::new(&whole, &meter).unwrap();
+    prop_assume!(whole.chosen.is_none() || program.lines.iter().all(|line| line.statement.is_ok()));
+    let (source, roll) = (&whole.text, outputs.pop().unwrap().roll);
+    let roll = roll.map_err(|error| TestCaseError::fail(error.render(source)))?;
+    let exact = match evaluate(&roll, &meter) {
+        Ok(exact) => exact,
+        Err(error) => return assert_refusal_is_deserved(&roll, &error, most_dice, source),
+    };
+    let Enumeration { chances: rolled, mistakes } = enumerate(&roll, most_dice, exact.unit);
+    prop_assert!(mistakes.is_empty(), "{source} has odds, but the roller met {mistakes:?}");
     let left_out = rolled.values().fold(Fraction::ONE, |left, chance| left - chance);
     let cut = Fraction::from_parts(
         exact.distribution.unresolved().clone().into(),
@@ -105,6 +137,23 @@ fn expression() -> impl Strategy<Value = String> {
     })
 }
 
+/// Every face that a die of the last line can end with, in throws of up to six dice.
+fn faces_shown(source: &str) -> BTreeSet<i64> {
+    let faces = with_roll(source, |roll| {
+        let (mut roller, mut odometer, mut faces) =
+            (Roller::with_most_dice(roll, 6), Odometer::default(), BTreeSet::new());
+        loop {
+            if let Ok((_, tosses)) = roller.tell(&mut SharedRolls::default(), &mut odometer) {
+                faces.extend(tosses.last().unwrap().dice.iter().map(|thrown| thrown.die.face));
+            }
+            if !odometer.advance() {
+                return Ok(faces);
+            }
+        }
+    });
+    faces.unwrap()
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -116,6 +165,22 @@ proptest! {
     #[test]
     fn expressions(expression in expression()) {
         assert_roller_agrees(&expression, 8)?;
+    }
+
+    /// The roller and the count share their check of modifiers, so that check is held against the faces themselves.
+    #[test]
+    fn a_condition_is_refused_only_if_every_face_meets_it_or_none(
+        die in select(vec!["d3", "d{1,3,3}", "d(d2+1)"]),
+        earlier in vec(select(vec!["r1", "ro3", "!!3", "p3", "min2", "max2"]), 0..3),
+        verb in select(vec!["r", "ro", "!", "cs"]),
+        least in 0..8i64,
+    ) {
+        let before = format!("set depth = 1\n{die} {}", earlier.join(" "));
+        prop_assume!(try_odds(&before).is_ok());
+        let (faces, text) = (faces_shown(&before), format!("{before} {verb}>={least}"));
+        let tells_apart = faces.iter().any(|face| *face >= least) && faces.iter().any(|face| *face < least);
+        let is_refused = try_odds(&text).is_err_and(|error| error.message.contains("face"));
+        prop_assert_eq!(is_refused, !tells_apart, "{} on {:?}", text, faces);
     }
 }
 
@@ -173,7 +238,7 @@ impl Source for Faces {
 fn a_roll_tells_its_chains_and_drops() {
     let tell = |source, faces: &[u64]| {
         with_roll(source, |roll| {
-            Roller::new(roll).tell(&mut Table::default(), &mut Faces(Vec::from(faces).into_iter()))
+            Roller::new(roll).tell(&mut SharedRolls::default(), &mut Faces(Vec::from(faces).into_iter()))
         })
         .unwrap()
     };

@@ -1,35 +1,34 @@
 //! Throwing one term: equal dice, cards, or a mixed pool.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Roller, Toss};
+use super::{RolledValue, Roller, Toss};
 use crate::eval::Evaluated;
-use crate::eval::bindings::Value;
-use crate::eval::exact::evaluate_with;
+use crate::eval::bound::{BoundDice, FaceList};
+use crate::eval::count::Surroundings;
 use crate::eval::faults::{at, overdrawn};
-use crate::eval::lower::{Bound, FaceList};
-use crate::eval::pools::handed_down;
-use crate::notation::{Diagnostic, Dice, Faces};
+use crate::eval::typed::{Node, TypedDice, TypedFaces, Variable};
+use crate::notation::Diagnostic;
 use crate::prob::format::grouped;
-use crate::prob::pool::script::Script;
-use crate::prob::pool::{self, Depth, Die, Rule, Rules, Thrower, Thrown};
+use crate::prob::pool::{self, Die, Fitted, Thrown};
 use crate::prob::random::Source;
 use crate::prob::{Meter, Refusal};
 
 /// Terms with rolled arguments are prepared once for each set of values, up to this many.
 const MOST_PREPARED: usize = 4096;
 
+/// What a term needs for every throw, worked out once.
 pub(super) struct Prepared {
     count: u64,
     faces: FaceList,
     sides: u64,
-    thrower: Thrower,
-    script: Option<Script>,
+    modifiers: Fitted,
 }
 
-/// By the address of the term, and the values that it depends on.
-pub(super) type Prepareds = HashMap<(usize, Vec<i64>), Rc<Prepared>>;
+/// Prepared terms, by their address, the values of their arguments, and those of the variables that their die uses.
+pub(super) type Prepareds = HashMap<(usize, Vec<i64>, Vec<(Variable, RolledValue)>), Rc<Prepared>>;
 
 /// An error from inside a pool, which has no span until it comes out.
 enum Mishap {
@@ -48,31 +47,27 @@ fn plain(die: Die) -> Thrown {
 }
 
 /// Whether the dice are only added up.
-pub(super) fn is_plain(dice: &Dice) -> bool {
-    dice.modifiers.is_empty() && matches!(dice.faces, Faces::Sides(_) | Faces::Fudge | Faces::Listed(_))
+pub(super) fn is_plain(dice: &TypedDice) -> bool {
+    dice.modifiers.is_empty() && matches!(dice.faces, TypedFaces::Sides(_) | TypedFaces::Listed(_))
 }
 
 impl Roller<'_> {
     /// The total of [`Self::dice`] for plain dice, from the same draws, with no pool to hold them.
-    #[inline(never)]
-    pub(super) fn plain_sum(&mut self, dice: &Dice, source: &mut dyn Source) -> Evaluated<i64> {
-        let values = self.values(&dice.arguments, source)?;
-        let (prepared, mut sum) = (self.prepare(Bound::new(dice, &values))?, 0i128);
+    pub(super) fn plain_sum(&mut self, dice: &TypedDice, source: &mut dyn Source) -> Evaluated<i64> {
+        let values = self.numbers(&dice.arguments, source)?;
+        let (prepared, mut sum) = (self.prepare(BoundDice::new(dice, &values))?, 0i128);
         for _ in 0..prepared.count {
             sum += i128::from(self.face(dice, &prepared.faces, source.below(prepared.sides))?);
         }
         sum.try_into().map_err(|_| at(dice.span)(Refusal::Overflow))
     }
 
-    /// The dice that are kept.
-    pub(super) fn dice(&mut self, dice: &Dice, source: &mut dyn Source) -> Evaluated<Vec<Die>> {
-        let values = self.values(&dice.arguments, source)?;
-        let bound = Bound::new(dice, &values);
-        let thrown = if let Faces::Members(_) | Faces::Deck(_) = dice.faces {
-            self.gathered(bound, source)?
-        } else {
-            self.equal(bound, source)?
-        };
+    /// Throws a term, and gives the dice that it keeps.
+    pub(super) fn dice(&mut self, dice: &TypedDice, source: &mut dyn Source) -> Evaluated<Vec<Die>> {
+        let values = self.numbers(&dice.arguments, source)?;
+        let bound = BoundDice::new(dice, &values);
+        let thrown =
+            if dice.is_gathered() { self.gathered(bound, source)? } else { self.equal(bound, source)? };
         let kept: Vec<_> = thrown.iter().filter(|thrown| !thrown.dropped).map(|thrown| thrown.die).collect();
         if let Some(tosses) = &mut self.tosses {
             tosses.push(Toss {
@@ -85,39 +80,34 @@ impl Roller<'_> {
         Ok(kept)
     }
 
-    fn equal(&mut self, bound: Bound, source: &mut dyn Source) -> Evaluated<Vec<Thrown>> {
+    fn equal(&mut self, bound: BoundDice, source: &mut dyn Source) -> Evaluated<Vec<Thrown>> {
         let (dice, prepared) = (bound.dice, self.prepare(bound)?);
         let tells = self.tosses.is_some();
         let mut face = || {
             match &dice.faces {
-                Faces::Roll(roll) => self.value(roll, source),
-                Faces::Known(die) => self.note(dice, die.draw(source)),
+                TypedFaces::Roll(roll) => self.number(roll, source),
+                TypedFaces::Known(die) => self.note(dice, die.draw(source)),
                 _ => self.face(dice, &prepared.faces, source.below(prepared.sides)),
             }
             .map_err(Mishap::Diagnosed)
         };
-        let thrown = match &prepared.script {
-            Some(script) => script.throw(prepared.count, &mut face),
-            None => prepared.thrower.throw(prepared.count, tells, &mut face),
-        };
-        thrown.map_err(|mishap| match mishap {
+        prepared.modifiers.throw(prepared.count, tells, &mut face).map_err(|mishap| match mishap {
             Mishap::Refused(refusal) => at(dice.span)(refusal),
             Mishap::Diagnosed(error) => error,
         })
     }
 
-    #[inline(never)]
-    fn gathered(&mut self, bound: Bound, source: &mut dyn Source) -> Evaluated<Vec<Thrown>> {
-        let (members, handed) = handed_down(bound.dice, bound.numbers.values)?;
+    fn gathered(&mut self, bound: BoundDice, source: &mut dyn Source) -> Evaluated<Vec<Thrown>> {
+        let (members, modifiers) = bound.members()?;
         let mut thrown = Vec::new();
         for member in members.iter() {
             thrown.extend(self.pool(member, source)?.into_iter().map(plain));
         }
-        if handed > 0 {
+        if let Cow::Owned(_) = members {
             // The members were copies, and their addresses will be used again.
             self.prepared.clear();
         }
-        if let Faces::Deck(_) = bound.dice.faces {
+        if let TypedFaces::Deck(_) = bound.dice.faces {
             let (cards, mut taken) = (bound.faces()?, Vec::new());
             let size = sides(&cards).map_err(at(bound.dice.span))?;
             for drawn in 0..bound.count()? {
@@ -131,20 +121,11 @@ impl Roller<'_> {
                 thrown.push(plain(Die::showing(self.face(bound.dice, &cards, card)?)));
             }
         }
-        for request in &bound.requests()?[handed..] {
-            match &request.rule {
-                Rule::Keep(keep) => pool::drop_all_but(&[*keep], &mut thrown),
-                Rule::Change(change) => {
-                    thrown.iter_mut().for_each(|thrown| thrown.die = change.apply(thrown.die))
-                }
-                _ => {}
-            }
-        }
-        Ok(if bound.dice.script().is_some() { Script::pick_among(&bound.steps(), thrown) } else { thrown })
+        Ok(modifiers.on_thrown(thrown))
     }
 
     /// What is on one side of a die.
-    fn face(&mut self, dice: &Dice, faces: &FaceList, mut side: u64) -> Evaluated<i64> {
+    fn face(&mut self, dice: &TypedDice, faces: &FaceList, mut side: u64) -> Evaluated<i64> {
         let mut face = 0;
         for (range, copies) in faces {
             let (offset, length) = (side / copies, range.end().abs_diff(*range.start()) + 1);
@@ -158,7 +139,7 @@ impl Roller<'_> {
     }
 
     /// Counts a die that was rolled.
-    fn note(&mut self, dice: &Dice, face: i64) -> Evaluated<i64> {
+    fn note(&mut self, dice: &TypedDice, face: i64) -> Evaluated<i64> {
         if self.faces.len() as u64 >= self.most_dice {
             return Err(Diagnostic::new(
                 dice.span,
@@ -169,48 +150,43 @@ impl Roller<'_> {
         Ok(face)
     }
 
-    #[inline(never)]
-    fn prepare(&mut self, bound: Bound) -> Evaluated<Rc<Prepared>> {
+    fn prepare(&mut self, bound: BoundDice) -> Evaluated<Rc<Prepared>> {
         let dice = bound.dice;
-        let die = if let (Faces::Roll(die), [_, ..]) = (&dice.faces, &dice.modifiers[..]) {
-            Some(die)
-        } else {
-            None
+        // Modifiers are checked against the odds of their die, which can depend on named rolls.
+        let modified_roll = match &dice.faces {
+            TypedFaces::Roll(die) if !dice.modifiers.is_empty() => Some(die),
+            _ => None,
         };
-        let named = || self.named.iter().filter(|(name, _)| die.is_some_and(|die| die.mentions(name)));
-        let values = bound
-            .numbers
-            .values
-            .iter()
-            .copied()
-            .chain(named().flat_map(|(_, dice)| dice.iter().flat_map(|die| [die.face, die.worth])));
-        let key = (std::ptr::from_ref(dice).addr(), values.collect());
+        let is_used = |variable: Variable| modified_roll.is_some_and(|die| die.mentions(variable));
+        let named = self.named.iter().filter(|(variable, _)| is_used(*variable)).cloned().collect();
+        let key = (std::ptr::from_ref(dice).addr(), bound.numbers.0.to_vec(), named);
         if let Some(prepared) = self.prepared.get(&key) {
             return Ok(prepared.clone());
         }
-        let (faces, meter) = (bound.faces()?, Meter::silent());
-        let rules = match die {
-            _ if dice.modifiers.is_empty() || dice.script().is_some() => Rules::default(),
-            die => {
-                let values: Vec<_> =
-                    named().map(|(name, dice)| (name.clone(), Value::of_hand(dice.clone()))).collect();
-                let die = die.map_or_else(|| bound.die(), |die| evaluate_with(die, &values, &meter))?;
-                bound.rules(&die, dice.depth.map_or(Depth::Unlimited { bits: 0 }, Depth::Limited), &meter)?
-            }
-        };
+        let (faces, modifiers) = (bound.faces()?, self.fitted(bound, modified_roll, &key.2)?);
         let sides = sides(&faces).map_err(at(dice.span))?;
-        let prepared = Rc::new(Prepared {
-            count: bound.count()?,
-            faces,
-            sides,
-            thrower: Thrower::new(&rules, dice.depth),
-            script: bound.script()?,
-        });
+        let prepared = Rc::new(Prepared { count: bound.count()?, faces, sides, modifiers });
         if self.prepared.len() >= MOST_PREPARED {
             self.prepared.clear();
         }
         self.prepared.insert(key, prepared.clone());
         Ok(prepared)
+    }
+
+    /// The modifiers of a term. `roll` is its die if that is a roll, and `named` has the variables that it uses.
+    fn fitted(
+        &self,
+        bound: BoundDice,
+        roll: Option<&Node>,
+        named: &[(Variable, RolledValue)],
+    ) -> Evaluated<Fitted> {
+        if bound.dice.modifiers.is_empty() {
+            return Ok(Fitted::none());
+        }
+        let meter = Meter::silent();
+        let facts = named.iter().map(|(variable, value)| (*variable, value.clone().into())).collect();
+        let surroundings = Surroundings { functions: &self.program.functions, facts, meter: &meter };
+        bound.fitted(&roll.map_or_else(|| bound.die(), |roll| surroundings.count(roll))?, &meter)
     }
 }
 

@@ -1,20 +1,20 @@
-//! Actually rolling an expression, one die at a time. It shares no algorithm with the exact evaluator.
+//! Actually rolling a typed program, one die at a time. It shares no algorithm with the exact count.
 
 mod answer;
 mod dice;
+mod operators;
 
 use std::collections::HashMap;
 
-use super::arithmetic::apply;
-use super::bindings::is_conditioned;
-use super::faults::{at, zero_divisor};
-use super::lower::question;
-use super::resolve::SHARED;
-use super::{Evaluated, Roll, fractions};
-use crate::notation::{Diagnostic, Expr, Function, Kind, Operator, Span};
+use super::count::Fact;
+use super::faults::at;
+use super::operations::on_fractions;
+use super::typed::{Atom, Call, Node, Op, TypedProgram, Variable};
+use super::{Evaluated, Outcome, Roll, Scale};
+use crate::notation::{Diagnostic, Operation, Span};
+use crate::prob::Unit;
 use crate::prob::pool::{self, Die, Thrown};
 use crate::prob::random::Source;
-use crate::prob::{Fraction, Refusal, Unit};
 
 /// The most dice in one roll, those of throws that failed a `given` included.
 const MOST_DICE: u64 = 1_000_000;
@@ -31,21 +31,49 @@ pub struct Toss {
 
 /// The named rolls of one throw, which all its lines share.
 #[derive(Default)]
-pub struct Table(HashMap<String, Vec<Die>>);
+pub struct SharedRolls(HashMap<Variable, RolledValue>);
 
+/// What a node has come to.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum RolledValue {
+    One(Outcome),
+    Pool(Vec<Die>),
+}
+
+impl RolledValue {
+    /// A pool comes to its total.
+    fn outcome(self, span: Span) -> Evaluated<Outcome> {
+        match self {
+            Self::One(outcome) => Ok(outcome),
+            Self::Pool(dice) => pool::total(dice).map(Outcome::Whole).map_err(at(span)),
+        }
+    }
+}
+
+impl From<RolledValue> for Fact {
+    fn from(value: RolledValue) -> Self {
+        match value {
+            RolledValue::One(outcome) => Self::Exactly(outcome),
+            RolledValue::Pool(dice) => Self::Hand(dice),
+        }
+    }
+}
+
+/// Rolls one result, as often as it is asked to. Each outcome is given as its place on the result's axis.
 pub struct Roller<'a> {
-    roll: &'a Expr,
+    roll: &'a Roll,
+    program: &'a TypedProgram,
+    scale: Scale,
     prepared: dice::Prepareds,
     most_dice: u64,
     /// Every face drawn in the latest roll.
     faces: Vec<i64>,
     /// The terms of the latest roll, if its story is being told.
     tosses: Option<Vec<Toss>>,
-    named: Vec<(String, Vec<Die>)>,
-    table: Option<Table>,
-    /// Whether a `given` has failed since the start of its scope.
-    is_rejected: bool,
-    unit: Unit,
+    /// The variables around the node in hand, the innermost last.
+    named: Vec<(Variable, RolledValue)>,
+    /// The rolls that other lines have made, if this line is part of one throw with them.
+    shared: Option<SharedRolls>,
 }
 
 impl<'a> Roller<'a> {
@@ -55,46 +83,48 @@ impl<'a> Roller<'a> {
 
     /// A roller that fails rather than roll more than so many dice at a time.
     pub fn with_most_dice(roll: &'a Roll, most_dice: u64) -> Self {
-        let prepared = dice::Prepareds::default();
         Self {
-            roll: &roll.story,
-            prepared,
+            roll,
+            program: &roll.for_rolling,
+            scale: roll.scale(Unit::Whole),
+            prepared: dice::Prepareds::default(),
             most_dice,
             faces: Vec::new(),
             tosses: None,
             named: Vec::new(),
-            table: None,
-            is_rejected: false,
-            unit: Unit::Whole,
+            shared: None,
         }
     }
 
-    /// Results are otherwise whole, and so rounded down.
+    /// Gives fractions in the unit of the result's odds. Without this they are rounded down.
     pub fn in_unit(self, unit: Unit) -> Self {
-        Self { unit, ..self }
+        Self { scale: self.roll.scale(unit), ..self }
     }
 
     /// A throw that fails the line's `given` is thrown again.
     pub fn roll(&mut self, source: &mut dyn Source) -> Evaluated<i64> {
         self.faces.clear();
         self.named.clear();
-        self.value(self.roll, source)
+        let outcome = self.outcome(&self.program.main, source)?;
+        self.place(outcome)
     }
 
-    /// One throw, with every term in the order that it was finished. Named rolls come from the table if
-    /// they are on it, and join it if not. There is no result if the throw fails the line's `given`.
+    /// One throw, with every term in the order that it was finished. Named rolls come from `shared` if they are in it,
+    /// and join it if not. There is no result if the throw fails the line's `given`.
     pub fn tell(
         &mut self,
-        table: &mut Table,
+        shared: &mut SharedRolls,
         source: &mut dyn Source,
     ) -> Evaluated<(Option<i64>, Vec<Toss>)> {
-        (self.tosses, self.table, self.is_rejected) = (Some(Vec::new()), Some(std::mem::take(table)), false);
+        (self.tosses, self.shared) = (Some(Vec::new()), Some(std::mem::take(shared)));
         self.faces.clear();
-        let result =
-            self.once(self.roll, source).and_then(|dice| pool::total(dice).map_err(at(self.roll.span)));
-        *table = self.table.take().unwrap_or_default();
+        self.named.clear();
+        let main = &self.program.main;
+        let value = self.attempt(main, source);
+        *shared = self.shared.take().unwrap_or_default();
         let tosses = self.tosses.take().unwrap_or_default();
-        Ok((Some(result?).filter(|_| !self.is_rejected), tosses))
+        let place = value?.map(|value| self.place(value.outcome(main.span)?)).transpose()?;
+        Ok((place, tosses))
     }
 
     /// The face of every die in the latest roll, in the order rolled.
@@ -102,155 +132,158 @@ impl<'a> Roller<'a> {
         &self.faces
     }
 
-    /// The dice of an expression, which is one die if it is not a pool.
-    fn pool(&mut self, expr: &Expr, source: &mut dyn Source) -> Evaluated<Vec<Die>> {
-        if !is_conditioned(expr) {
-            return self.once(expr, source);
+    fn place(&self, outcome: Outcome) -> Evaluated<i64> {
+        let outcome = match (outcome, &self.scale) {
+            (Outcome::Fraction(value), Scale::Numbers(Unit::Whole)) => {
+                Outcome::Fraction(value.floor().into())
+            }
+            (outcome, _) => outcome,
+        };
+        self.scale.place_result(&outcome, self.program.main.span)
+    }
+
+    fn value(&mut self, node: &Node, source: &mut dyn Source) -> Evaluated<RolledValue> {
+        let outcome = match &node.op {
+            Op::Atom(atom) => return Ok(self.atom(atom)),
+            Op::Let { .. } | Op::Given { .. } => return self.until_met(node, source),
+            Op::If(arms, otherwise) => return self.branches(arms, otherwise, source),
+            Op::Call(call) => return self.call(call, source),
+            Op::Dice(dice) => return self.dice(dice, source).map(RolledValue::Pool),
+            Op::Whole(op) => self.whole(op, node.span, source)?.into(),
+            Op::YesNo(op) => self.yes_no(op, source)?.into(),
+            Op::Fraction(operation, operands) => self.fraction(operation, operands, node.span, source)?,
+        };
+        Ok(RolledValue::One(outcome))
+    }
+
+    fn outcome(&mut self, node: &Node, source: &mut dyn Source) -> Evaluated<Outcome> {
+        match &node.op {
+            Op::Dice(dice) if self.tosses.is_none() && dice::is_plain(dice) => {
+                self.plain_sum(dice, source).map(Outcome::Whole)
+            }
+            _ => self.value(node, source)?.outcome(node.span),
         }
-        let (outer, told) = (self.is_rejected, self.told());
+    }
+
+    fn number(&mut self, node: &Node, source: &mut dyn Source) -> Evaluated<i64> {
+        self.outcome(node, source)?.whole().map_err(at(node.span))
+    }
+
+    fn numbers(&mut self, nodes: &[Node], source: &mut dyn Source) -> Evaluated<Vec<i64>> {
+        nodes.iter().map(|node| self.number(node, source)).collect()
+    }
+
+    fn holds(&mut self, condition: &Node, source: &mut dyn Source) -> Evaluated<bool> {
+        Ok(self.outcome(condition, source)? == Outcome::YesNo(true))
+    }
+
+    /// The dice of a pool. A whole number is one die.
+    fn pool(&mut self, node: &Node, source: &mut dyn Source) -> Evaluated<Vec<Die>> {
+        match self.value(node, source)? {
+            RolledValue::Pool(dice) => Ok(dice),
+            RolledValue::One(outcome) => Ok(vec![Die::showing(outcome.whole().map_err(at(node.span))?)]),
+        }
+    }
+
+    fn atom(&self, atom: &Atom) -> RolledValue {
+        match atom {
+            Atom::Constant(outcome) => RolledValue::One(outcome.clone()),
+            Atom::Variable(variable) => {
+                let named = self.named.iter().rfind(|(own, _)| own == variable);
+                named.expect("a variable is only used within its `let` or its function").1.clone()
+            }
+        }
+    }
+
+    /// Throws a node again and again until its `given` holds, if it has one. Only the last throw is told.
+    fn until_met(&mut self, node: &Node, source: &mut dyn Source) -> Evaluated<RolledValue> {
+        let told = self.told();
         loop {
             let rolled = self.faces.len();
-            self.is_rejected = false;
-            self.tosses.iter_mut().for_each(|tosses| tosses.truncate(told));
-            let dice = self.once(expr, source)?;
-            if !std::mem::replace(&mut self.is_rejected, outer) {
-                return Ok(vec![Die::showing(pool::total(dice).map_err(at(expr.span))?)]);
+            if let Some(value) = self.attempt(node, source)? {
+                return Ok(value);
             }
             if self.faces.len() == rolled {
-                return Err(Diagnostic::new(expr.span, "This condition never holds."));
+                return Err(Diagnostic::new(node.span, "This condition never holds."));
+            }
+            if let Some(tosses) = &mut self.tosses {
+                tosses.truncate(told);
             }
         }
     }
 
-    fn once(&mut self, expr: &Expr, source: &mut dyn Source) -> Evaluated<Vec<Die>> {
-        match &expr.kind {
-            Kind::Dice(dice) => self.dice(dice, source),
-            Kind::Name(name) => Ok(self
-                .named
-                .iter()
-                .rfind(|(own, _)| own == name)
-                .map(|(_, dice)| dice.clone())
-                .unwrap_or_default()),
-            Kind::Let(name, value, body) => {
-                let known = self.table.as_ref().and_then(|table| table.0.get(name).cloned());
-                let dice = known.map_or_else(|| self.pool(value, source), Ok)?;
-                if let Some(table) = self.table.as_mut().filter(|_| name.starts_with(SHARED)) {
-                    table.0.insert(name.clone(), dice.clone());
-                }
-                self.named.push((name.clone(), dice));
-                let result = self.once(body, source);
-                self.named.pop();
-                result
-            }
-            Kind::Given(value, condition) => {
-                self.is_rejected = self.value(condition, source)? == 0;
-                if self.is_rejected { Ok(Vec::new()) } else { self.pool(value, source) }
-            }
-            Kind::If(arms, otherwise) => {
-                for (when, then) in arms {
-                    if self.value(when, source)? != 0 {
-                        return self.pool(then, source);
-                    }
-                }
-                self.pool(otherwise, source)
-            }
-            _ => Ok(vec![Die::showing(self.value(expr, source)?)]),
+    /// One throw of a node. `None` if it fails the `given` that its `let`s lead to.
+    fn attempt(&mut self, mut node: &Node, source: &mut dyn Source) -> Evaluated<Option<RolledValue>> {
+        let outside = self.named.len();
+        while let Op::Let { variable, value, body } = &node.op {
+            let value = self.named_roll(*variable, value, source)?;
+            self.named.push((*variable, value));
+            node = body;
         }
-    }
-
-    fn value(&mut self, expr: &Expr, source: &mut dyn Source) -> Evaluated<i64> {
-        match &expr.kind {
-            Kind::Number(number) => Ok(*number),
-            Kind::Total(inner) => self.value(inner, source),
-            Kind::Dice(dice) if self.tosses.is_none() && dice::is_plain(dice) => self.plain_sum(dice, source),
-            Kind::Negate(inner) => {
-                apply(Operator::Subtract, 0, self.value(inner, source)?).map_err(at(expr.span))
+        let result = match &node.op {
+            Op::Given { value, condition } if self.holds(condition, source)? => {
+                Some(self.value(value, source)?)
             }
-            Kind::Not(inner) => Ok((self.value(inner, source)? == 0).into()),
-            Kind::Compare(left, comparison, right) => {
-                Ok(comparison.holds(self.value(left, source)?, self.value(right, source)?).into())
-            }
-            Kind::Chain(first, rest) => {
-                rest.iter().try_fold(self.value(first, source)?, |left, (operator, right)| {
-                    let is_settled =
-                        matches!((operator, left != 0), (Operator::And, false) | (Operator::Or, true));
-                    match if is_settled { 0 } else { self.value(right, source)? } {
-                        0 if *operator == Operator::Divide => Err(zero_divisor(right.span)),
-                        value => apply(*operator, left, value).map_err(at(expr.span)),
-                    }
-                })
-            }
-            Kind::Call(function, arguments) => self.call(*function, arguments, expr.span, source),
-            Kind::Ask(ask) => {
-                let question = question(ask, &self.values(&ask.arguments, source)?, expr.span)?;
-                let pools = ask.pools.iter().map(|pool| self.pool(pool, source)).collect::<Evaluated<_>>()?;
-                answer::answer(&question, pools).map_err(at(expr.span))
-            }
-            Kind::Fractional(..) => self.fractional(expr, source),
-            Kind::Text(_) | Kind::Apply(..) => Err(super::faults::unresolved(expr.span)),
-            _ => pool::total(self.pool(expr, source)?).map_err(at(expr.span)),
-        }
+            Op::Given { .. } => None,
+            _ => Some(self.value(node, source)?),
+        };
+        self.named.truncate(outside);
+        Ok(result)
     }
 
-    #[inline(never)]
-    fn fractional(&mut self, expr: &Expr, source: &mut dyn Source) -> Evaluated<i64> {
-        let value = self.fraction(expr, source)?;
-        match self.unit {
-            Unit::Fine if std::ptr::eq(expr, self.roll) => fractions::outcome(Unit::Fine, &value, expr.span),
-            _ => fractions::outcome(Unit::Whole, &value.floor().into(), expr.span),
-        }
-    }
-
-    fn fraction(&mut self, expr: &Expr, source: &mut dyn Source) -> Evaluated<Fraction> {
-        let Kind::Fractional(_, operands) = &expr.kind else { return Ok(self.value(expr, source)?.into()) };
-        let values: Vec<_> =
-            operands.iter().map(|operand| self.fraction(operand, source)).collect::<Evaluated<_>>()?;
-        fractions::apply(expr, &values)
-    }
-
-    fn values(&mut self, exprs: &[Expr], source: &mut dyn Source) -> Evaluated<Vec<i64>> {
-        exprs.iter().map(|expr| self.value(expr, source)).collect()
-    }
-
-    #[inline(never)]
-    fn call(
+    /// The value of a `let`. One on a line of its own is rolled only once for all the lines of a throw.
+    fn named_roll(
         &mut self,
-        function: Function,
-        arguments: &[Expr],
+        variable: Variable,
+        value: &Node,
+        source: &mut dyn Source,
+    ) -> Evaluated<RolledValue> {
+        if let Some(known) = self.shared.as_ref().and_then(|shared| shared.0.get(&variable)) {
+            return Ok(known.clone());
+        }
+        let value = self.value(value, source)?;
+        if let (Variable::Shared(_), Some(shared)) = (variable, &mut self.shared) {
+            shared.0.insert(variable, value.clone());
+        }
+        Ok(value)
+    }
+
+    fn branches(
+        &mut self,
+        arms: &[(Node, Node)],
+        otherwise: &Node,
+        source: &mut dyn Source,
+    ) -> Evaluated<RolledValue> {
+        for (when, then) in arms {
+            if self.holds(when, source)? {
+                return self.value(then, source);
+            }
+        }
+        self.value(otherwise, source)
+    }
+
+    fn call(&mut self, call: &Call, source: &mut dyn Source) -> Evaluated<RolledValue> {
+        let arguments = call.arguments.iter().map(|argument| self.atom(argument));
+        let inside = (0..).map(Variable::Parameter).zip(arguments).collect();
+        let outside = std::mem::replace(&mut self.named, inside);
+        let result = self.value(&self.program.functions[call.function], source);
+        self.named = outside;
+        result
+    }
+
+    fn fraction(
+        &mut self,
+        operation: &Operation,
+        operands: &[Node],
         span: Span,
         source: &mut dyn Source,
-    ) -> Evaluated<i64> {
-        let best = if matches!(function, Function::Max | Function::Advantage) { i64::max } else { i64::min };
-        let start = self.told();
-        let first = self.value(&arguments[0], source)?;
-        match function {
-            Function::Abs => first.checked_abs().ok_or(Refusal::Overflow).map_err(at(span)),
-            Function::Max | Function::Min => {
-                Ok(self.values(&arguments[1..], source)?.into_iter().fold(first, best))
-            }
-            Function::Advantage | Function::Disadvantage => {
-                let middle = self.told();
-                let taken = best(first, self.value(&arguments[0], source)?);
-                let passed_over = if taken == first { middle..self.told() } else { start..middle };
-                self.tosses
-                    .iter_mut()
-                    .flat_map(|tosses| &mut tosses[passed_over.clone()])
-                    .for_each(|toss| toss.discarded = true);
-                Ok(taken)
-            }
-            Function::RollsToReach => {
-                let (mut total, mut rolls) = (0i64, 0);
-                while total < first {
-                    (total, rolls) = (total.saturating_add(self.value(&arguments[1], source)?), rolls + 1);
-                    if rolls > MOST_DICE as i64 {
-                        return Err(at(span)(Refusal::Endless));
-                    }
-                }
-                Ok(rolls)
-            }
-        }
+    ) -> Evaluated<Outcome> {
+        let values = operands.iter().map(|operand| Ok(self.outcome(operand, source)?.number()));
+        on_fractions(operation, operands, &values.collect::<Evaluated<Vec<_>>>()?, span)
+            .map(Outcome::Fraction)
     }
 
+    /// How many terms have been told so far.
     fn told(&self) -> usize {
         self.tosses.as_ref().map_or(0, Vec::len)
     }

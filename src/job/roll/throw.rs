@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::AboutLines;
 use super::labelled::{figures_of, label};
-use crate::eval::{Roller, Table, Toss};
+use crate::eval::{Roller, SharedRolls, Toss};
 use crate::job::{Engine, Job, LineRef, Served};
 use crate::notation::excerpt;
 use crate::prob::Meter;
@@ -25,7 +25,7 @@ impl Job for Throw {
     type Reply = Vec<Rolled>;
 
     fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
-        let (mut generator, mut table) = (Generator::new(self.seed), Table::default());
+        let (mut generator, mut table) = (Generator::new(self.seed), SharedRolls::default());
         let throw = |line: &LineRef| {
             let unit = engine.summary(line, meter)?.unit;
             let (result, tosses) = engine.with_roll(line, meter, |_, roll| {

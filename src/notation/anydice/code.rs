@@ -4,7 +4,7 @@ use crate::notation::Span;
 use crate::prob::Comparison;
 
 #[derive(Default)]
-pub(super) struct Code {
+pub struct Code {
     pub instructions: Vec<(Instruction, Span)>,
     pub variables: Vec<String>,
     /// The words of each function with `_` for its arguments, as in `highest _ of _`.
@@ -17,7 +17,7 @@ impl Code {
     }
 }
 
-pub(super) enum Instruction {
+pub enum Instruction {
     Number(i64),
     Load(usize),
     Store(usize),
@@ -45,12 +45,12 @@ pub(super) enum Instruction {
         variable: usize,
         exit: usize,
     },
-    Define(Definition),
+    Define(FunctionCode),
     Output(Option<Vec<LabelPart>>),
-    Set(Setting),
+    Set(SetOption),
 }
 
-pub(super) struct Definition {
+pub struct FunctionCode {
     pub pattern: usize,
     pub parameters: Vec<(usize, Parameter)>,
     /// Where its instructions start.
@@ -58,28 +58,29 @@ pub(super) struct Definition {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Parameter {
+pub enum Parameter {
     Any,
     Number,
     Sequence,
     Dice,
 }
 
-pub(super) enum LabelPart {
+pub enum LabelPart {
     Text(String),
     Variable(usize),
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Setting {
+pub enum SetOption {
     LowestFirst(bool),
-    /// These two take a value from the stack.
+    /// Takes its value from the stack.
     ExplodeDepth,
+    /// Takes its value from the stack.
     FunctionDepth,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Prefix {
+pub enum Prefix {
     Minus,
     Not,
     Length,
@@ -87,7 +88,7 @@ pub(super) enum Prefix {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Binary {
+pub enum Binary {
     Dice,
     At,
     Power,

@@ -13,9 +13,9 @@
 
 use std::collections::HashMap;
 
-use super::code::{Binary, Code, Definition, Instruction, LabelPart, Parameter, Prefix, Setting};
+use super::code::{Binary, Code, FunctionCode, Instruction, LabelPart, Parameter, Prefix, SetOption};
 use super::lexer::{KEYWORDS, Lexeme, lexemes};
-use crate::notation::source::{too_deep, too_many_digits};
+use crate::notation::limits::{too_deep, too_many_digits};
 use crate::notation::{Diagnostic, MAX_NESTING, Span, excerpt, nearest};
 use crate::prob::Comparison;
 
@@ -51,7 +51,7 @@ struct Compiler<'a> {
     numbers: HashMap<String, usize>,
 }
 
-pub(super) fn compile(text: &str) -> Compiled<Code> {
+pub fn compile(text: &str) -> Compiled<Code> {
     let mut lexemes = lexemes(text);
     lexemes.retain(|(_, lexeme)| *lexeme != Lexeme::Comment);
     let last = lexemes.last().map_or(Span::default(), |(span, _)| *span);
@@ -266,11 +266,11 @@ impl<'a> Compiler<'a> {
         let (span, option) = (self.span(), self.quoted("a setting in quotation marks")?);
         self.expect("to")?;
         let setting = match option {
-            "explode depth" => self.expression(0).map(|_| Setting::ExplodeDepth)?,
-            "maximum function depth" => self.expression(0).map(|_| Setting::FunctionDepth)?,
+            "explode depth" => self.expression(0).map(|_| SetOption::ExplodeDepth)?,
+            "maximum function depth" => self.expression(0).map(|_| SetOption::FunctionDepth)?,
             "position order" => match (self.span(), self.quoted("an order in quotation marks")?) {
                 (_, order @ ("highest first" | "lowest first")) => {
-                    Setting::LowestFirst(order == "lowest first")
+                    SetOption::LowestFirst(order == "lowest first")
                 }
                 (span, _) => {
                     return Err(Diagnostic::new(span, "The order is \"highest first\" or \"lowest first\"."));
@@ -314,8 +314,11 @@ impl<'a> Compiler<'a> {
             words.push("_");
             parameters.push((self.variable(name), kind));
         }
-        let definition =
-            Definition { pattern: self.pattern(&words), parameters, body: self.code.instructions.len() + 2 };
+        let definition = FunctionCode {
+            pattern: self.pattern(&words),
+            parameters,
+            body: self.code.instructions.len() + 2,
+        };
         self.emit(Instruction::Define(definition), start);
         let past_body = self.emit(Instruction::Jump(0), start);
         self.is_in_function = true;

@@ -1,31 +1,20 @@
-//! The AnyDice language. A program is compiled to a list of instructions and run with a stack on the heap, so that no
-//! recursion can overflow the real one. Its outputs become lines of dice that are already worked out.
+//! Reading the AnyDice language. A program is compiled to a list of instructions, which `eval` runs.
 
-mod builtins;
-mod code;
+pub mod code;
 mod compiler;
-mod expansion;
 mod lexer;
-mod machine;
-mod operators;
-mod outputs;
-mod value;
 
-use super::{Diagnostic, Program, Span, Token};
-use crate::prob::Meter;
+pub(super) use compiler::compile;
 use lexer::Lexeme;
 
-pub(super) fn run(text: &str, meter: &Meter) -> Result<Program, Diagnostic> {
-    let code = compiler::compile(text)?;
-    Ok(outputs::program(text, machine::run(&code, meter)?))
-}
+use super::{Span, Token};
 
 /// A program that compiles and has an output is not valid in Dicewright's own notation. One with a mistake is known by
 /// a line that only AnyDice would start that way.
 pub(super) fn recognises(text: &str) -> bool {
     let rows =
         || text.lines().map(|row| row.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
-    if text.contains("output") && compiler::compile(text).is_ok_and(|code| code.has_output()) {
+    if text.contains("output") && compile(text).is_ok_and(|code| code.has_output()) {
         return true;
     }
     let is_telling = |row: &str| match row.split_once([' ', '\t', ':', '[', '{']) {

@@ -9,7 +9,7 @@ use super::tabletop::{Operators, Platform, Read, Reader, Term, at_name};
 use super::{Diagnostic, Dice, Entry, Faces, Number, Operation, Rounding, Span, Token};
 use crate::prob::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::prob::pool::Explosion::Separate;
-use crate::prob::pool::script::{By, Rolling, Step, Verb};
+use crate::prob::pool::{By, Rolling, Step, Verb};
 
 pub(super) static PLATFORM: Platform = Platform {
     name: "Avrae",
@@ -71,7 +71,7 @@ fn formula(reader: &mut Reader) -> Read<Term> {
 fn take_advantage(reader: &mut Reader) {
     let start = reader.at;
     while !reader.is_at_end() && reader.advantage.is_none() {
-        let (word_start, word) = (reader.at, reader.take_while(&|c| c != ' '));
+        let (word_start, word) = (reader.at, reader.take_while(|c| c != ' '));
         if word == "adv" || word == "dis" {
             reader.advantage = Some((word == "adv", reader.since(word_start)));
             reader.blank_since(word_start);

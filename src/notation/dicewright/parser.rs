@@ -17,7 +17,7 @@
 //! [`super::statements`].
 
 use super::scanner::Scanner;
-use crate::notation::source::too_deep;
+use crate::notation::limits::too_deep;
 use crate::notation::{Diagnostic, Expr, Kind, MAX_NESTING, Operator, Span};
 
 pub const KEYWORDS: [&str; 12] =

@@ -3,7 +3,7 @@
 
 use crate::notation::characters::untypeset;
 use crate::notation::diagnostic::excerpt;
-use crate::notation::source::too_many_digits;
+use crate::notation::limits::too_many_digits;
 use crate::notation::{Diagnostic, Span};
 use crate::prob::Comparison;
 

@@ -5,7 +5,7 @@ use crate::notation::Number;
 use crate::notation::tabletop::{Read, Reader};
 use crate::prob::Comparison;
 use crate::prob::pool::Explosion;
-use crate::prob::pool::script::{By, Rolling, Score, Step, Verb};
+use crate::prob::pool::{By, Rolling, Score, Step, Verb};
 
 /// Longer names first.
 const NAMES: [&str; 19] = [
@@ -21,15 +21,16 @@ const SIGNS: [(&str, Comparison); 5] = [
     ("=", Comparison::Equal),
 ];
 
+/// What the modifiers are written after.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Target {
+pub(super) enum Subject {
     Dice,
     Fate,
     Coin,
     Pool,
 }
 
-impl Target {
+impl Subject {
     fn takes(self, name: &str) -> bool {
         let is_keep = name.starts_with(['k', 'd']) && name != "df";
         match self {
@@ -42,7 +43,7 @@ impl Target {
 }
 
 #[derive(Default)]
-pub(super) struct Modifiers {
+pub(super) struct FoundryModifiers {
     pub steps: Vec<Step<Number>>,
     /// What `ms` measures the total from.
     pub margin: Option<(Comparison, i64)>,
@@ -52,7 +53,7 @@ pub(super) struct Modifiers {
 
 /// What follows a name.
 #[derive(Clone, Copy, Default)]
-struct Test {
+struct Suffix {
     cap: Option<i64>,
     sign: Option<Comparison>,
     number: Option<i64>,
@@ -62,20 +63,20 @@ fn is_part(c: char) -> bool {
     !" ()[]{},+-*/#".contains(c)
 }
 
-pub(super) fn read(reader: &mut Reader, target: Target, count: Option<i64>) -> Read<Modifiers> {
-    let mut modifiers = Modifiers { kept: count, ..Modifiers::default() };
+pub(super) fn read(reader: &mut Reader, target: Subject, count: Option<i64>) -> Read<FoundryModifiers> {
+    let mut modifiers = FoundryModifiers { kept: count, ..FoundryModifiers::default() };
     while !reader.is_at_end() && is_part(reader.peek()) {
-        let (start, letters) = (reader.at, reader.take_while(&|c| c.is_ascii_alphabetic()).to_lowercase());
+        let (start, letters) = (reader.at, reader.take_while(|c| c.is_ascii_alphabetic()).to_lowercase());
         let names = || NAMES.into_iter().filter(|name| target.takes(name));
         let mut used = start;
-        if target == Target::Coin && letters.starts_with('c') {
+        if target == Subject::Coin && letters.starts_with('c') {
             return Err(reader.unconfirmed(start, "calling a coin", "Count heads with `dc` alone."));
         } else if names().any(|name| name == letters) {
             let test = test(reader, &letters)?;
             used = if modifiers.add(reader, start, &letters, test)? { reader.at } else { start };
         } else {
             while let Some(name) = names().find(|name| letters[used - start..].starts_with(name)) {
-                if !modifiers.add(reader, start, name, Test::default())?
+                if !modifiers.add(reader, start, name, Suffix::default())?
                     && !names().any(|next| letters[used - start + name.len()..].starts_with(next))
                 {
                     break;
@@ -83,7 +84,7 @@ pub(super) fn read(reader: &mut Reader, target: Target, count: Option<i64>) -> R
                 used += name.len();
             }
         }
-        reader.take_while(&|c| is_part(c) && !c.is_ascii_alphabetic());
+        reader.take_while(|c| is_part(c) && !c.is_ascii_alphabetic());
         reader.check_references(start)?;
         if reader.peek() == '(' {
             return Err(reader
@@ -102,9 +103,9 @@ pub(super) fn read(reader: &mut Reader, target: Target, count: Option<i64>) -> R
     Ok(modifiers)
 }
 
-fn test(reader: &mut Reader, name: &str) -> Read<Test> {
+fn test(reader: &mut Reader, name: &str) -> Read<Suffix> {
     if name == "even" || name == "odd" {
-        return Ok(Test::default());
+        return Ok(Suffix::default());
     }
     let (first, can_cap) = (reader.integer()?, name.starts_with(['r', 'x']));
     let takes_sign = can_cap || (first.is_none() && ["cs", "cf", "df", "sf", "ms"].contains(&name));
@@ -113,20 +114,20 @@ fn test(reader: &mut Reader, name: &str) -> Read<Test> {
         return Err(reader.unconfirmed(start, "this sign", "Use `=`, `<`, `<=`, `>` or `>=`."));
     }
     Ok(if sign.is_some() {
-        Test { cap: first, sign, number: reader.integer()? }
+        Suffix { cap: first, sign, number: reader.integer()? }
     } else {
-        Test { number: first, ..Test::default() }
+        Suffix { number: first, ..Suffix::default() }
     })
 }
 
-impl Modifiers {
+impl FoundryModifiers {
     /// Says whether the modifier does anything.
     fn add(
         &mut self,
         reader: &Reader,
         start: usize,
         name: &str,
-        Test { cap, sign, number }: Test,
+        Suffix { cap, sign, number }: Suffix,
     ) -> Read<bool> {
         let face = |number| (By::Face(sign.unwrap_or(Comparison::Equal)), Number::Literal(number));
         let rolling = Rolling { again: name == "rr" || name == "x", cap: cap.map(i64::unsigned_abs) };

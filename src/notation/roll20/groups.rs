@@ -1,10 +1,10 @@
 //! Roll20's groups. With commas their modifiers act on each part's total, and without on single dice.
 
 use super::OPERATORS;
-use super::modifiers::Modifiers;
+use super::modifiers::Roll20Modifiers;
 use crate::notation::tabletop::{Read, Reader, Sort, Term};
 use crate::notation::*;
-use crate::prob::pool::script::{By, Step};
+use crate::prob::pool::{By, Step};
 
 #[inline(never)]
 pub(super) fn group(reader: &mut Reader) -> Read<Term> {
@@ -29,7 +29,7 @@ pub(super) fn group(reader: &mut Reader) -> Read<Term> {
 
 fn on_totals(reader: &mut Reader, parts: Vec<Term>, start: usize) -> Read<Term> {
     let mut arguments = Vec::new();
-    let modifiers = Modifiers::of_group(reader, &mut arguments)?;
+    let modifiers = Roll20Modifiers::of_group(reader, &mut arguments)?;
     let sort = modifiers.sort();
     Ok(Term::pool(parts, modifiers.steps(), arguments, reader.since(start))?.of_sort(sort))
 }
@@ -75,7 +75,7 @@ fn on_single_dice(reader: &mut Reader, sum: Term, start: usize) -> Read<Term> {
             span,
         ),
     };
-    let modifiers = Modifiers::of_group(reader, &mut pool.arguments)?;
+    let modifiers = Roll20Modifiers::of_group(reader, &mut pool.arguments)?;
     let (sort, mut steps, span) = (modifiers.sort(), modifiers.steps(), reader.since(start));
     if sort != Sort::Successes {
         let add = |sum: Term, (sign, number)| {

@@ -8,7 +8,7 @@
 mod groups;
 mod modifiers;
 
-use self::modifiers::Modifiers;
+use self::modifiers::Roll20Modifiers;
 use super::tabletop::{Operators, Platform, Read, Reader, Sort, Term};
 use super::{Dice, Faces, Number, Operation, Rounding, Token};
 
@@ -58,7 +58,7 @@ fn formula(reader: &mut Reader) -> Read<Term> {
     while !reader.is_at_end() {
         let option = reader.at;
         if reader.eat("&{tracker") || reader.eat("&{noerror") {
-            reader.take_while(&|c| c != '}');
+            reader.take_while(|c| c != '}');
             reader.eat("}");
             reader.blank_since(option);
         } else {
@@ -150,7 +150,7 @@ fn dice(reader: &mut Reader, count: Option<Term>, start: usize) -> Read<Term> {
         },
         _ => return Err(reader.unexpected("a number of sides")),
     };
-    let modifiers = Modifiers::of_dice(reader, &mut arguments, faces == Faces::Fudge)?;
+    let modifiers = Roll20Modifiers::of_dice(reader, &mut arguments, faces == Faces::Fudge)?;
     let (sort, span) = (modifiers.sort(), reader.since(start));
     reader.colour(start, Token::Dice);
     if faces == Faces::Sides(Number::Literal(0)) {

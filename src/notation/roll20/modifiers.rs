@@ -4,13 +4,13 @@ use crate::notation::tabletop::{Read, Reader, Sort};
 use crate::notation::{Expr, Number};
 use crate::prob::Comparison::{AtLeast, AtMost, Equal};
 use crate::prob::pool::Explosion;
-use crate::prob::pool::script::{By, Rolling, Score, Step, Verb};
+use crate::prob::pool::{By, Rolling, Score, Step, Verb};
 
 type Pick = (By, Number);
 
-/// In the order that they act.
+/// Roll20 applies modifiers in this order, however they are written.
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum Phase {
     Reroll,
     RerollOnce,
     Explode,
@@ -21,14 +21,14 @@ enum Stage {
 }
 
 #[derive(Default)]
-pub(super) struct Modifiers([Option<Step<Number>>; 7]);
+pub(super) struct Roll20Modifiers([Option<Step<Number>>; 7]);
 
-impl Modifiers {
+impl Roll20Modifiers {
     pub fn of_dice(reader: &mut Reader, arguments: &mut Vec<Expr>, is_fate: bool) -> Read<Self> {
         let (start, mut modifiers) = (reader.at, Self::default());
         while modifiers.read_for_dice(reader, arguments)? || modifiers.read_for_any(reader, arguments)? {}
-        let explosion = modifiers.0[Stage::Explode as usize].as_ref().map(|step| step.verb);
-        let (rerolls, rerolls_once) = (modifiers.has(Stage::Reroll), modifiers.has(Stage::RerollOnce));
+        let explosion = modifiers.0[Phase::Explode as usize].as_ref().map(|step| step.verb);
+        let (rerolls, rerolls_once) = (modifiers.has(Phase::Reroll), modifiers.has(Phase::RerollOnce));
         let is_plain = explosion.is_none_or(|verb| matches!(verb, Verb::Explode(_, Explosion::Separate)));
         if is_fate && (explosion.is_some() || rerolls || rerolls_once) {
             return Err(reader.unconfirmed(
@@ -58,10 +58,10 @@ impl Modifiers {
     }
 
     pub fn sort(&self) -> Sort {
-        if self.has(Stage::Count) { Sort::Successes } else { Sort::Dice }
+        if self.has(Phase::Count) { Sort::Successes } else { Sort::Dice }
     }
 
-    fn has(&self, stage: Stage) -> bool {
+    fn has(&self, stage: Phase) -> bool {
         self.0[stage as usize].is_some()
     }
 
@@ -73,9 +73,9 @@ impl Modifiers {
         Err(reader.unexpected("a modifier or an operator"))
     }
 
-    fn set(&mut self, reader: &Reader, start: usize, stage: Stage, step: Step<Number>) -> Read<bool> {
+    fn set(&mut self, reader: &Reader, start: usize, stage: Phase, step: Step<Number>) -> Read<bool> {
         match &mut self.0[stage as usize] {
-            Some(earlier) if stage == Stage::Reroll => earlier.picks.extend(step.picks),
+            Some(earlier) if stage == Phase::Reroll => earlier.picks.extend(step.picks),
             Some(_) => {
                 return Err(reader.unconfirmed(
                     start,
@@ -94,13 +94,13 @@ impl Modifiers {
         let explosions =
             [("!!", Explosion::Compound), ("!p", Explosion::Penetrate), ("!", Explosion::Separate)];
         let rerolls =
-            [("ro", (Stage::RerollOnce, Verb::Reroll(Rolling::ONCE))), ("r", (Stage::Reroll, Verb::Avoid))];
+            [("ro", (Phase::RerollOnce, Verb::Reroll(Rolling::ONCE))), ("r", (Phase::Reroll, Verb::Avoid))];
         if let Some(explosion) = reader.one_of(&explosions) {
             let pick = test(reader, arguments)?.unwrap_or((By::TopFace, Number::Literal(0)));
             self.set(
                 reader,
                 start,
-                Stage::Explode,
+                Phase::Explode,
                 Step::new(Verb::Explode(Rolling::AGAIN, explosion), [pick]),
             )
         } else if let Some((stage, verb)) = reader.one_of(&rerolls) {
@@ -109,7 +109,7 @@ impl Modifiers {
         } else if reader.eat("mt") {
             let least = reader.integer()?.unwrap_or(2).max(1).unsigned_abs();
             let pick = test(reader, arguments)?;
-            self.set(reader, start, Stage::Count, Step::new(Verb::Sets(least), pick))
+            self.set(reader, start, Phase::Count, Step::new(Verb::Sets(least), pick))
         } else if reader.eat("cs") || reader.eat("cf") || (reader.eat("m") && reader.integer().is_ok()) {
             test(reader, &mut Vec::new())?;
             let note =
@@ -123,7 +123,7 @@ impl Modifiers {
     }
 
     fn read_for_any(&mut self, reader: &mut Reader, arguments: &mut Vec<Expr>) -> Read<bool> {
-        let (start, keep, drop) = (reader.at, (Stage::Keep, Verb::Keep), (Stage::Drop, Verb::Drop));
+        let (start, keep, drop) = (reader.at, (Phase::Keep, Verb::Keep), (Phase::Drop, Verb::Drop));
         let keeps = [
             ("kh", (keep, By::Highest)),
             ("kl", (keep, By::Lowest)),
@@ -140,10 +140,10 @@ impl Modifiers {
         else {
             return Ok(false);
         };
-        self.set(reader, start, Stage::Count, Step::new(Verb::Score(Score::Successes), [success]))?;
+        self.set(reader, start, Phase::Count, Step::new(Verb::Score(Score::Successes), [success]))?;
         if reader.eat("f") {
             let failure = test(reader, arguments)?.ok_or_else(|| reader.unexpected("a test, as in `f1`,"))?;
-            self.set(reader, start, Stage::Failures, Step::new(Verb::Score(Score::TakeOne), [failure]))?;
+            self.set(reader, start, Phase::Failures, Step::new(Verb::Score(Score::TakeOne), [failure]))?;
         }
         Ok(true)
     }

@@ -1,7 +1,7 @@
 //! Operands joined by operators, by the table of a platform.
 
 use super::{Read, Reader, Term};
-use crate::notation::source::too_deep;
+use crate::notation::limits::too_deep;
 use crate::notation::{MAX_NESTING, Operation};
 
 /// A platform's arithmetic.

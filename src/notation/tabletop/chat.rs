@@ -17,7 +17,7 @@ impl Reader<'_> {
 
     /// Each `[[roll]]` of a row that is chat, not one formula.
     pub(super) fn inline_rolls_in_chat(&mut self) -> Vec<(Span, Self)> {
-        let (start, word) = (self.at, self.take_while(&char::is_alphabetic));
+        let (start, word) = (self.at, self.take_while(char::is_alphabetic));
         let is_dice = ["d", "df"].contains(&word.to_lowercase().as_str());
         let is_named_speaker =
             self.is_at_reference() && self.ahead(1) == ' ' && self.ahead(2).is_alphabetic();
@@ -42,7 +42,7 @@ impl Reader<'_> {
                         .then(|| (self.since(opened), Self::new(self.platform, self.text, characters()))),
                 );
             } else if depth > 0 && self.eat("[") {
-                self.take_while(&|c| c != ']');
+                self.take_while(|c| c != ']');
                 self.eat("]");
             } else {
                 self.at += 1;

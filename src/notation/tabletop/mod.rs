@@ -11,9 +11,7 @@ pub(super) use term::{Sort, Term};
 
 use self::reader::UNKNOWN;
 use super::characters::untypeset;
-use super::{
-    Diagnostic, Line, MAX_CHARACTERS, MAX_RESULTS, Program, Source, Span, Statement, Token, excerpt,
-};
+use super::{Diagnostic, Line, MAX_CHARACTERS, MAX_RESULTS, Program, Span, Statement, Token, excerpt};
 
 pub(super) struct Platform {
     pub name: &'static str,
@@ -30,15 +28,16 @@ pub(super) struct Platform {
 
 impl Platform {
     /// Each row is a formula, or chat with formulas in it.
-    pub fn read(&'static self, source: &Source) -> (Program, Vec<(Span, Token)>) {
+    /// `values` has the text that takes the place of each character reference.
+    pub fn read(&'static self, text: &str, values: &[(String, String)]) -> (Program, Vec<(Span, Token)>) {
         let (mut lines, mut tokens, mut room) = (Vec::new(), Vec::new(), 2 * MAX_CHARACTERS);
-        for row in rows(&source.text).take(MAX_RESULTS + 1) {
-            let Some(characters) = self.characters(source, row, &mut room, &mut tokens) else {
+        for row in rows(text).take(MAX_RESULTS + 1) {
+            let Some(characters) = self.characters(text, values, row, &mut room, &mut tokens) else {
                 let error = Diagnostic::new(row, "With its references filled in, the text is too long.");
                 lines.push(Line::new(row, String::new(), Err(error)));
                 break;
             };
-            let mut whole = Reader::new(self, &source.text, characters);
+            let mut whole = Reader::new(self, text, characters);
             whole.command();
             let mut parts = if self.has_inline_rolls { whole.inline_rolls_in_chat() } else { Vec::new() };
             tokens.append(&mut whole.tokens);
@@ -48,9 +47,8 @@ impl Platform {
             for (span, mut reader) in parts.into_iter().take(MAX_RESULTS + 1) {
                 let context = format!("{} {}", self.name, reader.filled_in());
                 let statement = (self.formula)(&mut reader).map(|term| Statement::Roll(term.expr));
-                let field = template_field(&source.text[row.start..span.start]);
-                let mut line =
-                    Line::new(span, field.unwrap_or(span.text(&source.text)).to_owned(), statement);
+                let field = template_field(&text[row.start..span.start]);
+                let mut line = Line::new(span, field.unwrap_or(span.text(text)).to_owned(), statement);
                 if let (Some(reading), Some(comment)) = (&mut line.reading, &reader.comment) {
                     *reading += &format!("; “{}” is a comment", excerpt(comment, 60));
                 }
@@ -94,23 +92,23 @@ impl Platform {
     /// As on the platform, a reference's value takes its place before anything is read. `None` if there is no more room.
     fn characters(
         &self,
-        source: &Source,
+        text: &str,
+        values: &[(String, String)],
         row: Span,
         room: &mut usize,
         tokens: &mut Vec<(Span, Token)>,
     ) -> Option<Vec<(char, Span)>> {
         let mut characters = Vec::new();
-        for (span, is_reference) in self.pieces(&source.text, row) {
-            let written = span.text(&source.text);
-            let value =
-                || source.values.iter().find(|(name, _)| name == written).map(|(_, value)| value.trim());
-            let text = if is_reference {
+        for (span, is_reference) in self.pieces(text, row) {
+            let written = span.text(text);
+            let value = || values.iter().find(|(name, _)| name == written).map(|(_, value)| value.trim());
+            let filled_in = if is_reference {
                 value().filter(|value| !value.is_empty()).unwrap_or(UNKNOWN)
             } else {
                 written
             };
-            *room = room.checked_sub(text.chars().count())?;
-            characters.extend(text.chars().map(|c| (untypeset(c), span)));
+            *room = room.checked_sub(filled_in.chars().count())?;
+            characters.extend(filled_in.chars().map(|c| (untypeset(c), span)));
             tokens.extend(is_reference.then_some((span, Token::Text)));
         }
         Some(characters)

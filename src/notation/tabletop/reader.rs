@@ -1,7 +1,7 @@
 //! A position in one row of chat, and the numbers, labels and comments that every platform reads alike.
 
 use super::{Platform, Term};
-use crate::notation::source::too_many_digits;
+use crate::notation::limits::too_many_digits;
 use crate::notation::{Diagnostic, Span, Token, excerpt};
 use crate::prob::parse;
 
@@ -90,7 +90,7 @@ impl<'a> Reader<'a> {
         choices.iter().find(|(text, _)| self.eat(text)).map(|(_, meaning)| *meaning)
     }
 
-    pub fn take_while(&mut self, test: &dyn Fn(char) -> bool) -> String {
+    pub fn take_while(&mut self, test: impl Fn(char) -> bool) -> String {
         let start = self.at;
         while !self.is_at_end() && test(self.peek()) {
             self.at += 1;
@@ -99,7 +99,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn spaces(&mut self) {
-        self.take_while(&|c| c == ' ');
+        self.take_while(|c| c == ' ');
     }
 
     /// Blanks out the characters since `start`, which have been dealt with.
@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
         if self.is_at_end() {
             return self.error(start, format!("Expected {wanted} after this."));
         }
-        if self.take_while(&char::is_alphanumeric).is_empty() {
+        if self.take_while(char::is_alphanumeric).is_empty() {
             self.at += 1;
         }
         let found = if self.quote(start).is_empty() {
@@ -183,7 +183,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn integer(&mut self) -> Read<Option<i64>> {
-        let (start, digits) = (self.at, self.take_while(&|c| c.is_ascii_digit()));
+        let (start, digits) = (self.at, self.take_while(|c| c.is_ascii_digit()));
         let too_large = |_| too_many_digits(self.since(start));
         if digits.is_empty() { Ok(None) } else { digits.parse().map(Some).map_err(too_large) }
     }
@@ -192,7 +192,7 @@ impl<'a> Reader<'a> {
     pub fn number(&mut self) -> Read<Term> {
         let (start, whole) = (self.at, self.integer()?);
         let has_decimals = self.ahead(1).is_ascii_digit() && self.eat(".");
-        self.take_while(&|c| has_decimals && c.is_ascii_digit());
+        self.take_while(|c| has_decimals && c.is_ascii_digit());
         if whole.is_none() && !has_decimals {
             return Err(self.unexpected("a number or dice"));
         }
@@ -210,7 +210,7 @@ impl<'a> Reader<'a> {
         if self.sees("[[") || !self.eat("[") {
             return false;
         }
-        self.take_while(&|c| c != ']');
+        self.take_while(|c| c != ']');
         if self.eat("]") {
             self.colour(start, Token::Comment);
         } else {

@@ -1,10 +1,10 @@
 //! Building the shared tree. Arithmetic that stays whole takes the ordinary kinds, and so their fast methods.
 
 use super::Read;
-use crate::notation::source::too_deep;
+use crate::notation::limits::too_deep;
 use crate::notation::*;
 use crate::prob::Fraction;
-use crate::prob::pool::script::Step;
+use crate::prob::pool::Step;
 
 /// What a term is made of.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -177,9 +177,7 @@ impl Term {
 
     /// Steps on the dice, or on the members of the pool, that this term is; or else on its total.
     pub fn reached_by(self, steps: Vec<Step<Number>>, span: Span) -> Read<Self> {
-        let literal = |step: &Step| {
-            Step::new(step.verb, step.picks.iter().map(|(by, number)| (*by, Number::Literal(*number))))
-        };
+        let literal = |step: &Step| step.map(|number| Number::Literal(*number));
         if let Kind::Fractional(operation, parts) = &self.expr.kind
             && let Operation::Pool(earlier) = &**operation
         {

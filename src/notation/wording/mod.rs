@@ -151,7 +151,7 @@ fn noun(expr: &Expr) -> String {
                     )
                 }
                 Operation::Pool(steps) => {
-                    format!("a pool of {} ({})", all(), tabletop::script(steps, &|number| outcome(*number)))
+                    format!("a pool of {} ({})", all(), tabletop::script(steps, |number| outcome(*number)))
                 }
                 Operation::Whole => all(),
                 _ => format!("({})", steps(expr)),
@@ -284,7 +284,7 @@ fn action(arguments: &[Expr], action: &Action) -> String {
                 Explosion::Penetrate => format!("roll again and add, less 1, on {faces}"),
             }
         }
-        Action::Script(steps) => tabletop::script(steps, &|value| number(arguments, *value)),
+        Action::Script(steps) => tabletop::script(steps, |value| number(arguments, *value)),
         Action::RaiseTo(least) => format!("raise each die to at least {}", number(arguments, *least)),
         Action::LowerTo(most) => format!("lower each die to at most {}", number(arguments, *most)),
         Action::Keep(selection, count) => {

@@ -4,7 +4,7 @@ use super::faces;
 use crate::notation::{Operation, Rounding};
 use crate::prob::format::{counted, listed};
 use crate::prob::pool::Explosion;
-use crate::prob::pool::script::{By, Rolling, Score, Step, Verb};
+use crate::prob::pool::{By, Rolling, Score, Step, Verb};
 
 /// What is done to the result so far, given the other operand in words.
 pub(super) fn operation(operation: &Operation, other: &str) -> String {
@@ -29,15 +29,18 @@ pub(super) fn operation(operation: &Operation, other: &str) -> String {
     }
 }
 
-pub(super) fn script<N>(steps: &[Step<N>], number: &dyn Fn(&N) -> String) -> String {
-    steps.iter().map(|each| step(each, number)).collect::<Vec<_>>().join(", ")
+pub(super) fn script<N>(steps: &[Step<N>], number: impl Fn(&N) -> String) -> String {
+    steps.iter().map(|each| step(each, &number)).collect::<Vec<_>>().join(", ")
 }
 
-fn step<N>(step: &Step<N>, number: &dyn Fn(&N) -> String) -> String {
+fn step<N>(step: &Step<N>, number: impl Fn(&N) -> String) -> String {
     let pick = |(by, value): &(By, N)| match by {
         By::Face(comparison) => faces(*comparison, &number(value)),
         By::Parity => if number(value) == "0" { "an even face" } else { "an odd face" }.to_owned(),
         By::TopFace => "the highest face".to_owned(),
+        By::BottomFace => "the lowest face".to_owned(),
+        By::Through(last) => format!("{} to {last}", number(value)),
+        By::Middle => format!("the middle {}", number(value)),
         By::Highest => format!("the highest {}", number(value)),
         By::Lowest => format!("the lowest {}", number(value)),
     };

@@ -2,10 +2,10 @@
 //!
 //! Each question keeps a small note of the faces so far, which [`super::fold`] carries along.
 
+use super::die::{Die, Test};
 use super::family::Hand;
 use super::fold::{Showing, fold};
 use super::recipe::Recipe;
-use super::rule::{Die, Test};
 use crate::prob::{Distribution, Meter, Refusal};
 
 /// In the syntax tree its numbers and its test are still to be worked out.
@@ -89,17 +89,14 @@ pub fn answers(
         Ok(pool)
     };
     let observe = |state: &mut Vec<i64>, showing| {
-        let (mut note, mut index) = (state.len() - 2 * questions.len(), 0);
-        while index < questions.len() {
-            questions[index].observe(&mut state[note..], showing)?;
-            (note, index) = (note + 2, index + 1);
-        }
-        Some(())
+        let first_note = state.len() - 2 * questions.len();
+        let notes = state[first_note..].chunks_mut(2);
+        questions.iter().zip(notes).try_for_each(|(question, note)| question.observe(note, showing))
     };
     let pools = [&prepare(pool)?, &rival.map_or(Ok(Recipe::of_hand(&[])), prepare)?];
     // A sum does not care from which end it is counted, and a fold ends once the kept dice are placed.
     let from_lowest = questions == [Question::Sum] && pool.keeps_low_end();
-    let notes = fold(pools, 2 * questions.len(), from_lowest, &observe, meter)?;
+    let notes = fold(pools, 2 * questions.len(), from_lowest, observe, meter)?;
     Ok(notes.map(|notes| notes.into_iter().step_by(2).collect()))
 }
 
@@ -108,7 +105,7 @@ pub(super) fn hands(pool: &Recipe, meter: &Meter) -> Result<Distribution<Hand>, 
         state.extend((0..count).flat_map(|_| [die.face, die.worth]));
         Some(())
     };
-    let notes = fold([pool, &Recipe::of_hand(&[])], 0, false, &observe, meter)?;
+    let notes = fold([pool, &Recipe::of_hand(&[])], 0, false, observe, meter)?;
     Ok(notes.map(|notes| notes.chunks(2).map(|die| Die { face: die[0], worth: die[1] }).collect()))
 }
 
@@ -116,7 +113,7 @@ pub(super) fn hands(pool: &Recipe, meter: &Meter) -> Result<Distribution<Hand>, 
 pub(super) fn sets(
     pool: Recipe,
     least: u64,
-    counts: &dyn Fn(i64) -> bool,
+    counts: impl Fn(i64) -> bool,
     meter: &Meter,
 ) -> Result<Distribution, Refusal> {
     let observe = |state: &mut Vec<i64>, Showing { die, count, .. }| {
@@ -124,7 +121,7 @@ pub(super) fn sets(
         Some(())
     };
     let pool = if pool.changes.is_empty() { pool } else { pool.settled(meter)? };
-    Ok(fold([&pool, &Recipe::of_hand(&[])], 1, false, &observe, meter)?.map(|notes| notes[0]))
+    Ok(fold([&pool, &Recipe::of_hand(&[])], 1, false, observe, meter)?.map(|notes| notes[0]))
 }
 
 /// If every question is a count, ten faces may be only two or three that matter.

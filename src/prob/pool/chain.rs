@@ -4,8 +4,9 @@
 //! plain pools of two kinds of die.
 
 use super::depth::{Allowance, Depth};
+use super::die::{Die, Test};
+use super::effect::DieChange;
 use super::recipe::Makeup;
-use super::rule::{Change, Die, Test};
 use crate::prob::power::raise;
 use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, limit};
 
@@ -20,7 +21,7 @@ pub(super) struct Chain {
 
 impl Chain {
     /// The die explodes on `test`, and then every roll undergoes the `changes`.
-    pub fn new(die: &Distribution<Die>, test: &Test, changes: &[&Change]) -> Self {
+    pub fn new(die: &Distribution<Die>, test: &Test, changes: &[&DieChange]) -> Self {
         let (going, stopping) = die.tally().clone().partition(|die| test.passes(*die));
         let change = |die| changes.iter().fold(die, |die, change| change.apply(die));
         Self { going: going.map(change), stopping: stopping.map(change), sides: die.denominator().clone() }

@@ -3,36 +3,39 @@
 //! A reroll or explosion makes the total refer to itself, `X = F(X)`, and `F` is linear in each
 //! moment of `X`, so the moments are the solutions of two linear equations.
 
-use super::rule::{Change, Die, Explosion, Rule, Test};
+use super::die::{Die, Explosion, Test};
+use super::effect::Effect;
 use crate::prob::{Comparison, Distribution, Fraction, Moments, Refusal};
 
-/// Each rule that refers to itself triples the work.
-const MOST_RULES: usize = 6;
+/// Each effect that refers to itself triples the work.
+const MOST_EFFECTS: usize = 6;
 
 /// What a die that ends up on the table adds to the total.
 type Payoff<'a> = &'a dyn Fn(Die) -> Moments;
 
-/// The moments of the total of `die` under `rules`, which start with an explosion and have no keep.
-/// There are none if a later rule looks at a compounded total.
-pub(super) fn moments(die: &Distribution<Die>, rules: &[Rule]) -> Result<Option<Moments>, Refusal> {
-    let compounds = |rule: &Rule| matches!(rule, Rule::Explode { .. }) && !rule.adds_dice();
-    let is_solvable = match rules.iter().position(compounds) {
+/// The moments of the total of `die` under `effects`, which start with an explosion and have no keep.
+/// There are none if a later effect looks at a compounded total.
+pub(super) fn moments(die: &Distribution<Die>, effects: &[Effect]) -> Result<Option<Moments>, Refusal> {
+    let compounds = |effect: &Effect| matches!(effect, Effect::Explode { .. }) && !effect.adds_dice();
+    let is_solvable = match effects.iter().position(compounds) {
         None => true,
-        Some(position) => position + 1 == rules.len() || (position == 0 && leave_chains_alone(die, rules)),
+        Some(position) => {
+            position + 1 == effects.len() || (position == 0 && leave_chains_alone(die, effects))
+        }
     };
-    if !is_solvable || rules.len() > MOST_RULES || die.is_cut() {
+    if !is_solvable || effects.len() > MOST_EFFECTS || die.is_cut() {
         return Ok(None);
     }
-    expect(die, rules, &worth).map(Some)
+    expect(die, effects, &worth).map(Some)
 }
 
 fn worth(die: Die) -> Moments {
     Moments::certain(die.worth)
 }
 
-/// Whether the rules after a first, compounding one touch only faces below every compounded total.
-fn leave_chains_alone(die: &Distribution<Die>, rules: &[Rule]) -> bool {
-    let [Rule::Explode { test, explosion }, later @ ..] = rules else { return false };
+/// Whether the effects after a first, compounding one touch only faces below every compounded total.
+fn leave_chains_alone(die: &Distribution<Die>, effects: &[Effect]) -> bool {
+    let [Effect::Explode { test, explosion }, later @ ..] = effects else { return false };
     let mut dice = die.tally().outcomes();
     let (Some(lowest), Some(going)) = (dice.clone().next(), dice.find(|die| test.passes(**die))) else {
         return false;
@@ -48,16 +51,16 @@ fn leave_chains_alone(die: &Distribution<Die>, rules: &[Rule]) -> bool {
             && test.thresholds().iter().all(|threshold| *threshold <= least.face)
     };
     going.face >= explosion.penalty()
-        && later.iter().all(|rule| match rule {
-            Rule::Reroll { test, .. } => is_below(test),
-            Rule::Change(Change::RaiseTo(floor)) => *floor <= least.face,
+        && later.iter().all(|effect| match effect {
+            Effect::Reroll { test, .. } => is_below(test),
+            Effect::Change(change) => change.spares_from(least.face),
             _ => false,
         })
 }
 
-/// The moments of the summed payoffs of everything that a new die becomes under the rules.
-fn expect(die: &Distribution<Die>, rules: &[Rule], payoff: Payoff) -> Result<Moments, Refusal> {
-    let Some((rule, earlier)) = rules.split_last() else {
+/// The moments of the summed payoffs of everything that a new die becomes under the effects.
+fn expect(die: &Distribution<Die>, effects: &[Effect], payoff: Payoff) -> Result<Moments, Refusal> {
+    let Some((effect, earlier)) = effects.split_last() else {
         return Ok(Moments::of_choice(
             die.tally().iter().map(|(die, ways)| (ways, payoff(*die))),
             die.denominator(),
@@ -66,18 +69,18 @@ fn expect(die: &Distribution<Die>, rules: &[Rule], payoff: Payoff) -> Result<Mom
     let either = |test: &Test, met: Payoff, unmet: Payoff| {
         expect(die, earlier, &|die| if test.passes(die) { met(die) } else { unmet(die) })
     };
-    match rule {
-        Rule::Keep(_) => expect(die, earlier, payoff),
-        Rule::Change(change) => expect(die, earlier, &|die| payoff(change.apply(die))),
-        Rule::Reroll { test, once: true } => {
+    match effect {
+        Effect::Keep(_) => expect(die, earlier, payoff),
+        Effect::Change(change) => expect(die, earlier, &|die| payoff(change.apply(die))),
+        Effect::Reroll { test, once: true } => {
             let again = expect(die, earlier, payoff)?;
             either(test, &|_| again.clone(), payoff)
         }
-        Rule::Reroll { test, once: false } => solve(|again| either(test, &|_| again.clone(), payoff)),
-        Rule::Explode { test, explosion: Explosion::Separate } => {
+        Effect::Reroll { test, once: false } => solve(|again| either(test, &|_| again.clone(), payoff)),
+        Effect::Explode { test, explosion: Explosion::Separate } => {
             solve(|extra| either(test, &|die| payoff(die).plus(extra), payoff))
         }
-        Rule::Explode { test, explosion } => {
+        Effect::Explode { test, explosion } => {
             let penalty = Moments::certain(-explosion.penalty());
             let grown = |die, extra: &Moments| worth(die).plus(extra).plus(&penalty);
             let extra = solve(|extra| either(test, &|die| grown(die, extra), &worth))?;

@@ -10,6 +10,13 @@ pub enum Depth {
     Unlimited { bits: u32 },
 }
 
+impl Depth {
+    /// The house rule if there is one, and otherwise so many bits.
+    pub(super) fn of(limit: Option<u32>, bits: u32) -> Self {
+        limit.map_or(Self::Unlimited { bits }, Self::Limited)
+    }
+}
+
 /// A depth, applied to one pool.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Allowance {

@@ -6,8 +6,8 @@
 
 use dashu_base::BitTest;
 
-use super::recipe::{Kind, Recipe};
-use super::rule::{Die, Keep};
+use super::die::{Die, Keep};
+use super::recipe::{DieKind, Recipe};
 use crate::prob::ledger::Ledger;
 use crate::prob::{Distribution, Meter, Refusal, Tally, Tallying, Weight, binomial, limit};
 
@@ -25,7 +25,9 @@ pub(super) struct Showing {
 }
 
 /// Updates the notes at the end of a state. `None` is an overflow.
-pub(super) type Observe<'a> = &'a dyn Fn(&mut Vec<i64>, Showing) -> Option<()>;
+pub(super) trait Observe: Fn(&mut Vec<i64>, Showing) -> Option<()> {}
+
+impl<F: Fn(&mut Vec<i64>, Showing) -> Option<()>> Observe for F {}
 
 // A state is a list of numbers. For each pool it has the dice to pass over and the kept dice still to
 // come; then the first pool's kept dice on the present face; for each kind its unplaced dice; and the notes.
@@ -39,7 +41,7 @@ pub(super) fn fold(
     pools: [&Recipe; 2],
     notes: usize,
     from_lowest: bool,
-    observe: Observe,
+    observe: impl Observe,
     meter: &Meter,
 ) -> Result<Distribution<Vec<i64>>, Refusal> {
     let (both, own_kinds) = (pools[0].clone().beside(pools[1])?, pools[0].kinds.len());
@@ -99,7 +101,7 @@ pub(super) fn fold(
 }
 
 /// The kinds that have a face, in groups whose faces are the same from there on: below 9, a d12 is a d8.
-fn alike(kinds: &[Kind], among: std::ops::Range<usize>, face: Die, from_lowest: bool) -> Vec<Vec<usize>> {
+fn alike(kinds: &[DieKind], among: std::ops::Range<usize>, face: Die, from_lowest: bool) -> Vec<Vec<usize>> {
     let rest = |kind: usize| {
         let faces = &kinds[kind].faces;
         let place = faces.binary_search_by(|(die, _)| die.cmp(&face)).ok()?;
@@ -117,19 +119,19 @@ fn alike(kinds: &[Kind], among: std::ops::Range<usize>, face: Die, from_lowest: 
     groups
 }
 
-struct Fold<'a> {
-    kinds: &'a [Kind],
+struct Fold<'a, O> {
+    kinds: &'a [DieKind],
     /// For each kind, the weight of the faces still to come.
     to_come: Vec<Weight>,
     states: Ledger,
     next: Ledger,
     finished: Tallying<Vec<i64>>,
     choices: Choices,
-    observe: Observe<'a>,
+    observe: O,
     meter: &'a Meter<'a>,
 }
 
-impl Fold<'_> {
+impl<O: Observe> Fold<'_, O> {
     /// Decides how many dice of a group of kinds show a face. After the last group, the notes are updated.
     fn place(&mut self, group: &[usize], face: Die, showing: Showing, is_last: bool) -> Result<(), Refusal> {
         let Self { kinds, to_come, states, next, finished, choices, observe, meter } = self;

@@ -4,12 +4,12 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::die::Die;
 use super::recipe::Makeup;
-use super::rule::Die;
 use crate::prob::{Meter, Refusal, Tally, Weight, limit};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct State {
+struct Placing {
     /// For each kind, the dice whose faces are still to come.
     unplaced: Vec<usize>,
     /// The dice to pass over before the window starts.
@@ -18,7 +18,7 @@ struct State {
     take: usize,
 }
 
-pub(super) struct Fold<'a> {
+pub(super) struct PayoffFold<'a> {
     /// The faces of each kind of die.
     pub kinds: &'a [&'a Tally<Die>],
     /// What a kept die adds to the total.
@@ -27,14 +27,14 @@ pub(super) struct Fold<'a> {
     pub from_lowest: bool,
 }
 
-impl Fold<'_> {
+impl PayoffFold<'_> {
     /// The ways to each total, over makeups that each come with their window.
     pub fn total(&self, makeups: Vec<(Makeup, Range<u64>)>, meter: &Meter) -> Result<Tally, Refusal> {
-        let mut states = HashMap::<State, Tally>::new();
+        let mut states = HashMap::<Placing, Tally>::new();
         for (Makeup { dice, ways }, window) in makeups {
             let unplaced = dice.into_iter().map(limit::as_index).collect::<Result<_, _>>()?;
             let (skip, take) = (limit::as_index(window.start)?, limit::as_index(window.end - window.start)?);
-            add(states.entry(State { unplaced, skip, take }).or_default(), Tally::single(0, ways));
+            add(states.entry(Placing { unplaced, skip, take }).or_default(), Tally::single(0, ways));
         }
 
         let faces = self.faces();
@@ -43,7 +43,7 @@ impl Fold<'_> {
         for (done, &(die, kind, weight)) in faces.iter().enumerate() {
             to_come[kind] -= weight;
             let mut kept_sums = vec![Tally::single(0, Weight::ONE)];
-            let mut next = HashMap::<State, Tally>::new();
+            let mut next = HashMap::<Placing, Tally>::new();
             for (state, sums) in states {
                 let dice = state.unplaced[kind];
                 let mut filling = Weight::ZERO;
@@ -59,7 +59,7 @@ impl Fold<'_> {
                     while kept_sums.len() <= kept {
                         kept_sums.push(kept_sums[kept_sums.len() - 1].convolve(&self.payoffs[&die], meter)?);
                     }
-                    let mut after = State {
+                    let mut after = Placing {
                         skip: state.skip.saturating_sub(count),
                         take: state.take - kept,
                         ..state.clone()

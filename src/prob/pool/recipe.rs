@@ -1,13 +1,17 @@
 //! A pool before it is rolled: which dice it can be made of, and which of them it keeps.
 
 use super::ask::{Question, answers, hands};
+use super::die::{Die, Keep};
+use super::effect::{DieChange, Effect};
 use super::family::Hand;
-use super::rule::{Change, Die, Keep};
+use super::script::applied;
+use super::step::Step;
 use crate::prob::power::raise;
 use crate::prob::{Distribution, Meter, Refusal, Tally, Weight, binomial, limit};
 
+/// Dice that all have the same faces, or one deck.
 #[derive(Clone, Debug)]
-pub(super) struct Kind {
+pub(super) struct DieKind {
     /// For a deck, the weights are the copies of each card.
     pub faces: Tally<Die>,
     pub is_deck: bool,
@@ -22,13 +26,13 @@ pub(super) struct Makeup {
 
 #[derive(Clone, Debug)]
 pub struct Recipe {
-    pub(super) kinds: Vec<Kind>,
+    pub(super) kinds: Vec<DieKind>,
     pub(super) makeups: Vec<Makeup>,
     /// The ways in all, once faces are counted too.
     pub(super) denominator: Weight,
     pub(super) keeps: Vec<Keep>,
     /// What is done to the dice that are kept.
-    pub(super) changes: Vec<Change>,
+    pub(super) changes: Vec<DieChange>,
 }
 
 impl Recipe {
@@ -37,7 +41,7 @@ impl Recipe {
         makeups: Vec<Makeup>,
         denominator: Weight,
     ) -> Self {
-        let kinds = kinds.into_iter().map(|faces| Kind { faces, is_deck: false }).collect();
+        let kinds = kinds.into_iter().map(|faces| DieKind { faces, is_deck: false }).collect();
         Self { kinds, makeups, denominator, keeps: Vec::new(), changes: Vec::new() }
     }
 
@@ -56,7 +60,7 @@ impl Recipe {
             return Ok(None);
         }
         limit::reserve(count as f64, size as f64)?;
-        let kinds = vec![Kind { faces: cards.tally().clone().map(Die::showing), is_deck: true }];
+        let kinds = vec![DieKind { faces: cards.tally().clone().map(Die::showing), is_deck: true }];
         Ok(Some(Self {
             kinds,
             ..Self::of_kinds(
@@ -117,6 +121,18 @@ impl Recipe {
         Ok(recipe)
     }
 
+    /// The pool after one modifier that rolls nothing. Its hands are listed only if there is no faster way.
+    pub(super) fn modified(mut self, steps: &[Step], meter: &Meter) -> Result<Self, Refusal> {
+        match Effect::of(steps) {
+            Some(Effect::Keep(keep)) => self.keep(keep, meter),
+            Some(Effect::Change(change)) => {
+                self.alter(&change);
+                Ok(self)
+            }
+            _ => Ok(Self::of_hands(&self.hands(meter)?.map(|dice| applied(steps, dice)))),
+        }
+    }
+
     /// Whether more dice are dropped above the kept ones than below them.
     pub(super) fn keeps_low_end(&self) -> bool {
         let size = self.makeups.last().map_or(0, |makeup| makeup.dice.iter().sum());
@@ -124,7 +140,7 @@ impl Recipe {
         window.start > size - window.end
     }
 
-    pub fn change(&mut self, change: &Change) {
+    pub(super) fn alter(&mut self, change: &DieChange) {
         if self.keeps.is_empty() {
             self.kinds
                 .iter_mut()
@@ -134,7 +150,7 @@ impl Recipe {
         }
     }
 
-    /// The same pool with nothing left to keep or change, which means listing its hands.
+    /// Carries out the keeps and the changes after them, which means listing every hand.
     pub(super) fn settled(self, meter: &Meter) -> Result<Self, Refusal> {
         if self.keeps.is_empty() { Ok(self) } else { Ok(Self::of_hands(&hands(&self, meter)?)) }
     }

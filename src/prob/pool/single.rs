@@ -1,12 +1,13 @@
 //! Modifiers under which one die stays one die: all but keeps and explosions into the pool.
 
 use super::depth::Allowance;
-use super::rule::{Change, Die, Explosion, Rule, Test};
+use super::die::{Die, Explosion, Test};
+use super::effect::{DieChange, Effect};
 use crate::prob::{Distribution, Meter, Refusal, Tally, limit};
 
-/// What one rule does to a die that is already on the table.
-enum Step {
-    Change(Change),
+/// What one effect does to a die that is already on the table.
+enum Reaction {
+    Change(DieChange),
     Replace {
         test: Test,
         with: Distribution<Die>,
@@ -19,64 +20,68 @@ enum Step {
     },
 }
 
-/// A die as modified so far, and the steps that led to it.
+/// A die as modified so far, and the reactions that led to it.
 pub(super) struct Single {
     pub die: Distribution<Die>,
-    steps: Vec<Step>,
+    reactions: Vec<Reaction>,
 }
 
 impl Single {
-    /// Applies the rules up to the first that adds dice; [`Self::len`] says how many that was.
+    /// Applies the effects up to the first that adds dice; [`Self::len`] says how many that was.
     pub fn new(
         base: &Distribution,
-        rules: &[Rule],
+        effects: &[Effect],
         allowance: Allowance,
         meter: &Meter,
     ) -> Result<Self, Refusal> {
-        let mut single = Self { die: base.clone().map(Die::showing), steps: Vec::new() };
-        for rule in rules.iter().take_while(|rule| !rule.adds_dice()) {
-            single.push(rule, allowance, meter)?;
+        let mut single = Self { die: base.clone().map(Die::showing), reactions: Vec::new() };
+        for effect in effects.iter().take_while(|effect| !effect.adds_dice()) {
+            single.push(effect, allowance, meter)?;
         }
         Ok(single)
     }
 
     pub fn len(&self) -> usize {
-        self.steps.len()
+        self.reactions.len()
     }
 
-    /// Applies one more rule. Keeps and explosions into the pool leave the faces of the die as they are.
-    pub fn push(&mut self, rule: &Rule, allowance: Allowance, meter: &Meter) -> Result<(), Refusal> {
-        let step = match rule {
-            Rule::Keep(_) | Rule::Explode { explosion: Explosion::Separate, .. } => return Ok(()),
-            Rule::Change(change) => Step::Change(change.clone()),
-            Rule::Reroll { test, once: true } => Step::Replace { test: test.clone(), with: self.die.clone() },
-            Rule::Reroll { test, once: false } => {
+    /// Applies one more effect. Keeps and explosions into the pool leave the faces of the die as they are.
+    pub fn push(&mut self, effect: &Effect, allowance: Allowance, meter: &Meter) -> Result<(), Refusal> {
+        let reaction = match effect {
+            Effect::Keep(_) | Effect::Explode { explosion: Explosion::Separate, .. } => return Ok(()),
+            Effect::Change(change) => Reaction::Change(change.clone()),
+            Effect::Reroll { test, once: true } => {
+                Reaction::Replace { test: test.clone(), with: self.die.clone() }
+            }
+            Effect::Reroll { test, once: false } => {
                 self.die = self.die.clone().without(|die| test.passes(*die))?;
-                self.steps.push(Step::Replace { test: test.clone(), with: self.die.clone() });
+                self.reactions.push(Reaction::Replace { test: test.clone(), with: self.die.clone() });
                 return Ok(());
             }
-            Rule::Explode { test, explosion } => {
+            Effect::Explode { test, explosion } => {
                 let penalty = explosion.penalty();
-                Step::Absorb {
+                Reaction::Absorb {
                     test: test.clone(),
                     extra: self.extra_rolls(test, penalty, allowance, meter)?,
                     penalty,
                 }
             }
         };
-        self.die = step.apply(self.die.clone(), meter)?;
-        self.steps.push(step);
+        self.die = reaction.apply(self.die.clone(), meter)?;
+        self.reactions.push(reaction);
         Ok(())
     }
 
-    /// What a die on the table becomes under some of the steps.
+    /// What a die on the table becomes under some of the reactions.
     pub fn apply(
         &self,
-        steps: std::ops::Range<usize>,
+        reactions: std::ops::Range<usize>,
         die: Die,
         meter: &Meter,
     ) -> Result<Distribution<Die>, Refusal> {
-        self.steps[steps].iter().try_fold(Distribution::certain(die), |die, step| step.apply(die, meter))
+        self.reactions[reactions]
+            .iter()
+            .try_fold(Distribution::certain(die), |die, reaction| reaction.apply(die, meter))
     }
 
     /// The sum of all the extra rolls that follow a first one, built from the deepest outward.
@@ -99,13 +104,14 @@ impl Single {
 
         let mut extra = allowance.cuts().then(Distribution::cut_off);
         for _ in 0..rolls {
-            extra = Some(Step::Absorb { test: test.clone(), extra, penalty }.apply(self.die.clone(), meter)?);
+            extra =
+                Some(Reaction::Absorb { test: test.clone(), extra, penalty }.apply(self.die.clone(), meter)?);
         }
         Ok(extra)
     }
 }
 
-impl Step {
+impl Reaction {
     fn apply(&self, die: Distribution<Die>, meter: &Meter) -> Result<Distribution<Die>, Refusal> {
         let (test, next) = match self {
             Self::Change(change) => return Ok(die.map(|die| change.apply(die))),

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::check::Rules;
-use super::rule::{self, Change, Die, Explosion, Keep, Rule, Stage, Test};
+use super::die::{Die, Explosion, Keep, Test};
+use super::effect::{self, DieChange, Effect, Stage};
 use crate::prob::Refusal;
 
 /// Something that happened to a die.
@@ -35,15 +36,15 @@ pub struct Thrown {
 
 /// Rules made ready for throwing many times.
 pub struct Thrower {
-    steps: Vec<Rule>,
+    per_die: Vec<Effect>,
     stages: Vec<Stage>,
-    /// The step from which a die and its extra dice share their allowance of extra rolls.
+    /// The position in `per_die` from which a die and its extra dice share their allowance of extra rolls.
     shared_from: usize,
     limit: u64,
 }
 
 /// A throw under way.
-struct Hand<'a, E> {
+struct Throwing<'a, E> {
     thrower: &'a Thrower,
     face: &'a mut dyn FnMut() -> Result<i64, E>,
     tell: bool,
@@ -53,9 +54,9 @@ struct Hand<'a, E> {
 impl Thrower {
     /// `limit` is the house rule on extra rolls, if there is one.
     pub fn new(rules: &Rules, limit: Option<u32>) -> Self {
-        let (steps, stages) = rule::stages(&rules.rules);
-        let shared_from = steps.iter().position(Rule::adds_dice).unwrap_or(steps.len());
-        Self { steps, stages, shared_from, limit: limit.map_or(u64::MAX, u64::from) }
+        let (per_die, stages) = effect::stages(&rules.effects);
+        let shared_from = per_die.iter().position(Effect::adds_dice).unwrap_or(per_die.len());
+        Self { per_die, stages, shared_from, limit: limit.map_or(u64::MAX, u64::from) }
     }
 
     /// Throws `count` dice, whose faces come from `face`. They are listed in the order thrown.
@@ -65,23 +66,23 @@ impl Thrower {
         tell: bool,
         face: &mut dyn FnMut() -> Result<i64, E>,
     ) -> Result<Vec<Thrown>, E> {
-        let mut hand = Hand { thrower: self, face, tell, spare: 0 };
+        let mut throwing = Throwing { thrower: self, face, tell, spare: 0 };
         let mut pool = Vec::new();
         for _ in 0..count {
-            hand.spare = self.limit;
-            hand.fresh(self.stages[0].steps.end, &mut pool)?;
+            throwing.spare = self.limit;
+            throwing.fresh(self.stages[0].per_die.end, &mut pool)?;
         }
         for stage in &self.stages[1..] {
             drop_all_but(&stage.keeps, &mut pool);
-            if stage.steps.is_empty() {
+            if stage.per_die.is_empty() {
                 continue;
             }
             for thrown in std::mem::take(&mut pool) {
                 let (start, dropped) = (pool.len(), thrown.dropped);
                 pool.push(thrown);
-                hand.spare = self.limit;
-                for step in stage.steps.clone().filter(|_| !dropped) {
-                    hand.apply(step, &mut pool, start)?;
+                throwing.spare = self.limit;
+                for position in stage.per_die.clone().filter(|_| !dropped) {
+                    throwing.apply(position, &mut pool, start)?;
                 }
             }
         }
@@ -103,46 +104,47 @@ pub fn drop_all_but(keeps: &[Keep], pool: &mut [Thrown]) {
     }
 }
 
-impl<E: From<Refusal>> Hand<'_, E> {
-    /// Adds a new die, as modified by the first `steps` steps, to the pool.
-    fn fresh(&mut self, steps: usize, pool: &mut Vec<Thrown>) -> Result<(), E> {
+impl<E: From<Refusal>> Throwing<'_, E> {
+    /// Adds a new die, as modified by the first `per_die` effects, to the pool.
+    fn fresh(&mut self, per_die: usize, pool: &mut Vec<Thrown>) -> Result<(), E> {
         let start = pool.len();
         pool.push(Thrown { die: Die::showing((self.face)()?), dropped: false, events: Vec::new() });
-        (0..steps).try_for_each(|step| self.apply(step, pool, start))
+        (0..per_die).try_for_each(|position| self.apply(position, pool, start))
     }
 
-    /// Applies a step to one family: the dice of the pool from `start` on.
-    fn apply(&mut self, step: usize, pool: &mut Vec<Thrown>, start: usize) -> Result<(), E> {
-        match &self.thrower.steps[step] {
-            Rule::Keep(_) => Ok(()),
-            Rule::Change(change) => {
+    /// Applies the effect at a position to one family: the dice of the pool from `start` on.
+    fn apply(&mut self, position: usize, pool: &mut Vec<Thrown>, start: usize) -> Result<(), E> {
+        match &self.thrower.per_die[position] {
+            Effect::Keep(_) => Ok(()),
+            Effect::Change(change) => {
                 pool[start..].iter_mut().for_each(|thrown| self.change(change, thrown));
                 Ok(())
             }
-            Rule::Reroll { test, once } => self.reroll(step, test, *once, pool, start),
-            Rule::Explode { test, explosion: Explosion::Separate } => {
-                self.explode(step, test, pool, start).map(|_| ())
+            Effect::Reroll { test, once } => self.reroll(position, test, *once, pool, start),
+            Effect::Explode { test, explosion: Explosion::Separate } => {
+                self.explode(position, test, pool, start).map(|_| ())
             }
-            Rule::Explode { test, explosion } => {
+            Effect::Explode { test, explosion } => {
                 let met = highest_first(pool[start..].iter_mut().filter(|thrown| test.passes(thrown.die)));
-                met.into_iter().try_for_each(|thrown| self.compound(step, test, explosion.penalty(), thrown))
+                met.into_iter()
+                    .try_for_each(|thrown| self.compound(position, test, explosion.penalty(), thrown))
             }
         }
     }
 
-    fn change(&self, change: &Change, thrown: &mut Thrown) {
+    fn change(&self, change: &DieChange, thrown: &mut Thrown) {
         let before = thrown.die;
         thrown.die = change.apply(before);
-        match change {
-            Change::Count { .. } => self.note(thrown, Event::Counted(thrown.die.worth)),
-            _ if before != thrown.die => self.note(thrown, Event::Adjusted(before.face)),
-            _ => {}
+        if change.is_score() {
+            self.note(thrown, Event::Counted(thrown.die.worth));
+        } else if before != thrown.die {
+            self.note(thrown, Event::Adjusted(before.face));
         }
     }
 
     fn reroll(
         &mut self,
-        step: usize,
+        position: usize,
         test: &Test,
         once: bool,
         pool: &mut Vec<Thrown>,
@@ -157,7 +159,7 @@ impl<E: From<Refusal>> Hand<'_, E> {
             }
             let mut old = pool.remove(index);
             let new = pool.len();
-            self.fresh(step, pool)?;
+            self.fresh(position, pool)?;
             old.events.retain(|event| matches!(event, Event::Replaced(_) | Event::Extra));
             let face = old.die.face;
             self.note(&mut old, Event::Replaced(face));
@@ -167,16 +169,22 @@ impl<E: From<Refusal>> Hand<'_, E> {
     }
 
     /// Gives every die from `start` on that meets the test an extra roll, and says how many there were.
-    fn explode(&mut self, step: usize, test: &Test, pool: &mut Vec<Thrown>, start: usize) -> Result<i64, E> {
+    fn explode(
+        &mut self,
+        position: usize,
+        test: &Test,
+        pool: &mut Vec<Thrown>,
+        start: usize,
+    ) -> Result<i64, E> {
         let mut own = self.thrower.limit;
         let (mut index, mut rolls) = (start, 0);
         while index < pool.len() {
-            let spare = if step < self.thrower.shared_from { &mut own } else { &mut self.spare };
+            let spare = if position < self.thrower.shared_from { &mut own } else { &mut self.spare };
             if test.passes(pool[index].die) && *spare > 0 {
                 *spare -= 1;
                 rolls += 1;
                 let new = pool.len();
-                self.fresh(step, pool)?;
+                self.fresh(position, pool)?;
                 self.note(&mut pool[index], Event::Exploded);
                 self.note(&mut pool[new], Event::Extra);
             }
@@ -185,9 +193,9 @@ impl<E: From<Refusal>> Hand<'_, E> {
         Ok(rolls)
     }
 
-    fn compound(&mut self, step: usize, test: &Test, penalty: i64, thrown: &mut Thrown) -> Result<(), E> {
+    fn compound(&mut self, position: usize, test: &Test, penalty: i64, thrown: &mut Thrown) -> Result<(), E> {
         let mut chain = vec![Thrown { events: Vec::new(), ..*thrown }];
-        let rolls = self.explode(step, test, &mut chain, 0)?;
+        let rolls = self.explode(position, test, &mut chain, 0)?;
         if rolls > 0 {
             chain.iter().for_each(|link| self.note(thrown, Event::Link(link.die.face)));
             let sum = chain[1..].iter().try_fold(thrown.die, |sum, link| sum.absorb(link.die, 0))?;

@@ -4,42 +4,43 @@ use std::collections::HashMap;
 
 use super::chain::Chain;
 use super::depth::Allowance;
+use super::die::{self, Die, Explosion, Keep, Selection};
+use super::effect::{self, DieChange, Effect, Stage};
 use super::family::{Family, Hand, joined};
 use super::keep::Best;
-use super::payoff::Fold;
+use super::payoff::PayoffFold;
 use super::recipe::{Makeup, Recipe};
-use super::rule::{self, Change, Die, Explosion, Keep, Rule, Selection, Stage};
 use super::single::Single;
 use crate::prob::power::raise;
 use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, lcm, limit};
 
 pub(super) struct Totalling<'a> {
     base: &'a Distribution,
-    steps: Vec<Rule>,
+    per_die: Vec<Effect>,
     stages: Vec<Stage>,
     allowance: Allowance,
     meter: &'a Meter<'a>,
 }
 
-/// What one die has become when it meets the first keep.
-enum Shape {
+/// What one die has grown into when it meets the first keep.
+enum Grown {
     Single(Distribution<Die>),
     Chain(Chain),
     Other,
 }
 
 impl<'a> Totalling<'a> {
-    pub fn new(base: &'a Distribution, rules: &[Rule], allowance: Allowance, meter: &'a Meter) -> Self {
-        let (steps, stages) = rule::stages(rules);
-        Self { base, steps, stages, allowance, meter }
+    pub fn new(base: &'a Distribution, effects: &[Effect], allowance: Allowance, meter: &'a Meter) -> Self {
+        let (per_die, stages) = effect::stages(effects);
+        Self { base, per_die, stages, allowance, meter }
     }
 
     /// When nothing looks at the extra dice of the only explosion, they may as well be compounded.
     pub fn for_total(mut self) -> Self {
-        if let [earlier @ .., Rule::Explode { explosion: last @ Explosion::Separate, .. }] =
-            &mut self.steps[..]
-            && self.stages.last().is_some_and(|stage| !stage.steps.is_empty())
-            && !earlier.iter().any(Rule::adds_dice)
+        if let [earlier @ .., Effect::Explode { explosion: last @ Explosion::Separate, .. }] =
+            &mut self.per_die[..]
+            && self.stages.last().is_some_and(|stage| !stage.per_die.is_empty())
+            && !earlier.iter().any(Effect::adds_dice)
         {
             *last = Explosion::Compound;
         }
@@ -49,19 +50,19 @@ impl<'a> Totalling<'a> {
     pub fn recipe(&self) -> Result<Recipe, Refusal> {
         let (first, last) = (&self.stages[0], self.stages.get(1));
         let after = last
-            .map_or(Some(Vec::new()), |last| changes(&self.steps[last.steps.clone()]))
+            .map_or(Some(Vec::new()), |last| changes(&self.per_die[last.per_die.clone()]))
             .filter(|_| self.stages.len() <= 2);
-        let (mut recipe, after) = match (self.shape(&self.steps[first.steps.clone()])?, after) {
+        let (mut recipe, after) = match (self.grown(&self.per_die[first.per_die.clone()])?, after) {
             _ if self.allowance.dice == 0 => return Ok(Recipe::of_hand(&[])),
-            (Shape::Single(die), Some(after)) => (Recipe::of_dice(&die, self.allowance.dice)?, after),
-            (Shape::Chain(chain), Some(after)) => {
+            (Grown::Single(die), Some(after)) => (Recipe::of_dice(&die, self.allowance.dice)?, after),
+            (Grown::Chain(chain), Some(after)) => {
                 let (makeups, denominator) = chain.makeups(self.allowance, self.meter)?;
                 (Recipe::of_kinds([chain.going, chain.stopping], makeups, denominator), after)
             }
             _ => return Ok(Recipe::of_hands(&self.hands()?)),
         };
         recipe.keeps = last.map_or(Vec::new(), |last| last.keeps.clone());
-        after.into_iter().for_each(|change| recipe.change(change));
+        after.into_iter().for_each(|change| recipe.alter(change));
         Ok(recipe)
     }
 
@@ -69,44 +70,49 @@ impl<'a> Totalling<'a> {
         match &self.stages[..] {
             _ if self.allowance.dice == 0 => Ok(Distribution::certain(0)),
             [_] => self.sum(),
-            [first, last] => match self.shape(&self.steps[first.steps.clone()])? {
-                Shape::Single(die) => self.keep_singles(&die, last),
-                Shape::Chain(_) if changes(&self.steps[last.steps.clone()]).is_some() => self.by_fold(),
-                Shape::Chain(chain) => {
+            [first, last] => match self.grown(&self.per_die[first.per_die.clone()])? {
+                Grown::Single(die) => self.keep_singles(&die, last),
+                Grown::Chain(_) if changes(&self.per_die[last.per_die.clone()]).is_some() => self.by_fold(),
+                Grown::Chain(chain) => {
                     let (makeups, denominator) = chain.makeups(self.allowance, self.meter)?;
                     let payoffs =
                         self.payoffs(chain.going.outcomes().chain(chain.stopping.outcomes()), last)?;
                     self.fold(&[&chain.going, &chain.stopping], makeups, denominator, payoffs, &last.keeps)
                 }
-                Shape::Other => self.by_hands(),
+                Grown::Other => self.by_hands(),
             },
             _ => self.by_hands(),
         }
     }
 
-    fn shape(&self, steps: &[Rule]) -> Result<Shape, Refusal> {
-        let single = Single::new(self.base, steps, self.allowance, self.meter)?;
-        Ok(match &steps[single.len()..] {
-            [] => Shape::Single(single.die),
-            [Rule::Explode { test, .. }, rest @ ..] => changes(rest)
-                .map_or(Shape::Other, |changes| Shape::Chain(Chain::new(&single.die, test, &changes))),
-            _ => Shape::Other,
+    fn grown(&self, per_die: &[Effect]) -> Result<Grown, Refusal> {
+        let single = Single::new(self.base, per_die, self.allowance, self.meter)?;
+        Ok(match &per_die[single.len()..] {
+            [] => Grown::Single(single.die),
+            [Effect::Explode { test, .. }, rest @ ..] => changes(rest)
+                .map_or(Grown::Other, |changes| Grown::Chain(Chain::new(&single.die, test, &changes))),
+            _ => Grown::Other,
         })
     }
 
     /// The pool as chains, with their penalty, if it is nothing more.
     fn chain(&self) -> Result<Option<(Chain, i64)>, Refusal> {
-        if self.stages.len() > 1 || !self.steps.iter().any(|rule| matches!(rule, Rule::Explode { .. })) {
+        if self.stages.len() > 1
+            || !self.per_die.iter().any(|effect| matches!(effect, Effect::Explode { .. }))
+        {
             return Ok(None);
         }
-        if let [earlier @ .., Rule::Explode { test, explosion }] = &self.steps[..]
-            && let Shape::Single(die) = self.shape(earlier)?
+        if let [earlier @ .., Effect::Explode { test, explosion }] = &self.per_die[..]
+            && let Grown::Single(die) = self.grown(earlier)?
         {
             return Ok(Some((Chain::new(&die, test, &[]), explosion.penalty())));
         }
-        let shape =
-            if self.steps.iter().any(Rule::adds_dice) { self.shape(&self.steps)? } else { Shape::Other };
-        Ok(if let Shape::Chain(chain) = shape { Some((chain, 0)) } else { None })
+        let grown = if self.per_die.iter().any(Effect::adds_dice) {
+            self.grown(&self.per_die)?
+        } else {
+            Grown::Other
+        };
+        Ok(if let Grown::Chain(chain) = grown { Some((chain, 0)) } else { None })
     }
 
     /// Bounds on the totals that are cut off, where they are known.
@@ -120,9 +126,9 @@ impl<'a> Totalling<'a> {
         if let Some((chain, penalty)) = self.chain()? {
             return chain.total(penalty, self.allowance, self.meter);
         }
-        let one = match self.shape(&self.steps)? {
-            Shape::Single(die) => die.map(|die| die.worth),
-            _ => self.family()?.roll(self.base, self.steps.len())?.try_map(rule::total)?,
+        let one = match self.grown(&self.per_die)? {
+            Grown::Single(die) => die.map(|die| die.worth),
+            _ => self.family()?.roll(self.base, self.per_die.len())?.try_map(die::total)?,
         };
         one.sum_of(self.allowance.dice, self.meter)
     }
@@ -143,7 +149,7 @@ impl<'a> Totalling<'a> {
         let denominator = raise(die.denominator(), dice)?;
         let is_fixed = payoffs.values().all(|payoff| payoff.denominator().is_one() && !payoff.is_cut());
         if !is_fixed || (window.start > 0 && window.end < dice) {
-            if changes(&self.steps[stage.steps.clone()]).is_some() {
+            if changes(&self.per_die[stage.per_die.clone()]).is_some() {
                 return self.by_fold();
             }
             let makeups = vec![Makeup { dice: vec![dice], ways: Weight::ONE }];
@@ -160,18 +166,18 @@ impl<'a> Totalling<'a> {
         ))
     }
 
-    /// What each die adds to the total if it is kept, once the rest of the rules have acted on it.
+    /// What each die adds to the total if it is kept, once the rest of the effects have acted on it.
     fn payoffs<'d>(
         &self,
         dice: impl Iterator<Item = &'d Die>,
         stage: &Stage,
     ) -> Result<HashMap<Die, Distribution>, Refusal> {
-        if let Some(changes) = changes(&self.steps[stage.steps.clone()]) {
+        if let Some(changes) = changes(&self.per_die[stage.per_die.clone()]) {
             let worth = |die: Die| changes.iter().fold(die, |die, change| change.apply(die)).worth;
             return Ok(dice.map(|die| (*die, Distribution::certain(worth(*die)))).collect());
         }
         let family = self.family()?;
-        dice.map(|die| Ok((*die, family.apply(stage.steps.clone(), *die)?.try_map(rule::total)?))).collect()
+        dice.map(|die| Ok((*die, family.apply(stage.per_die.clone(), *die)?.try_map(die::total)?))).collect()
     }
 
     fn fold(
@@ -201,7 +207,8 @@ impl<'a> Totalling<'a> {
             let window = window(&makeup);
             (makeup, window)
         });
-        let tally = Fold { kinds, payoffs: &payoffs, from_lowest }.total(makeups.collect(), self.meter)?;
+        let tally =
+            PayoffFold { kinds, payoffs: &payoffs, from_lowest }.total(makeups.collect(), self.meter)?;
         Ok(Distribution::new(tally, denominator))
     }
 
@@ -210,7 +217,7 @@ impl<'a> Totalling<'a> {
     }
 
     fn by_hands(&self) -> Result<Distribution, Refusal> {
-        self.hands()?.try_map(rule::total)
+        self.hands()?.try_map(die::total)
     }
 
     /// Lists every sorted hand.
@@ -232,7 +239,7 @@ impl<'a> Totalling<'a> {
             }
             _ => usize::MAX,
         };
-        let one = family.roll(self.base, self.stages[0].steps.end)?;
+        let one = family.roll(self.base, self.stages[0].per_die.end)?;
         limit::reserve(
             self.allowance.dice as f64,
             self.allowance.dice as f64 * limit::bits(one.denominator()),
@@ -245,7 +252,7 @@ impl<'a> Totalling<'a> {
                 hand[window.start as usize..window.end as usize].to_vec()
             });
             hands = kept.then(|hand| {
-                let mut after = hand.iter().map(|die| family.apply(stage.steps.clone(), *die));
+                let mut after = hand.iter().map(|die| family.apply(stage.per_die.clone(), *die));
                 after.try_fold(nothing.clone(), |hands, one| join(&hands, &one?, usize::MAX))
             })?;
         }
@@ -253,11 +260,11 @@ impl<'a> Totalling<'a> {
     }
 
     fn family(&self) -> Result<Family<'_>, Refusal> {
-        Family::new(self.base, &self.steps, self.allowance, self.meter)
+        Family::new(self.base, &self.per_die, self.allowance, self.meter)
     }
 }
 
-/// The rules, if none of them rolls a die.
-fn changes(rules: &[Rule]) -> Option<Vec<&Change>> {
-    rules.iter().map(Rule::as_change).collect()
+/// The effects, if none of them rolls a die.
+fn changes(effects: &[Effect]) -> Option<Vec<&DieChange>> {
+    effects.iter().map(Effect::as_change).collect()
 }

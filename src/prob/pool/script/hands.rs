@@ -2,12 +2,12 @@
 
 use dashu_base::BitTest;
 
-use super::step::Piece;
-use super::{Rolling, Script, Step, Verb};
+use super::Script;
+use crate::prob::pool::step::{Piece, Rolling, Step, Verb};
 use crate::prob::pool::{Die, Explosion, Recipe, total};
 use crate::prob::{Distribution, Meter, Mixture, Refusal, Tally, Weight, limit};
 
-type Hand = Vec<Piece>;
+type Pieces = Vec<Piece>;
 
 /// Copying, sorting and merging a hand takes about this many operations for each of its dice.
 const WORK_PER_PIECE: usize = 60;
@@ -17,8 +17,8 @@ const COPIES: f64 = 4.0;
 
 /// A hand in the middle of a step that rolls. Between steps, only `hand` is used.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Table {
-    hand: Hand,
+struct Midway {
+    hand: Pieces,
     /// New dice that are due, and not yet rolled.
     owed: u64,
     /// How many more may come due.
@@ -26,9 +26,10 @@ struct Table {
     round: u16,
 }
 
-type Tables = Distribution<Table>;
+type Midways = Distribution<Midway>;
 
-pub(super) struct Machine<'a> {
+/// Lists the hands that so many dice can end as under a script.
+pub(super) struct Lister<'a> {
     script: &'a Script,
     dice: u64,
     bits: usize,
@@ -39,7 +40,7 @@ pub(super) struct Machine<'a> {
     meter: &'a Meter<'a>,
 }
 
-impl<'a> Machine<'a> {
+impl<'a> Lister<'a> {
     pub fn new(script: &'a Script, dice: u64, bits: u32, meter: &'a Meter) -> Self {
         let steps = &script.steps;
         let rolls = |steps: &[Step]| steps.iter().any(|step| step.rolling().is_some());
@@ -58,17 +59,17 @@ impl<'a> Machine<'a> {
     }
 
     /// What one die becomes under the steps that treat each on its own.
-    pub fn each_die(&self) -> Result<Distribution<Hand>, Refusal> {
-        Ok(self.families()?.map(|table| table.hand))
+    pub fn each_die(&self) -> Result<Distribution<Pieces>, Refusal> {
+        Ok(self.families()?.map(|midway| midway.hand))
     }
 
-    fn families(&self) -> Result<Tables, Refusal> {
+    fn families(&self) -> Result<Midways, Refusal> {
         let die = self
             .script
             .rolled
             .clone()
-            .map(|face| Table { hand: vec![Die::showing(face).into()], ..Table::default() });
-        (0..self.per_die).try_fold(die, |tables, step| self.run(step, tables))
+            .map(|face| Midway { hand: vec![Die::showing(face).into()], ..Midway::default() });
+        (0..self.per_die).try_fold(die, |midways, step| self.run(step, midways))
     }
 
     /// The pool, if each die stays one die and the other steps are ordinary keeps and changes.
@@ -78,17 +79,17 @@ impl<'a> Machine<'a> {
         if self.is_ordered
             || is_scored_twice
             || rest.iter().any(|step| step.rolling().is_some())
-            || super::plain::requests(rest).is_none()
+            || super::plain::modifiers(rest).is_none()
         {
             return Ok(None);
         }
-        let single = |table: Table| if let [piece] = table.hand[..] { Ok(piece.die) } else { Err(()) };
+        let single = |midway: Midway| if let [piece] = midway.hand[..] { Ok(piece.die) } else { Err(()) };
         let Ok(die) = self.families()?.try_map(single) else { return Ok(None) };
         Recipe::of_dice(&die, self.dice)?.scripted(rest, self.meter).map(Some)
     }
 
     /// If only the total is wanted, dice may be merged.
-    pub fn all_dice(&self, is_for_total: bool) -> Result<Distribution<Hand>, Refusal> {
+    pub fn all_dice(&self, is_for_total: bool) -> Result<Distribution<Pieces>, Refusal> {
         let (family, steps) = (self.families()?, &self.script.steps);
         limit::reserve(self.dice as f64, self.dice as f64 * limit::bits(family.denominator()))?;
         // Dice that the next step will not keep need not be told apart.
@@ -99,29 +100,30 @@ impl<'a> Machine<'a> {
             [last] if is_for_total && last.rolling().is_some() && !last.has_rank() => Some(last),
             _ => None,
         };
-        let mut tables = Tables::certain(Table::default());
+        let mut midways = Midways::certain(Midway::default());
         for done in 0..self.dice as usize {
-            tables = self.meter.part(done, self.dice as usize, || {
-                self.pairs(&tables, &family, &|table, family| {
-                    let mut hand = [&table.hand[..], &family.hand].concat();
+            midways = self.meter.part(done, self.dice as usize, || {
+                self.pairs(&midways, &family, |midway, family| {
+                    let mut hand = [&midway.hand[..], &family.hand].concat();
                     keep.iter().for_each(|keep| keep.apply(&mut hand));
                     last_roll.iter().for_each(|step| merge_unpicked(step, &mut hand));
-                    Table { hand, ..*table }
+                    Midway { hand, ..*midway }
                 })
             })?;
         }
-        let tables = (self.per_die..steps.len()).try_fold(tables, |tables, step| self.run(step, tables))?;
-        Ok(tables.map(|table| table.hand))
+        let midways =
+            (self.per_die..steps.len()).try_fold(midways, |midways, step| self.run(step, midways))?;
+        Ok(midways.map(|midway| midway.hand))
     }
 
     fn pairs(
         &self,
-        a: &Tables,
-        b: &Tables,
-        join: &dyn Fn(&Table, &Table) -> Table,
-    ) -> Result<Tables, Refusal> {
+        a: &Midways,
+        b: &Midways,
+        join: impl Fn(&Midway, &Midway) -> Midway,
+    ) -> Result<Midways, Refusal> {
         let longest =
-            |tables: &Tables| tables.tally().outcomes().map(|table| table.hand.len()).max().unwrap_or(0);
+            |midways: &Midways| midways.tally().outcomes().map(|midway| midway.hand.len()).max().unwrap_or(0);
         let (pairs, pieces) = (a.tally().len() as f64 * b.tally().len() as f64, longest(a) + longest(b));
         let work = pairs * (pieces * WORK_PER_PIECE) as f64;
         self.meter.afford(self.meter.work() as f64 + work)?;
@@ -132,12 +134,12 @@ impl<'a> Machine<'a> {
         a.combine(b, pairs, self.meter, |a, b| Ok(sorted(join(a, b))))
     }
 
-    fn run(&self, position: usize, tables: Tables) -> Result<Tables, Refusal> {
+    fn run(&self, position: usize, midways: Midways) -> Result<Midways, Refusal> {
         let step = &self.script.steps[position];
         let Some(mut rolling) = step.rolling() else {
-            return Ok(tables.map(|mut table| {
-                step.apply(&mut table.hand);
-                sorted(table)
+            return Ok(midways.map(|mut midway| {
+                step.apply(&mut midway.hand);
+                sorted(midway)
             }));
         };
         let mut die = self.script.rolled.clone();
@@ -151,14 +153,15 @@ impl<'a> Machine<'a> {
             }
             _ => 0,
         };
-        let new = |face| Table { hand: vec![Die { face, worth: face - penalty }.into()], ..Table::default() };
+        let new =
+            |face| Midway { hand: vec![Die { face, worth: face - penalty }.into()], ..Midway::default() };
         let (die, mut finished, mut held) = (die.map(new), Mixture::default(), 0.0);
-        let mut going = tables.map(|table| Table { spare: rolling.cap.unwrap_or(u64::MAX), ..table });
+        let mut going = midways.map(|midway| Midway { spare: rolling.cap.unwrap_or(u64::MAX), ..midway });
         loop {
-            going = going.then(|table| self.pick(step, rolling, table))?;
-            let (done, owing) = going.tally().clone().partition(|table| table.owed == 0);
-            let done = done.map(|table| rested(table, penalty));
-            held += done.outcomes().map(|table| bytes(table.hand.len(), going.denominator())).sum::<f64>();
+            going = going.then(|midway| self.pick(step, rolling, midway))?;
+            let (done, owing) = going.tally().clone().partition(|midway| midway.owed == 0);
+            let done = done.map(|midway| rested(midway, penalty));
+            held += done.outcomes().map(|midway| bytes(midway.hand.len(), going.denominator())).sum::<f64>();
             limit::reserve(COPIES, 8.0 * held)?;
             finished.add(&Weight::ONE, &Distribution::new(done, going.denominator().clone()))?;
             let is_faint = owing.total().bit_len() + self.bits < going.denominator().bit_len();
@@ -166,30 +169,38 @@ impl<'a> Machine<'a> {
                 return Ok(finished.out_of(&Weight::ONE));
             }
             going =
-                self.pairs(&Distribution::new(owing, going.denominator().clone()), &die, &|table, new| {
-                    let batch = if self.is_ordered { (position as u16 + 1, table.round) } else { (0, 0) };
-                    let hand = [&table.hand[..], &[Piece { batch, ..new.hand[0] }]].concat();
-                    Table { hand, owed: table.owed - 1, ..*table }
+                self.pairs(&Distribution::new(owing, going.denominator().clone()), &die, |midway, new| {
+                    let batch = if self.is_ordered { (position as u16 + 1, midway.round) } else { (0, 0) };
+                    let hand = [&midway.hand[..], &[Piece { batch, ..new.hand[0] }]].concat();
+                    Midway { hand, owed: midway.owed - 1, ..*midway }
                 })?;
         }
     }
 
     /// Once no die is owed, picks the dice that earn new ones.
-    fn pick(&self, step: &Step, rolling: Rolling, table: &Table) -> Result<Tables, Refusal> {
-        if table.owed > 0 || table.spare == 0 {
-            return Ok(Tables::certain(table.clone()));
+    fn pick(&self, step: &Step, rolling: Rolling, midway: &Midway) -> Result<Midways, Refusal> {
+        if midway.owed > 0 || midway.spare == 0 {
+            return Ok(Midways::certain(midway.clone()));
         }
-        let picked = step.picked(&table.hand);
-        let due =
-            table.hand.iter().zip(&picked).filter(|(piece, is_picked)| piece.is_fresh && **is_picked).count();
-        let owed = table.spare.min(due as u64);
+        let picked = step.picked(&midway.hand);
+        let due = midway
+            .hand
+            .iter()
+            .zip(&picked)
+            .filter(|(piece, is_picked)| piece.is_fresh && **is_picked)
+            .count();
+        let owed = midway.spare.min(due as u64);
         let spare = match rolling {
             Rolling { again: false, .. } => 0,
-            Rolling { cap: None, .. } => table.spare,
-            _ => table.spare - owed,
+            Rolling { cap: None, .. } => midway.spare,
+            _ => midway.spare - owed,
         };
-        let mut next =
-            Table { owed, spare, round: table.round.saturating_add(self.is_ordered.into()), ..table.clone() };
+        let mut next = Midway {
+            owed,
+            spare,
+            round: midway.round.saturating_add(self.is_ordered.into()),
+            ..midway.clone()
+        };
         let mut picked = picked.into_iter();
         match step.verb {
             Verb::Explode(..) => {
@@ -197,30 +208,30 @@ impl<'a> Machine<'a> {
             }
             _ if owed == due as u64 => next.hand.retain(|_| picked.next() == Some(false)),
             _ => {
-                return (0..owed).try_fold(Tables::certain(next), |tables, _| {
-                    tables.then(|table| Ok(without_earliest(step, table)))
+                return (0..owed).try_fold(Midways::certain(next), |midways, _| {
+                    midways.then(|midway| Ok(without_earliest(step, midway)))
                 });
             }
         }
-        Ok(Tables::certain(sorted(next)))
+        Ok(Midways::certain(sorted(next)))
     }
 }
 
 /// Any picked die of the first batch that has one is as likely as any other to have been rolled first.
-fn without_earliest(step: &Step, table: &Table) -> Tables {
+fn without_earliest(step: &Step, midway: &Midway) -> Midways {
     let picked: Vec<_> =
-        (0..table.hand.len()).filter(|index| step.picks_face(table.hand[*index].die.face)).collect();
-    let earliest = picked.iter().filter(|index| table.hand[**index].batch == table.hand[picked[0]].batch);
+        (0..midway.hand.len()).filter(|index| step.picks_face(midway.hand[*index].die.face)).collect();
+    let earliest = picked.iter().filter(|index| midway.hand[**index].batch == midway.hand[picked[0]].batch);
     let without = |index: &usize| {
-        let mut table = table.clone();
-        table.hand.remove(*index);
-        (table, Weight::ONE)
+        let mut midway = midway.clone();
+        midway.hand.remove(*index);
+        (midway, Weight::ONE)
     };
     earliest.map(without).collect::<Tally<_>>().into()
 }
 
 /// Makes one die, with the lowest of their faces, of all that a step will leave alone.
-fn merge_unpicked(step: &Step, hand: &mut Hand) {
+fn merge_unpicked(step: &Step, hand: &mut Pieces) {
     let unpicked = || hand.iter().map(|piece| piece.die).filter(|die| !step.picks_face(die.face));
     if let (Some(lowest), Ok(worth)) = (unpicked().min(), total(unpicked())) {
         hand.retain(|piece| step.picks_face(piece.die.face));
@@ -229,19 +240,19 @@ fn merge_unpicked(step: &Step, hand: &mut Hand) {
 }
 
 fn bytes(pieces: usize, denominator: &Weight) -> f64 {
-    (size_of::<(Table, Weight)>() + pieces * size_of::<Piece>() + denominator.bit_len() / 8) as f64
+    (size_of::<(Midway, Weight)>() + pieces * size_of::<Piece>() + denominator.bit_len() / 8) as f64
 }
 
-fn sorted(mut table: Table) -> Table {
-    table.hand.sort();
-    table
+fn sorted(mut midway: Midway) -> Midway {
+    midway.hand.sort();
+    midway
 }
 
-/// A table at the end of a step. Later steps see a penetrating die as what it is worth.
-fn rested(mut table: Table, penalty: i64) -> Table {
-    for piece in &mut table.hand {
+/// Makes a hand ready for the next step. Later steps see a penetrating die as what it is worth.
+fn rested(mut midway: Midway, penalty: i64) -> Midway {
+    for piece in &mut midway.hand {
         piece.is_fresh = true;
         piece.die.face = if penalty > 0 { piece.die.worth } else { piece.die.face };
     }
-    sorted(Table { hand: table.hand, ..Table::default() })
+    sorted(Midway { hand: midway.hand, ..Midway::default() })
 }

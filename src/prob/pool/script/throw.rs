@@ -1,13 +1,13 @@
 //! One actual throw under a script, die by die in the order rolled.
 
-use super::step::Piece;
-use super::{Rolling, Script, Step, Verb};
+use super::Script;
 use crate::prob::Refusal;
+use crate::prob::pool::step::{Piece, Rolling, Step, Verb};
 use crate::prob::pool::{Die, Event, Explosion, Thrown};
 
 /// The dice on the table. Dropped ones stay in `thrown`, to be shown.
 #[derive(Default)]
-struct Table {
+struct Spread {
     thrown: Vec<Thrown>,
     /// The dice that still count, in the order rolled.
     hand: Vec<Piece>,
@@ -20,25 +20,25 @@ type Face<'a, E> = &'a mut dyn FnMut() -> Result<i64, E>;
 impl Script {
     /// Throws `count` dice, whose faces come from `face`.
     pub fn throw<E: From<Refusal>>(&self, count: u64, face: Face<E>) -> Result<Vec<Thrown>, E> {
-        let mut table = Table::default();
+        let mut spread = Spread::default();
         for _ in 0..count {
-            table.add(self.fresh(face)?, None);
+            spread.add(self.fresh(face)?, None);
         }
         for step in &self.steps {
             match step.rolling() {
-                Some(rolling) => self.roll_more(step, rolling, &mut table, face)?,
-                None => table.apply(step),
+                Some(rolling) => self.roll_more(step, rolling, &mut spread, face)?,
+                None => spread.apply(step),
             }
         }
-        Ok(table.finish())
+        Ok(spread.finish())
     }
 
     /// Steps that roll nothing, on dice that have been thrown.
     pub fn pick_among(steps: &[Step], dice: Vec<Thrown>) -> Vec<Thrown> {
-        let mut table = Table::default();
-        dice.into_iter().for_each(|thrown| table.add(thrown, None));
-        steps.iter().for_each(|step| table.apply(step));
-        table.finish()
+        let mut spread = Spread::default();
+        dice.into_iter().for_each(|thrown| spread.add(thrown, None));
+        steps.iter().for_each(|step| spread.apply(step));
+        spread.finish()
     }
 
     fn fresh<E>(&self, face: Face<E>) -> Result<Thrown, E> {
@@ -53,31 +53,31 @@ impl Script {
         &self,
         step: &Step,
         rolling: Rolling,
-        table: &mut Table,
+        spread: &mut Spread,
         face: Face<E>,
     ) -> Result<(), E> {
-        let (mut spare, first_new) = (rolling.cap.unwrap_or(u64::MAX), table.hand.len());
+        let (mut spare, first_new) = (rolling.cap.unwrap_or(u64::MAX), spread.hand.len());
         loop {
-            let picked = step.picked(&table.hand);
-            let due = (0..picked.len()).filter(|index| picked[*index] && table.hand[*index].is_fresh);
+            let picked = step.picked(&spread.hand);
+            let due = (0..picked.len()).filter(|index| picked[*index] && spread.hand[*index].is_fresh);
             let due: Vec<_> = due.take(usize::try_from(spare).unwrap_or(usize::MAX)).collect();
             spare -= due.len() as u64;
             for (done, &index) in due.iter().enumerate() {
                 let mut new = self.fresh(face)?;
                 match step.verb {
-                    Verb::Explode(_, Explosion::Compound) => self.compound(step, table, index, new, face)?,
+                    Verb::Explode(_, Explosion::Compound) => self.compound(step, spread, index, new, face)?,
                     Verb::Explode(..) => {
-                        table.hand[index].is_fresh = false;
-                        table.thrown[table.places[index]].events.push(Event::Exploded);
+                        spread.hand[index].is_fresh = false;
+                        spread.thrown[spread.places[index]].events.push(Event::Exploded);
                         new.events.push(Event::Extra);
-                        table.add(new, None);
+                        spread.add(new, None);
                     }
                     _ => {
                         let (old, place) =
-                            (table.hand.remove(index - done), table.places.remove(index - done));
+                            (spread.hand.remove(index - done), spread.places.remove(index - done));
                         new.events =
-                            [&table.thrown[place].events[..], &[Event::Replaced(old.die.face)]].concat();
-                        table.add(new, Some(place));
+                            [&spread.thrown[place].events[..], &[Event::Replaced(old.die.face)]].concat();
+                        spread.add(new, Some(place));
                     }
                 }
             }
@@ -86,24 +86,24 @@ impl Script {
             }
         }
         if let Verb::Explode(_, Explosion::Penetrate) = step.verb {
-            for (piece, place) in table.hand.iter_mut().zip(&table.places).skip(first_new) {
-                table.thrown[*place].events.push(Event::Adjusted(piece.die.face));
+            for (piece, place) in spread.hand.iter_mut().zip(&spread.places).skip(first_new) {
+                spread.thrown[*place].events.push(Event::Adjusted(piece.die.face));
                 piece.die = Die::showing(piece.die.face - 1);
             }
         }
-        table.hand.iter_mut().for_each(|piece| piece.is_fresh = true);
+        spread.hand.iter_mut().for_each(|piece| piece.is_fresh = true);
         Ok(())
     }
 
     fn compound<E: From<Refusal>>(
         &self,
         step: &Step,
-        table: &mut Table,
+        spread: &mut Spread,
         index: usize,
         mut new: Thrown,
         face: Face<E>,
     ) -> Result<(), E> {
-        let (piece, events) = (&mut table.hand[index], &mut table.thrown[table.places[index]].events);
+        let (piece, events) = (&mut spread.hand[index], &mut spread.thrown[spread.places[index]].events);
         events.push(Event::Link(piece.die.face));
         piece.is_fresh = false;
         loop {
@@ -117,7 +117,7 @@ impl Script {
     }
 }
 
-impl Table {
+impl Spread {
     /// A new die is shown last, or in the place of the one that it replaces.
     fn add(&mut self, thrown: Thrown, replaces: Option<usize>) {
         self.hand.push(thrown.die.into());
@@ -131,18 +131,15 @@ impl Table {
     fn apply(&mut self, step: &Step) {
         let before = self.hand.clone();
         step.apply(&mut self.hand);
-        let mut dice = before.iter().zip(step.picked(&before));
+        let (mut dice, mut after) = (before.iter().zip(step.picked(&before)), self.hand.iter());
         self.places.retain(|place| {
             let Some((piece, is_picked)) = dice.next() else { return true };
             let thrown = &mut self.thrown[*place];
             thrown.die = piece.die;
             thrown.dropped = step.verb == if is_picked { Verb::Drop } else { Verb::Keep };
-            let is_changed = match step.verb {
-                Verb::RaiseTo(least) => piece.die.face < least,
-                Verb::LowerTo(most) => piece.die.face > most,
-                _ => false,
-            };
-            thrown.events.extend(is_changed.then_some(Event::Adjusted(piece.die.face)));
+            if !thrown.dropped && after.next().is_some_and(|changed| changed.die.face != piece.die.face) {
+                thrown.events.push(Event::Adjusted(piece.die.face));
+            }
             !thrown.dropped
         });
     }

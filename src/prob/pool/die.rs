@@ -1,8 +1,7 @@
-//! The vocabulary of a pool: dice, tests on their faces, and what modifiers do to them.
+//! Dice in a pool, tests on their faces, and the places in a sorted pool that a keep leaves.
 
 use std::ops::{Range, RangeInclusive};
 
-use super::script::{self, Step};
 use crate::prob::{Comparison, Refusal};
 
 /// Tests and sorting read a die's face; the total adds its worth.
@@ -109,83 +108,4 @@ impl Keep {
             }
         })
     }
-}
-
-/// A change to a die that takes no further roll.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Change {
-    RaiseTo(i64),
-    LowerTo(i64),
-    /// Worth 1 for a success, less 1 for a failure.
-    Count {
-        success: Test,
-        failure: Option<Test>,
-    },
-    /// The steps of a script that change only what a die is worth.
-    Score(Vec<Step>),
-}
-
-impl Change {
-    pub fn apply(&self, die: Die) -> Die {
-        match self {
-            Self::RaiseTo(least) => Die::showing(die.face.max(*least)),
-            Self::LowerTo(most) => Die::showing(die.face.min(*most)),
-            Self::Count { success, failure } => {
-                let failed = failure.as_ref().is_some_and(|failure| failure.passes(die));
-                Die { worth: i64::from(success.passes(die)) - i64::from(failed), ..die }
-            }
-            Self::Score(steps) => script::scored(steps, die),
-        }
-    }
-}
-
-/// One modifier. Until it is checked against the die, its test is an `Option`: `None` asks for the
-/// lowest face in a reroll and the highest in an explosion.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Rule<T = Test> {
-    Reroll { test: T, once: bool },
-    Explode { test: T, explosion: Explosion },
-    Change(Change),
-    Keep(Keep),
-}
-
-impl<T> Rule<T> {
-    /// Whether the rule can turn one die into several.
-    pub fn adds_dice(&self) -> bool {
-        matches!(self, Self::Explode { explosion: Explosion::Separate, .. })
-    }
-
-    pub fn as_keep(&self) -> Option<Keep> {
-        if let Self::Keep(keep) = self { Some(*keep) } else { None }
-    }
-
-    pub fn as_change(&self) -> Option<&Change> {
-        if let Self::Change(change) = self { Some(change) } else { None }
-    }
-}
-
-/// A run of keeps, and the rules that follow it up to the next keep. The first stage has no keeps.
-#[derive(Clone, Debug)]
-pub(super) struct Stage {
-    pub keeps: Vec<Keep>,
-    /// Positions among the rules that are not keeps.
-    pub steps: Range<usize>,
-}
-
-/// The rules that act on single dice, and the stages in which they alternate with keeps.
-pub(super) fn stages(rules: &[Rule]) -> (Vec<Rule>, Vec<Stage>) {
-    let mut steps = Vec::new();
-    let mut stages = vec![Stage { keeps: Vec::new(), steps: 0..0 }];
-    for rule in rules {
-        let last = stages.len() - 1;
-        match rule.as_keep() {
-            Some(keep) if last > 0 && stages[last].steps.is_empty() => stages[last].keeps.push(keep),
-            Some(keep) => stages.push(Stage { keeps: vec![keep], steps: steps.len()..steps.len() }),
-            None => {
-                steps.push(rule.clone());
-                stages[last].steps.end += 1;
-            }
-        }
-    }
-    (steps, stages)
 }

@@ -1,8 +1,8 @@
 //! The runs of one call: one for each combination of the rolls of the dice that it takes as numbers or sequences.
 
-use super::code::Parameter;
 use super::operators::Context;
 use super::value::{Ran, Value};
+use crate::notation::anydice::code::Parameter;
 use crate::prob::{Distribution, Meter, Mixture, Tallying, Weight};
 
 /// An argument that takes each of several values in turn.

@@ -1,31 +1,32 @@
 //! The exact total of a term of dice, over every value that its bracketed numbers can take.
 
-use super::Evaluated;
+use super::Evaluator;
 use super::arithmetic::{add, certain};
-use super::exact::Evaluator;
-use super::faults::{at, negative_count};
-use super::lower::Bound;
-use crate::notation::{Dice, Expr, Faces, Kind, Number, Span};
-use crate::prob::pool::{Question, Rules};
+use crate::eval::Evaluated;
+use crate::eval::bound::BoundDice;
+use crate::eval::faults::{at, negative_count};
+use crate::eval::typed::{Node, TypedDice, TypedFaces};
+use crate::notation::{Number, Span};
+use crate::prob::pool::Question;
 use crate::prob::{Distribution, Interval, Mixture, Moments, Odds, Weight, reserve};
 
 impl Evaluator<'_> {
-    pub(super) fn dice(&self, dice: &Dice) -> Evaluated<Odds> {
-        if let Faces::Members(_) | Faces::Deck(_) = dice.faces {
+    pub(super) fn dice(&self, dice: &TypedDice) -> Evaluated<Odds> {
+        if dice.is_gathered() {
             return self.gathered(dice);
         }
         let (arguments, cases) = self.argument_values(&dice.arguments, dice.span)?;
-        let die = if let Faces::Roll(roll) = &dice.faces { Some(self.odds(roll)?) } else { None };
+        let die = if let TypedFaces::Roll(roll) = &dice.faces { Some(self.number(roll)?) } else { None };
         if let Number::Computed(index) = dice.count
             && arguments[index].reach.low() < Some(0)
         {
             return Err(negative_count(dice.arguments[index].span));
         }
         if arguments.is_empty() {
-            return self.pool(Bound::new(dice, &[]), die.as_ref());
+            return self.equal_dice(BoundDice::new(dice, &[]), die.as_ref());
         }
         if let ([count], Number::Computed(_), []) = (&arguments[..], dice.count, &dice.modifiers[..]) {
-            let die = die.clone().map_or_else(|| Bound::new(dice, &[]).die(), Ok)?;
+            let die = die.clone().map_or_else(|| BoundDice::new(dice, &[]).die(), Ok)?;
             if !count.distribution.is_cut() && !die.distribution.is_cut() {
                 let sum = die.distribution.sum_of_rolled(&count.distribution, self.meter);
                 return sum.map(Odds::from).map_err(at(dice.span));
@@ -34,15 +35,14 @@ impl Evaluator<'_> {
         self.over_arguments(dice, &arguments, &cases, die.as_ref())
     }
 
-    /// Each argument, and all their values together.
-    #[inline(never)]
+    /// The odds of each argument, and those of every combination of their values.
     pub(super) fn argument_values(
         &self,
-        arguments: &[Expr],
+        arguments: &[Node],
         span: Span,
     ) -> Evaluated<(Vec<Odds>, Distribution<Vec<i64>>)> {
         let arguments: Vec<_> =
-            arguments.iter().map(|argument| self.odds(argument)).collect::<Evaluated<_>>()?;
+            arguments.iter().map(|argument| self.number(argument)).collect::<Evaluated<_>>()?;
         let mut cases = Distribution::certain(Vec::new());
         for argument in &arguments {
             let extend = |values: &Vec<i64>, value: &i64| Ok([values, &[*value][..]].concat());
@@ -53,24 +53,19 @@ impl Evaluator<'_> {
     }
 
     /// The total of cards, or of a mixed pool.
-    #[inline(never)]
-    fn gathered(&self, dice: &Dice) -> Evaluated<Odds> {
-        if let (Faces::Members(members), []) = (&dice.faces, &dice.modifiers[..]) {
+    fn gathered(&self, dice: &TypedDice) -> Evaluated<Odds> {
+        if let (TypedFaces::Members(members), []) = (&dice.faces, &dice.modifiers[..]) {
             return members.iter().try_fold(certain(0), |sum, member| {
-                add(&sum, &self.odds(member)?, self.meter).map_err(at(dice.span))
+                add(&sum, &self.number(member)?, self.meter).map_err(at(dice.span))
             });
         }
-        self.answer(
-            &[Expr { kind: Kind::Dice(Box::new(dice.clone())), span: dice.span }],
-            Question::Sum,
-            dice.span,
-        )
+        self.answer(&[Node::dice(dice.clone(), dice.span)], Question::Sum, dice.span)
     }
 
-    #[inline(never)]
+    /// Counts the dice once for each combination of the values of their arguments.
     fn over_arguments(
         &self,
-        dice: &Dice,
+        dice: &TypedDice,
         arguments: &[Odds],
         cases: &Distribution<Vec<i64>>,
         die: Option<&Odds>,
@@ -82,8 +77,9 @@ impl Evaluator<'_> {
         let mut moments: Option<Vec<(&Weight, Moments)>> = (may_be_cut && !cases.is_cut()).then(Vec::new);
         // The largest count comes first, so that one that is too large is refused at once.
         for (done, (values, ways)) in cases.tally().iter().rev().enumerate() {
-            let pool =
-                self.meter.part(done, cases.tally().len(), || self.pool(Bound::new(dice, values), die))?;
+            let pool = self
+                .meter
+                .part(done, cases.tally().len(), || self.equal_dice(BoundDice::new(dice, values), die))?;
             self.meter.keep_pace(work_before, done + 1, cases.tally().len()).map_err(&refused)?;
             mixture.add(ways, &pool.distribution).map_err(&refused)?;
             let widen = |hull: Option<Interval>| Some(hull.map_or(pool.reach, |hull| hull.hull(pool.reach)));
@@ -99,20 +95,16 @@ impl Evaluator<'_> {
         }
 
         // An end that only the furthest value of an unbounded argument reaches is unbounded too.
-        let reach = reach.unwrap_or(Interval::new(None, None));
-        let inner = inner_reach.unwrap_or(reach);
-        let reach = reach.opened(inner.low() != reach.low(), inner.high() != reach.high());
+        let reach = reach.unwrap_or(Interval::ANY);
+        let reach = reach.opened_past(inner_reach.unwrap_or(reach));
         let distribution = mixture.out_of(cases.denominator());
         let closed_form = moments.map(|moments| Moments::of_choice(moments, cases.denominator()));
         Ok(Odds { closed_form, ..Odds::within(distribution, reach) })
     }
 
-    #[inline(never)]
-    fn pool(&self, bound: Bound, die: Option<&Odds>) -> Evaluated<Odds> {
+    /// The total of a fixed number of equal dice. `die` is given if it is a roll, which is the same in every case.
+    fn equal_dice(&self, bound: BoundDice, die: Option<&Odds>) -> Evaluated<Odds> {
         let (count, refused) = (bound.count()?, at(bound.dice.span));
-        if let Some(script) = bound.script()? {
-            return script.total(count, self.bits, self.meter).map_err(refused);
-        }
         if let ([(faces, _)], []) = (&bound.faces()?[..], &bound.dice.modifiers[..]) {
             // Sized before the die is built, since that alone can take most of the limit.
             let (count, steps) = (count as f64, faces.end().abs_diff(*faces.start()) as f64);
@@ -126,14 +118,12 @@ impl Evaluator<'_> {
                 &listed
             }
         };
-        if let Some((low, high)) = die.distribution.extremes() {
-            let furthest = Rules::furthest(&bound.requests()?);
+        // A modifier may name a face that lies in the part of the die that was cut off.
+        if let Some((low, high)) = die.distribution.extremes().filter(|_| die.distribution.is_cut()) {
+            let furthest = bound.modifiers()?.furthest();
             let falls_short = |end: i64| die.is_at_open_end(end) && end.unsigned_abs() <= furthest;
             self.look_deeper_if(falls_short(low) || falls_short(high));
         }
-        bound
-            .rules(die, self.depth_of(bound.dice), self.meter)?
-            .total(die, count, self.depth_of(bound.dice), self.meter)
-            .map_err(refused)
+        bound.fitted(die, self.meter)?.total(die, count, self.bits, self.meter).map_err(refused)
     }
 }

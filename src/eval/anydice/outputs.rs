@@ -43,19 +43,20 @@ impl Limits {
     }
 }
 
-pub(super) struct Output {
+/// What one `output` statement gave.
+pub(super) struct Finished {
     pub label: Option<String>,
     pub span: Span,
     pub pool: Rc<Pool>,
     pub limits: Limits,
 }
 
-pub(super) fn program(text: &str, outputs: Vec<Output>) -> Program {
+pub(super) fn program(text: &str, outputs: Vec<Finished>) -> Program {
     // Any statement can change any later output, so each depends on the whole text.
     let mut hasher = DefaultHasher::new();
     text.hash(&mut hasher);
     let (mut noted, mut worded) = (Vec::<Diagnostic>::new(), Vec::new());
-    let line = |(number, Output { label, span, pool, limits }): (usize, Output)| {
+    let line = |(number, Finished { label, span, pool, limits }): (usize, Finished)| {
         let label = label.unwrap_or_else(|| format!("output {number}"));
         let written = excerpt(&span.text(text).split_whitespace().collect::<Vec<_>>().join(" "), 80);
         let mut line = Line::new(span, label, Ok(statement(&pool, span)));

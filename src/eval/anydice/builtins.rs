@@ -3,9 +3,9 @@
 
 use std::rc::Rc;
 
-use super::code::Parameter::{self, Any, Dice, Number, Sequence};
 use super::operators::{Context, recipe};
 use super::value::{Ran, Value, sum};
+use crate::notation::anydice::code::Parameter::{self, Any, Dice, Number, Sequence};
 use crate::prob::pool::Selection::{self, KeepHighest, KeepLowest, KeepMiddle};
 use crate::prob::pool::{Die, Keep, Recipe};
 use crate::prob::{Distribution, Refusal};
@@ -27,9 +27,9 @@ const fn built_in(
 pub(super) const EXPLODE: &str = "explode _";
 
 pub(super) static BUILT_INS: [BuiltIn; 16] = [
-    built_in("absolute _", &[Any], |context, values| values[0].map(context.meter, &i64::checked_abs)),
+    built_in("absolute _", &[Any], |context, values| values[0].map(context.meter, i64::checked_abs)),
     built_in("_ contains _", &[Any, Number], |context, values| {
-        count(context, values[1].elements(), &values[0])?.map(context.meter, &|count| Some(count.min(1)))
+        count(context, values[1].elements(), &values[0])?.map(context.meter, |count| Some(count.min(1)))
     }),
     built_in("count _ in _", &[Sequence, Any], |context, values| {
         count(context, values[0].elements(), &values[1])

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::code::{Binary, Prefix};
-use super::value::{Fault, Pool, Ran, TO_ROLL_ONCE, Value, sum};
+use super::value::{Pool, Ran, TO_ROLL_ONCE, Trouble, Value, sum};
+use crate::notation::anydice::code::{Binary, Prefix};
 use crate::prob::pool::{Die, Keep, Question, Recipe, Selection, answers};
 use crate::prob::{Distribution, Meter, Refusal};
 
@@ -24,8 +24,8 @@ impl Context<'_> {
         match (prefix, &value) {
             (Prefix::Die, _) => self.dice(&Value::Number(1), &value),
             (Prefix::Minus, Value::Dice(pool)) => Ok(Value::pool(pool.count, Rc::new(negated(&pool.die)?))),
-            (Prefix::Minus, _) => value.map(self.meter, &i64::checked_neg),
-            (Prefix::Not, _) => value.map(self.meter, &|number| Some((number == 0).into())),
+            (Prefix::Minus, _) => value.map(self.meter, i64::checked_neg),
+            (Prefix::Not, _) => value.map(self.meter, |number| Some((number == 0).into())),
             (Prefix::Length, Value::Number(number)) => Ok(Value::Number(digits(*number).len() as i64)),
             (Prefix::Length, Value::Sequence(elements)) => Ok(Value::Number(elements.len() as i64)),
             (Prefix::Length, Value::Dice(pool)) => Ok(Value::Number(pool.count as i64)),
@@ -79,7 +79,7 @@ impl Context<'_> {
                     .and_then(|(a, b)| a.checked_mul(b))
                     .filter(|_| binary != Binary::Power)
                 {
-                    Some(most) => a.combine_within(&b, (-most, most), meter, &join)?,
+                    Some(most) => a.combine_within(&b, (-most, most), meter, join)?,
                     None => a.combine(&b, f64::INFINITY, meter, |a, b| join(*a, *b))?,
                 }
             }
@@ -99,7 +99,7 @@ impl Context<'_> {
         }
         let so_many = |count: i64| match count {
             0 => Ok(Distribution::certain(0).into()),
-            _ if count.unsigned_abs() > MOST_DICE => Err(Fault::Refused(Refusal::Overflow)),
+            _ if count.unsigned_abs() > MOST_DICE => Err(Trouble::Refused(Refusal::Overflow)),
             1.. => Ok(Value::pool(count.unsigned_abs(), die.clone())),
             _ => Ok(Value::pool(count.unsigned_abs(), Rc::new(negated(&die)?))),
         };
@@ -113,7 +113,7 @@ impl Context<'_> {
 
     fn at(self, positions: &Value, value: &Value) -> Ran {
         if positions.is_dice() {
-            return Err(Fault::Wrong("A position cannot be dice.", TO_ROLL_ONCE));
+            return Err(Trouble::Wrong("A position cannot be dice.", TO_ROLL_ONCE));
         }
         let pick = |elements: &[i64]| {
             let element =
@@ -165,7 +165,9 @@ impl Context<'_> {
         let (start, copies) = (sequence.len(), copies.map_or(Ok(1), |copies| copies.sum())?.max(0) as u64);
         let fits = |length: u64| match length.saturating_mul(copies) <= (MOST_ELEMENTS - start) as u64 {
             true => Ok(()),
-            false => Err(Fault::Wrong("This sequence is longer than the limit of 10,000,000 elements.", "")),
+            false => {
+                Err(Trouble::Wrong("This sequence is longer than the limit of 10,000,000 elements.", ""))
+            }
         };
         match (item, last) {
             _ if copies == 0 => {}
@@ -208,7 +210,7 @@ fn on_numbers(binary: Binary, a: i64, b: i64) -> Ran<i64> {
         Binary::Multiply => a.checked_mul(b),
         Binary::Divide if b == 0 => Some(0),
         Binary::Divide => a.checked_div(b),
-        Binary::Power if a == 0 && b < 0 => return Err(Fault::Wrong("0 has no negative power.", "")),
+        Binary::Power if a == 0 && b < 0 => return Err(Trouble::Wrong("0 has no negative power.", "")),
         Binary::Power if b != 0 && (-1..=1).contains(&a) => Some(if b % 2 == 0 { a * a } else { a }),
         Binary::Power if b < 0 => Some(0),
         Binary::Power => b.try_into().ok().and_then(|b| a.checked_pow(b)),

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::builtins::{BUILT_INS, BuiltIn, EXPLODE};
-use super::code::{Code, Definition, Instruction, LabelPart, Setting};
 use super::expansion::Expansion;
 use super::operators::Context;
-use super::outputs::{Limits, Output};
-use super::value::{Fault, Pool, Ran, TO_ROLL_ONCE, Value};
+use super::outputs::{Finished, Limits};
+use super::value::{Pool, Ran, TO_ROLL_ONCE, Trouble, Value};
+use crate::notation::anydice::code::{Code, FunctionCode, Instruction, LabelPart, SetOption};
 use crate::notation::{Diagnostic, MAX_RESULTS, Span, excerpt, nearest, too_many_results};
 use crate::prob::{Meter, reserve};
 
@@ -19,14 +19,14 @@ const WORK_PER_INSTRUCTION: usize = 20;
 const WORK_BETWEEN_CHECKS: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
-enum Function<'a> {
+enum Callee<'a> {
     BuiltIn(&'static BuiltIn),
-    Defined(&'a Definition),
+    Defined(&'a FunctionCode),
 }
 
 /// Scope is dynamic: a variable has one place, and a call puts back what it has written over when it returns.
 #[derive(Clone, Default)]
-struct Variable {
+struct Slot {
     value: Option<Value>,
     limits: Limits,
     /// The depth of the call that set it.
@@ -35,8 +35,8 @@ struct Variable {
     bytes: f64,
 }
 
-struct Call<'a> {
-    definition: &'a Definition,
+struct OpenCall<'a> {
+    definition: &'a FunctionCode,
     expansion: Expansion,
     return_to: usize,
     /// How long these three stacks were before it.
@@ -46,7 +46,7 @@ struct Call<'a> {
     work_before: u64,
 }
 
-struct Loop {
+struct OpenLoop {
     elements: Value,
     next: usize,
     work_before: u64,
@@ -58,31 +58,30 @@ struct Machine<'a> {
     function_depth: u64,
     next: usize,
     stack: Vec<Value>,
-    variables: Vec<Variable>,
+    variables: Vec<Slot>,
     /// Variables as they were before a call set them.
-    hidden: Vec<(usize, Variable)>,
-    loops: Vec<Loop>,
-    functions: Vec<Option<Function<'a>>>,
-    calls: Vec<Call<'a>>,
+    hidden: Vec<(usize, Slot)>,
+    loops: Vec<OpenLoop>,
+    functions: Vec<Option<Callee<'a>>>,
+    calls: Vec<OpenCall<'a>>,
     /// The limits that have shaped anything in the present top-level statement.
     limits: Limits,
-    outputs: Vec<Output>,
+    outputs: Vec<Finished>,
     /// What the calls under way and the outputs hold.
     bytes: f64,
     unreported_work: usize,
 }
 
-pub(super) fn run(code: &Code, meter: &Meter) -> Result<Vec<Output>, Diagnostic> {
-    let built_in = |pattern: &String| {
-        BUILT_INS.iter().find(|built_in| built_in.pattern == pattern).map(Function::BuiltIn)
-    };
+pub(super) fn run(code: &Code, meter: &Meter) -> Result<Vec<Finished>, Diagnostic> {
+    let built_in =
+        |pattern: &String| BUILT_INS.iter().find(|built_in| built_in.pattern == pattern).map(Callee::BuiltIn);
     let mut machine = Machine {
         code,
         context: Context { is_lowest_first: false, explode_depth: 2, meter },
         function_depth: 10,
         next: 0,
         stack: Vec::new(),
-        variables: vec![Variable::default(); code.variables.len()],
+        variables: vec![Slot::default(); code.variables.len()],
         hidden: Vec::new(),
         loops: Vec::new(),
         functions: code.patterns.iter().map(built_in).collect(),
@@ -95,28 +94,28 @@ pub(super) fn run(code: &Code, meter: &Meter) -> Result<Vec<Output>, Diagnostic>
     while let Some((instruction, span)) = code.instructions.get(machine.next) {
         machine.next += 1;
         machine.step(instruction, *span).map_err(|stop| match stop {
-            Stop::Fault(Fault::Refused(refusal)) => Diagnostic::refusal(*span, refusal),
-            Stop::Fault(Fault::Wrong(message, "")) => Diagnostic::new(*span, message),
-            Stop::Fault(Fault::Wrong(message, hint)) => Diagnostic::new(*span, message).hint(hint),
-            Stop::Diagnosed(error) => error,
+            Halt::Trouble(Trouble::Refused(refusal)) => Diagnostic::refusal(*span, refusal),
+            Halt::Trouble(Trouble::Wrong(message, "")) => Diagnostic::new(*span, message),
+            Halt::Trouble(Trouble::Wrong(message, hint)) => Diagnostic::new(*span, message).hint(hint),
+            Halt::Diagnosed(error) => error,
         })?;
     }
     Ok(machine.outputs)
 }
 
-enum Stop {
-    Fault(Fault),
+enum Halt {
+    Trouble(Trouble),
     Diagnosed(Diagnostic),
 }
 
-impl<F: Into<Fault>> From<F> for Stop {
+impl<F: Into<Trouble>> From<F> for Halt {
     fn from(fault: F) -> Self {
-        Self::Fault(fault.into())
+        Self::Trouble(fault.into())
     }
 }
 
 impl<'a> Machine<'a> {
-    fn step(&mut self, instruction: &'a Instruction, span: Span) -> Result<(), Stop> {
+    fn step(&mut self, instruction: &'a Instruction, span: Span) -> Result<(), Halt> {
         self.unreported_work += WORK_PER_INSTRUCTION;
         if self.unreported_work >= WORK_BETWEEN_CHECKS {
             self.keep_pace()?;
@@ -157,7 +156,7 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    fn statement(&mut self, instruction: &'a Instruction, span: Span) -> Result<(), Stop> {
+    fn statement(&mut self, instruction: &'a Instruction, span: Span) -> Result<(), Halt> {
         match instruction {
             Instruction::Store(variable) => {
                 let value = self.pop();
@@ -169,15 +168,15 @@ impl<'a> Machine<'a> {
                 Value::Number(0) => self.next = *target,
                 Value::Number(_) => {}
                 Value::Sequence(_) => {
-                    Err(Fault::Wrong("`if` needs a number, not a sequence.", "Add 0 to it for its sum."))?
+                    Err(Trouble::Wrong("`if` needs a number, not a sequence.", "Add 0 to it for its sum."))?
                 }
-                Value::Dice(_) => Err(Fault::Wrong("`if` needs a number, not dice.", TO_ROLL_ONCE))?,
+                Value::Dice(_) => Err(Trouble::Wrong("`if` needs a number, not dice.", TO_ROLL_ONCE))?,
             },
             Instruction::StartLoop => match self.pop() {
                 elements @ Value::Sequence(_) => {
-                    self.loops.push(Loop { elements, next: 0, work_before: self.context.meter.work() })
+                    self.loops.push(OpenLoop { elements, next: 0, work_before: self.context.meter.work() })
                 }
-                _ => Err(Fault::Wrong("`loop` needs a sequence.", "Write one in braces, as in `{1..6}`."))?,
+                _ => Err(Trouble::Wrong("`loop` needs a sequence.", "Write one in braces, as in `{1..6}`."))?,
             },
             Instruction::Next { variable, exit } => {
                 let Some(innermost) = self.loops.last_mut() else { return Ok(()) };
@@ -191,18 +190,18 @@ impl<'a> Machine<'a> {
                 }
             }
             Instruction::Define(definition) => {
-                self.functions[definition.pattern] = Some(Function::Defined(definition))
+                self.functions[definition.pattern] = Some(Callee::Defined(definition))
             }
             Instruction::Output(label) => self.output(label.as_deref(), span)?,
-            Instruction::Set(Setting::LowestFirst(is_lowest_first)) => {
+            Instruction::Set(SetOption::LowestFirst(is_lowest_first)) => {
                 self.context.is_lowest_first = *is_lowest_first
             }
             Instruction::Set(setting) => match (setting, self.pop()) {
-                (Setting::ExplodeDepth, Value::Number(depth @ 1..)) => {
+                (SetOption::ExplodeDepth, Value::Number(depth @ 1..)) => {
                     self.context.explode_depth = depth.try_into().unwrap_or(u32::MAX)
                 }
                 (_, Value::Number(depth @ 1..)) => self.function_depth = depth as u64,
-                _ => Err(Fault::Wrong("A depth is a number from 1 up.", ""))?,
+                _ => Err(Trouble::Wrong("A depth is a number from 1 up.", ""))?,
             },
             _ => {}
         }
@@ -216,8 +215,8 @@ impl<'a> Machine<'a> {
         value
     }
 
-    fn load(&mut self, variable: usize, span: Span) -> Result<Value, Stop> {
-        let Variable { value: Some(value), limits, .. } = &self.variables[variable] else {
+    fn load(&mut self, variable: usize, span: Span) -> Result<Value, Halt> {
+        let Slot { value: Some(value), limits, .. } = &self.variables[variable] else {
             return Err(self.unset(variable, span));
         };
         self.limits = self.limits.with(*limits);
@@ -228,7 +227,7 @@ impl<'a> Machine<'a> {
         let (depth, bytes) = (self.calls.len(), value.own_bytes());
         let old = std::mem::replace(
             &mut self.variables[variable],
-            Variable { value: Some(value), limits: self.limits, depth, bytes },
+            Slot { value: Some(value), limits: self.limits, depth, bytes },
         );
         self.bytes += bytes;
         if old.depth == depth {
@@ -238,7 +237,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn call(&mut self, pattern: usize, arguments: usize, span: Span) -> Result<(), Stop> {
+    fn call(&mut self, pattern: usize, arguments: usize, span: Span) -> Result<(), Halt> {
         let function = self.functions[pattern].ok_or_else(|| self.undefined(pattern, span))?;
         let arguments = self.stack.split_off(self.stack.len() - arguments);
         let expansion = match function {
@@ -246,21 +245,21 @@ impl<'a> Machine<'a> {
                 self.limits.function_depth = Some(self.function_depth);
                 None
             }
-            _ if self.calls.len() >= DEEPEST_CALL => Err(Fault::Wrong(
+            _ if self.calls.len() >= DEEPEST_CALL => Err(Trouble::Wrong(
                 "These calls go deeper than the limit of 100,000.",
                 "Lower the \"maximum function depth\".",
             ))?,
-            Function::BuiltIn(built_in) => {
+            Callee::BuiltIn(built_in) => {
                 Expansion::new(self.context, arguments, built_in.parameters.iter().copied())?
             }
-            Function::Defined(defined) => {
+            Callee::Defined(defined) => {
                 Expansion::new(self.context, arguments, defined.parameters.iter().map(|(_, kind)| *kind))?
             }
         };
         match (expansion, function) {
             (None, _) => self.stack.push(Value::empty_die()),
-            (Some(expansion), Function::BuiltIn(built_in)) => self.run_built_in(built_in, expansion)?,
-            (Some(mut expansion), Function::Defined(definition)) => {
+            (Some(expansion), Callee::BuiltIn(built_in)) => self.run_built_in(built_in, expansion)?,
+            (Some(mut expansion), Callee::Defined(definition)) => {
                 // What the caller is in the middle of stays in memory until the call returns.
                 let (stack, loops) = self.calls.last().map_or((0, 0), |caller| (caller.stack, caller.loops));
                 expansion.bytes += self.stack[stack..].iter().map(Value::own_bytes).sum::<f64>();
@@ -269,7 +268,7 @@ impl<'a> Machine<'a> {
                 self.hold(expansion.bytes)?;
                 let (hidden, loops, work_before) =
                     (self.hidden.len(), self.loops.len(), self.context.meter.work());
-                self.calls.push(Call {
+                self.calls.push(OpenCall {
                     definition,
                     expansion,
                     return_to: self.next,
@@ -302,7 +301,8 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Of two parameters with one name, the first wins.
+    /// Starts the body of the innermost call, with the next values of its arguments. If two parameters have one name,
+    /// the first gives its value.
     fn start_run(&mut self) {
         let last = self.calls.len() - 1;
         let definition = self.calls[last].definition;
@@ -328,9 +328,9 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    fn output(&mut self, label: Option<&[LabelPart]>, span: Span) -> Result<(), Stop> {
+    fn output(&mut self, label: Option<&[LabelPart]>, span: Span) -> Result<(), Halt> {
         if self.outputs.len() == MAX_RESULTS {
-            return Err(Stop::Diagnosed(too_many_results(span)));
+            return Err(Halt::Diagnosed(too_many_results(span)));
         }
         let (value, limits) = (self.pop(), self.limits);
         let pool = match value {
@@ -343,7 +343,7 @@ impl<'a> Machine<'a> {
             LabelPart::Variable(variable) => self.load(*variable, span).map(|value| value.label()),
         };
         let label = label.map(|parts| parts.iter().map(part).collect::<Result<String, _>>()).transpose()?;
-        self.outputs.push(Output { label, span, pool, limits });
+        self.outputs.push(Finished { label, span, pool, limits });
         Ok(())
     }
 
@@ -369,7 +369,7 @@ impl<'a> Machine<'a> {
     }
 
     #[cold]
-    fn unset(&self, variable: usize, span: Span) -> Stop {
+    fn unset(&self, variable: usize, span: Span) -> Halt {
         let name = &self.code.variables[variable];
         let set =
             self.code.variables.iter().zip(&self.variables).filter(|(_, variable)| variable.value.is_some());
@@ -378,13 +378,13 @@ impl<'a> Machine<'a> {
             Some(guess) => format!("Did you mean `{guess}`?"),
             None => format!("Give it one above, as in `{}: 3`.", excerpt(name, 40)),
         };
-        Stop::Diagnosed(
+        Halt::Diagnosed(
             Diagnostic::new(span, format!("`{}` has no value here.", excerpt(name, 40))).hint(hint),
         )
     }
 
     #[cold]
-    fn undefined(&self, pattern: usize, span: Span) -> Stop {
+    fn undefined(&self, pattern: usize, span: Span) -> Halt {
         let name = &self.code.patterns[pattern];
         let defined =
             self.code.patterns.iter().zip(&self.functions).filter(|(_, function)| function.is_some());
@@ -394,7 +394,7 @@ impl<'a> Machine<'a> {
         let hint = nearest(name, known).map_or("Define it above its first use.".to_owned(), |guess| {
             format!("Did you mean `[{guess}]`?")
         });
-        Stop::Diagnosed(
+        Halt::Diagnosed(
             Diagnostic::new(span, format!("There is no function `[{}]`.", excerpt(name, 60))).hint(hint),
         )
     }

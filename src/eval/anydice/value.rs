@@ -6,19 +6,19 @@ use std::rc::Rc;
 use crate::prob::{Distribution, Meter, Refusal, Tally, Weight};
 
 /// Why a program stopped. The machine adds the place.
-pub(super) enum Fault {
+pub(super) enum Trouble {
     Refused(Refusal),
     /// A message and a hint.
     Wrong(&'static str, &'static str),
 }
 
-impl From<Refusal> for Fault {
+impl From<Refusal> for Trouble {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }
 }
 
-pub(super) type Ran<T = Value> = Result<T, Fault>;
+pub(super) type Ran<T = Value> = Result<T, Trouble>;
 
 #[derive(Clone)]
 pub(super) enum Value {
@@ -93,7 +93,7 @@ impl Value {
         match self {
             Self::Number(number) => Ok(*number),
             Self::Sequence(elements) => sum(elements.iter().copied()),
-            Self::Dice(_) => Err(Fault::Wrong("A number is needed here, not dice.", TO_ROLL_ONCE)),
+            Self::Dice(_) => Err(Trouble::Wrong("A number is needed here, not dice.", TO_ROLL_ONCE)),
         }
     }
 
@@ -125,7 +125,7 @@ impl Value {
     }
 
     /// A change to a number, or to each outcome of the total of dice.
-    pub fn map(&self, meter: &Meter, change: &dyn Fn(i64) -> Option<i64>) -> Ran {
+    pub fn map(&self, meter: &Meter, change: impl Fn(i64) -> Option<i64>) -> Ran {
         let change = |number| change(number).ok_or(Refusal::Overflow);
         Ok(match self {
             Self::Dice(pool) => Distribution::clone(&*pool.total(meter)?).try_map(change)?.into(),

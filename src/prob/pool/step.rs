@@ -1,9 +1,10 @@
-//! The vocabulary of a script, and what its steps that roll nothing do to a hand.
+//! The one vocabulary of modifiers. Every modifier of every dialect is a [`Step`] or a few: a verb, and the dice that it
+//! picks. What the verbs that roll nothing do to a die is written here, and nowhere else.
 
-use crate::prob::Comparison;
-use crate::prob::pool::{Die, Explosion};
+use super::die::{Die, Explosion, Selection, Test};
+use crate::prob::{Comparison, Interval};
 
-/// In the syntax tree its numbers are still to be worked out.
+/// One thing that is done to a pool. `N` is the type of its numbers, which in a syntax tree are yet to be worked out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step<N = i64> {
     pub verb: Verb,
@@ -17,10 +18,18 @@ pub enum By {
     Face(Comparison),
     /// Faces that leave the number as their remainder when halved.
     Parity,
-    /// The number is not used.
+    /// The highest face of the die, whatever the number is.
     TopFace,
+    /// So many of the highest dice.
     Highest,
+    /// So many of the lowest dice.
     Lowest,
+    /// The lowest face of the die, whatever the number is.
+    BottomFace,
+    /// So many dice from the middle, with any odd one out left below them.
+    Middle,
+    /// The faces from the number up to this one.
+    Through(i64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +66,7 @@ impl Rolling {
 pub enum Score {
     /// Picked dice are worth 1 and the others 0. The others have missed.
     Successes,
-    /// The same, but the picked dice have failed.
+    /// Picked dice are worth 1 and the others 0. The picked dice have failed.
     Failures,
     /// Picked dice are worth 1 less.
     TakeOne,
@@ -87,29 +96,74 @@ impl From<Die> for Piece {
     }
 }
 
-/// A die that has not been scored yet, under steps that only score.
-pub fn scored(steps: &[Step], die: Die) -> Die {
-    let mut hand = vec![Piece::from(die)];
-    steps.iter().for_each(|step| step.apply(&mut hand));
-    hand[0].die
-}
-
 impl Step {
+    /// A step about the dice whose faces pass a test.
+    pub(crate) fn on_faces(verb: Verb, test: &Test) -> Self {
+        match test {
+            Test::Compare(comparison, target) => Self::new(verb, [(By::Face(*comparison), *target)]),
+            Test::Among(runs) => {
+                Self::new(verb, runs.iter().map(|run| (By::Through(*run.end()), *run.start())))
+            }
+        }
+    }
+
+    /// A keep or a drop of so many dice.
+    pub(crate) fn on_places(selection: Selection, count: u64) -> Self {
+        let (verb, by) = match selection {
+            Selection::KeepHighest => (Verb::Keep, By::Highest),
+            Selection::KeepLowest => (Verb::Keep, By::Lowest),
+            Selection::KeepMiddle => (Verb::Keep, By::Middle),
+            Selection::DropHighest => (Verb::Drop, By::Highest),
+            Selection::DropLowest => (Verb::Drop, By::Lowest),
+        };
+        Self::new(verb, [(by, count.try_into().unwrap_or(i64::MAX))])
+    }
+
     /// Whether a face is picked, whatever the other dice show.
     pub(super) fn picks_face(&self, face: i64) -> bool {
         self.picks.iter().any(|(by, number)| match by {
             By::Face(comparison) => comparison.holds(face, *number),
             By::Parity => face.rem_euclid(2) == *number,
-            _ => false,
+            By::Through(last) => (*number..=*last).contains(&face),
+            By::TopFace | By::BottomFace | By::Highest | By::Lowest | By::Middle => false,
         })
     }
 
-    pub(in crate::prob) fn thresholds(&self) -> Vec<i64> {
-        let limit = match self.verb {
-            Verb::Score(Score::AtLeast(number) | Score::AtMost(number)) => Some(number),
-            _ => None,
+    /// Writes in the faces that [`By::BottomFace`] and [`By::TopFace`] stand for. `None` if such a face is wanted, and
+    /// the die has no limit at that end.
+    pub(super) fn with_end_faces(&self, bottom: Option<i64>, top: Option<i64>) -> Option<Self> {
+        let pick = |&(by, number): &(By, i64)| match by {
+            By::BottomFace => Some((By::Face(Comparison::Equal), bottom?)),
+            By::TopFace => Some((By::Face(Comparison::Equal), top?)),
+            _ => Some((by, number)),
         };
-        self.picks.iter().map(|(_, number)| *number).chain(limit).collect()
+        Some(Self { verb: self.verb, picks: self.picks.iter().map(pick).collect::<Option<_>>()? })
+    }
+
+    /// The faces that it names. A die with no limit must be followed past them all.
+    pub(super) fn thresholds(&self) -> Vec<i64> {
+        let mut faces = match self.verb {
+            Verb::RaiseTo(face) | Verb::LowerTo(face) => vec![face],
+            Verb::Score(Score::AtLeast(face) | Score::AtMost(face)) => vec![face],
+            _ => Vec::new(),
+        };
+        for &(by, number) in &self.picks {
+            match by {
+                By::Face(_) | By::Parity => faces.push(number),
+                By::Through(last) => faces.extend([number, last]),
+                By::TopFace | By::BottomFace | By::Highest | By::Lowest | By::Middle => {}
+            }
+        }
+        faces
+    }
+
+    /// Bounds on the faces after [`Self::change`], given those before it.
+    pub(super) fn changed_faces(&self, before: Interval) -> Interval {
+        match self.verb {
+            Verb::RaiseTo(least) => before.highest_with(Interval::closed(least, least)),
+            Verb::LowerTo(most) => before.lowest_with(Interval::closed(most, most)),
+            _ => before,
+        }
     }
 
     /// Whether each die is picked. Ties go to the earliest rolled, so a keep holds on to the latest.
@@ -124,7 +178,10 @@ impl Step {
             let count = usize::try_from(*count.max(&0)).unwrap_or(usize::MAX);
             let mut best_first: Vec<_> = (0..hand.len()).collect();
             best_first.sort_by(better);
-            best_first.into_iter().take(count).for_each(|index| picked[index] = true);
+            let passed_over = if *by == By::Middle { hand.len().saturating_sub(count) / 2 } else { 0 };
+            for index in best_first.into_iter().skip(passed_over).take(count) {
+                picked[index] = true;
+            }
         }
         picked
     }
@@ -134,15 +191,6 @@ impl Step {
         let mut picked = self.picked(hand).into_iter();
         match self.verb {
             Verb::Keep | Verb::Drop => hand.retain(|_| picked.next() == Some(self.verb == Verb::Keep)),
-            Verb::RaiseTo(least) => {
-                hand.iter_mut().for_each(|piece| piece.die = Die::showing(piece.die.face.max(least)))
-            }
-            Verb::LowerTo(most) => {
-                hand.iter_mut().for_each(|piece| piece.die = Die::showing(piece.die.face.min(most)))
-            }
-            Verb::Score(score) => {
-                hand.iter_mut().zip(picked).for_each(|(piece, is_picked)| self.score(score, piece, is_picked))
-            }
             Verb::Sets(least) => {
                 for index in 0..hand.len() {
                     let face = hand[index].die.face;
@@ -151,7 +199,17 @@ impl Step {
                     hand[index].die.worth = counts.into();
                 }
             }
-            Verb::Avoid | Verb::Reroll(_) | Verb::Explode(..) => {}
+            _ => hand.iter_mut().zip(picked).for_each(|(piece, is_picked)| self.change(piece, is_picked)),
+        }
+    }
+
+    /// Carries out a step that changes each die on its own.
+    pub(super) fn change(&self, piece: &mut Piece, is_picked: bool) {
+        match self.verb {
+            Verb::RaiseTo(least) => piece.die = Die::showing(piece.die.face.max(least)),
+            Verb::LowerTo(most) => piece.die = Die::showing(piece.die.face.min(most)),
+            Verb::Score(score) => self.score(score, piece, is_picked),
+            Verb::Avoid | Verb::Reroll(_) | Verb::Explode(..) | Verb::Keep | Verb::Drop | Verb::Sets(_) => {}
         }
     }
 
@@ -179,8 +237,9 @@ impl Step {
 }
 
 impl By {
+    /// Whether it picks dice by their place in the sorted pool, and not by their faces alone.
     pub fn is_rank(self) -> bool {
-        matches!(self, Self::Highest | Self::Lowest)
+        matches!(self, Self::Highest | Self::Lowest | Self::Middle)
     }
 }
 
@@ -189,6 +248,12 @@ impl<N> Step<N> {
         Self { verb, picks: picks.into_iter().collect() }
     }
 
+    /// Changes every number of the picks.
+    pub(crate) fn map<M>(&self, change: impl Fn(&N) -> M) -> Step<M> {
+        Step::new(self.verb, self.picks.iter().map(|(by, number)| (*by, change(number))))
+    }
+
+    /// How it rolls new dice, if it rerolls or explodes.
     pub fn rolling(&self) -> Option<Rolling> {
         if let Verb::Reroll(rolling) | Verb::Explode(rolling, _) = self.verb { Some(rolling) } else { None }
     }

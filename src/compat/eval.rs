@@ -1,0 +1,3 @@
+#[doc(hidden)]
+#[deprecated(note = "use `SharedRolls`")]
+pub type Table = crate::eval::SharedRolls;

@@ -1,0 +1,281 @@
+//! Lays a checked line out as a program that stands alone.
+//!
+//! Every `let` is lifted to the start of its *section*: the line, or the nearest part of it that is not rolled exactly
+//! once. That is where a player would roll it. So is every `given`, which is how it comes to condition the whole line.
+//!
+//! A call stays a call if no roll passes into it or out of it, apart from its result. Any other function is written
+//! out in place, so that its `let`s and conditions can move.
+
+use std::collections::HashMap;
+
+use super::Evaluated;
+use super::check::{Body, Budget};
+use super::sink::sink;
+use super::typed::{
+    Atom, Call, Frequency, Junction, Node, Op, Type, TypedProgram, Variable, WholeOp, YesNoOp,
+};
+use crate::notation::{Diagnostic, MAX_NESTING, Span};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// The `let`s stay at the start of their sections. A seed depends on the order in which they are rolled.
+    Rolling,
+    /// Each `let` then sinks to just around its uses.
+    Counting,
+}
+
+/// `arguments` are the values of the body's parameters, and `bodies` are all that it can refer to.
+pub(super) fn arrange(
+    body: &Body,
+    arguments: &[i64],
+    bodies: &[Body],
+    purpose: Purpose,
+) -> Evaluated<TypedProgram> {
+    let mut arranger = Arranger {
+        bodies,
+        purpose,
+        sections: Vec::new(),
+        shared: HashMap::new(),
+        standing: HashMap::new(),
+        functions: Vec::new(),
+        heights: Vec::new(),
+        locals: 0,
+        budget: Budget::default(),
+    };
+    let arguments = arguments.iter().map(|number| Atom::Constant((*number).into()));
+    let main = arranger.whole_body(body, &mut parameters(arguments))?;
+    Ok(TypedProgram { functions: arranger.functions, main })
+}
+
+/// What the variables of a checked body have become, the innermost last.
+type Renaming = Vec<(Variable, Atom)>;
+
+fn parameters(arguments: impl IntoIterator<Item = Atom>) -> Renaming {
+    (0..).map(Variable::Parameter).zip(arguments).collect()
+}
+
+/// What has been lifted to the start of a section.
+#[derive(Default)]
+struct Section {
+    bindings: Vec<(Variable, Node)>,
+    conditions: Vec<Node>,
+}
+
+/// A function whose calls can stay calls.
+#[derive(Clone, Copy)]
+struct Standing {
+    function: usize,
+    /// How many parts it would add if it were written out.
+    parts: usize,
+}
+
+struct Arranger<'a> {
+    bodies: &'a [Body],
+    purpose: Purpose,
+    /// The sections around the node in hand, the line's own first.
+    sections: Vec<Section>,
+    /// What each `let` above has become, by the position of its body.
+    shared: HashMap<usize, Atom>,
+    /// What has been decided about each function, by the position of its body.
+    standing: HashMap<usize, Option<Standing>>,
+    functions: Vec<Node>,
+    /// How many levels each of the functions has.
+    heights: Vec<usize>,
+    locals: usize,
+    budget: Budget,
+}
+
+impl Arranger<'_> {
+    fn whole_body(&mut self, body: &Body, renaming: &mut Renaming) -> Evaluated<Node> {
+        let mut node = body.node.clone();
+        self.section(&mut node, renaming)?;
+        if self.purpose == Purpose::Counting {
+            sink(&mut node);
+            Budget { parts: 0, level: self.height(&node) }.check(node.span)?;
+        }
+        Ok(node)
+    }
+
+    /// Lifts the `let`s and conditions of a node, and puts them around that node.
+    fn section(&mut self, node: &mut Node, renaming: &mut Renaming) -> Evaluated<()> {
+        self.sections.push(Section::default());
+        self.lift(node, renaming)?;
+        *node = self.sections.pop().unwrap_or_default().around(node.take())?;
+        Ok(())
+    }
+
+    /// Moves the `let`s and conditions of a node to the section around it.
+    fn lift(&mut self, node: &mut Node, renaming: &mut Renaming) -> Evaluated<()> {
+        let (outer_names, outer_level) = (renaming.len(), self.budget.level);
+        if !node.is_conversion() {
+            self.budget.enter(node.span)?;
+        }
+        while let Op::Let { variable, value, body } = &mut node.op {
+            self.lift(value, renaming)?;
+            self.locals += 1;
+            renaming.push((*variable, self.bind(Variable::Local(self.locals), value.take())));
+            node.op = body.take().op;
+        }
+        match &mut node.op {
+            Op::Atom(atom) => *atom = self.renamed(atom, renaming)?,
+            Op::Call(call) => node.op = self.call(call, node.span, renaming)?,
+            Op::Given { value, condition } => {
+                self.lift(value, renaming)?;
+                self.lift(condition, renaming)?;
+                self.innermost().conditions.push(condition.take());
+                node.op = value.take().op;
+            }
+            _ => self.lift_children(node, renaming)?,
+        }
+        renaming.truncate(outer_names);
+        self.budget.level = outer_level;
+        Ok(())
+    }
+
+    fn lift_children(&mut self, node: &mut Node, renaming: &mut Renaming) -> Evaluated<()> {
+        let frequencies: Vec<_> = (0..node.children().len()).map(|child| node.frequency(child)).collect();
+        for (child, frequency) in node.children_mut().into_iter().zip(frequencies) {
+            match frequency {
+                Frequency::Once => self.lift(child, renaming)?,
+                Frequency::AtMostOnce | Frequency::Repeated => self.section(child, renaming)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn innermost(&mut self) -> &mut Section {
+        self.sections.last_mut().expect("every node is in a section")
+    }
+
+    /// What stands for a value from here on. Only one that takes some work needs the variable.
+    fn bind(&mut self, variable: Variable, value: Node) -> Atom {
+        if let Op::Atom(atom) = value.op {
+            return atom;
+        }
+        self.innermost().bindings.push((variable, value));
+        Atom::Variable(variable)
+    }
+
+    fn renamed(&mut self, atom: &Atom, renaming: &Renaming) -> Evaluated<Atom> {
+        match atom {
+            Atom::Variable(Variable::Shared(body)) => self.share(*body),
+            Atom::Variable(variable) => {
+                Ok(renaming.iter().rfind(|(old, _)| old == variable).map_or(atom, |(_, new)| new).clone())
+            }
+            Atom::Constant(_) => Ok(atom.clone()),
+        }
+    }
+
+    /// A `let` above belongs to the whole line, wherever it is first used.
+    fn share(&mut self, body: usize) -> Evaluated<Atom> {
+        if let Some(known) = self.shared.get(&body) {
+            return Ok(known.clone());
+        }
+        let inner_sections = self.sections.split_off(1);
+        let value = self.written_out(body, Vec::new())?;
+        let atom = self.bind(Variable::Shared(body), value);
+        self.sections.extend(inner_sections);
+        self.shared.insert(body, atom.clone());
+        Ok(atom)
+    }
+
+    fn written_out(&mut self, body: usize, arguments: Vec<Atom>) -> Evaluated<Node> {
+        let mut node = self.bodies[body].node.clone();
+        self.budget.level += Budget::LEVELS_PER_NAME;
+        self.lift(&mut node, &mut parameters(arguments))?;
+        self.budget.level -= Budget::LEVELS_PER_NAME;
+        Ok(node)
+    }
+
+    fn call(&mut self, call: &Call, span: Span, renaming: &Renaming) -> Evaluated<Op> {
+        let arguments = call.arguments.iter().map(|atom| self.renamed(atom, renaming));
+        let arguments = arguments.collect::<Evaluated<Vec<_>>>()?;
+        let standing =
+            if arguments.iter().all(Atom::is_fixed) { self.standing(call.function)? } else { None };
+        let Some(Standing { function, parts }) = standing else {
+            return Ok(self.written_out(call.function, arguments)?.op);
+        };
+        // The roller walks the function at every call, so it counts in full every time.
+        self.budget.parts += parts;
+        Budget { level: self.budget.level + self.heights[function], ..self.budget }.check(span)?;
+        Ok(Op::Call(Call { function, arguments, rolls_dice: true }))
+    }
+
+    /// The function that a body becomes, if its calls with fixed arguments can stay calls.
+    fn standing(&mut self, position: usize) -> Evaluated<Option<Standing>> {
+        if let Some(known) = self.standing.get(&position) {
+            return Ok(*known);
+        }
+        let body = &self.bodies[position];
+        let lifts_out =
+            body.up_front.has_given || (body.up_front.has_let && self.purpose == Purpose::Rolling);
+        if lifts_out || body.findings.uses_shared || !body.rolls_dice {
+            return Ok(None);
+        }
+        let before = self.budget;
+        self.budget.level += Budget::LEVELS_PER_NAME;
+        let node = self.whole_body(body, &mut Renaming::new())?;
+        let parts = std::mem::replace(&mut self.budget, before).parts - before.parts;
+        // A bare term of dice is written out, so that a modifier or a question around it can reach its dice.
+        let standing = (node.rolls_dice() && !matches!(node.op, Op::Dice(_))).then(|| {
+            self.heights.push(self.height(&node) + Budget::LEVELS_PER_NAME);
+            self.functions.push(node);
+            Standing { function: self.functions.len() - 1, parts }
+        });
+        self.standing.insert(position, standing);
+        Ok(standing)
+    }
+
+    /// How many levels there are below an arranged node, those of the functions that it calls included.
+    fn height(&self, node: &Node) -> usize {
+        let (mut height, mut to_visit) = (0, vec![(node, 0)]);
+        while let Some((node, level)) = to_visit.pop() {
+            let called = if let Op::Call(call) = &node.op { self.heights[call.function] } else { 0 };
+            height = height.max(level + called);
+            let below = level + usize::from(!node.is_conversion());
+            to_visit.extend(node.children().into_iter().map(|child| (child, below)));
+        }
+        height
+    }
+}
+
+impl Section {
+    /// The `let`s, then the conditions, then the node.
+    fn around(self, node: Node) -> Evaluated<Node> {
+        if self.bindings.len() > MAX_NESTING {
+            let message = format!("This uses more than the limit of {MAX_NESTING} named rolls.");
+            return Err(Diagnostic::new(node.span, message));
+        }
+        let first_condition = self.conditions.first().map(|first| first.span);
+        let inner = conditioned(node, self.conditions);
+        let whole = self
+            .bindings
+            .into_iter()
+            .rfold(inner, |body, (variable, value)| body.within_let(variable, value));
+        let uses_outer_roll =
+            || whole.free_variables().into_iter().any(|free| !Atom::Variable(free).is_fixed());
+        if let Some(span) = first_condition.filter(|_| uses_outer_roll()) {
+            return Err(Diagnostic::new(
+                span,
+                "Inside a branch or a die, `given` can only be about rolls made there.",
+            )
+            .hint("Move it to the end of the line."));
+        }
+        Ok(whole)
+    }
+}
+
+/// A value among the throws in which all the conditions hold. A pool is then only its total.
+fn conditioned(value: Node, mut conditions: Vec<Node>) -> Node {
+    if conditions.is_empty() {
+        return value;
+    }
+    let (first, span) = (conditions.remove(0), value.span);
+    let condition = match first.span {
+        _ if conditions.is_empty() => first,
+        span => Node::yes_no(YesNoOp::Logic(Junction::And, Box::new(first), conditions), span),
+    };
+    let value =
+        if value.ty == Type::Pool { Node::whole(WholeOp::Total(Box::new(value)), span) } else { value };
+    Node { ty: value.ty, span, op: Op::Given { value: Box::new(value), condition: Box::new(condition) } }
+}

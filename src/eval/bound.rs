@@ -1,0 +1,215 @@
+//! Dice as written to dice as the engine takes them, once their bracketed numbers are known.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use super::Evaluated;
+use super::faults::{at, negative_count, of_modifier};
+use super::typed::{Node, Op, TypedAsk, TypedDice, TypedFaces};
+use crate::notation::{Action, Condition, Diagnostic, Entry, Modifier, Number, Span};
+use crate::prob::pool::{By, Counts, Fitted, Modifiers, Question, Rolling, Score, Step, Test, Verb};
+use crate::prob::{Distribution, Meter, Odds};
+
+/// Runs of faces, each with the number of times that it is on the die.
+pub(super) type FaceList = Vec<(RangeInclusive<i64>, u64)>;
+
+/// The values of the arguments that each [`Number::Computed`] refers to.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers<'a>(pub &'a [i64]);
+
+impl Numbers<'_> {
+    fn number(self, number: Number) -> i64 {
+        match number {
+            Number::Literal(number) => number,
+            Number::Computed(index) => self.0[index],
+        }
+    }
+
+    /// A number that counts something. If it is negative, its argument is blamed, or else the text at `span`.
+    fn count(self, number: Number, arguments: &[Node], span: Span) -> Evaluated<u64> {
+        let span = if let Number::Computed(index) = number { arguments[index].span } else { span };
+        self.number(number).try_into().map_err(|_| negative_count(span))
+    }
+
+    pub fn range(self, entry: &Entry) -> Evaluated<RangeInclusive<i64>> {
+        let (first, last) = (self.number(entry.first), self.number(entry.last));
+        if first > last {
+            return Err(Diagnostic::new(entry.span, "This range runs backward.")
+                .hint(format!("Put the lower end first: `{last}..{first}`.")));
+        }
+        Ok(first..=last)
+    }
+
+    fn test(self, condition: &Condition) -> Evaluated<Test> {
+        Ok(match condition {
+            Condition::Compare(comparison, target) => Test::Compare(*comparison, self.number(*target)),
+            Condition::Among(entries) => {
+                Test::Among(entries.iter().map(|entry| self.range(entry)).collect::<Evaluated<_>>()?)
+            }
+        })
+    }
+
+    pub fn question(self, ask: &TypedAsk, span: Span) -> Evaluated<Question> {
+        let count = |number: &Number| self.count(*number, &ask.arguments, span);
+        Ok(match &ask.question {
+            Question::Highest(dice) => Question::Highest(count(dice)?),
+            Question::Lowest(dice) => Question::Lowest(count(dice)?),
+            Question::Nth(place) if self.number(*place) < 1 => {
+                return Err(Diagnostic::new(span, "Places are counted from 1."));
+            }
+            Question::Nth(place) => Question::Nth(count(place)?),
+            Question::Count(condition) => Question::Count(self.test(condition)?),
+            Question::Sum => Question::Sum,
+            Question::LargestSet => Question::LargestSet,
+            Question::LongestStraight => Question::LongestStraight,
+            Question::Distinct => Question::Distinct,
+            Question::Wins => Question::Wins,
+        })
+    }
+}
+
+/// Dice with a value for each of their arguments.
+#[derive(Clone, Copy)]
+pub(super) struct BoundDice<'a> {
+    pub dice: &'a TypedDice,
+    pub numbers: Numbers<'a>,
+}
+
+impl<'a> BoundDice<'a> {
+    pub fn new(dice: &'a TypedDice, values: &'a [i64]) -> Self {
+        Self { dice, numbers: Numbers(values) }
+    }
+
+    pub fn count(self) -> Evaluated<u64> {
+        self.natural(self.dice.count)
+    }
+
+    fn natural(self, number: Number) -> Evaluated<u64> {
+        self.numbers.count(number, &self.dice.arguments, self.dice.span)
+    }
+
+    /// The faces of the die or the cards of the deck, where the text lists them.
+    pub fn faces(self) -> Evaluated<FaceList> {
+        let mut faces = match &self.dice.faces {
+            TypedFaces::Roll(_) | TypedFaces::Members(_) | TypedFaces::Known(_) => return Ok(Vec::new()),
+            TypedFaces::Sides(sides) => vec![(1..=self.numbers.number(*sides), 1)],
+            TypedFaces::Listed(entries) | TypedFaces::Deck(entries) => entries
+                .iter()
+                .map(|entry| Ok((self.numbers.range(entry)?, self.natural(entry.copies)?)))
+                .collect::<Evaluated<_>>()?,
+        };
+        faces.retain(|(range, copies)| !range.is_empty() && *copies > 0);
+        if faces.is_empty() {
+            return Err(Diagnostic::new(self.dice.span, "This die has no faces.")
+                .hint("A die needs at least one side."));
+        }
+        Ok(faces)
+    }
+
+    /// The odds of one die, unless it is a roll that has yet to be counted.
+    pub fn die(self) -> Evaluated<Odds> {
+        if let TypedFaces::Known(die) = &self.dice.faces {
+            return Ok(Distribution::clone(die).into());
+        }
+        Ok(Distribution::of_faces(&self.faces()?).map_err(at(self.dice.span))?.into())
+    }
+
+    pub fn modifiers(self) -> Evaluated<Modifiers> {
+        self.lower(&self.dice.modifiers)
+    }
+
+    /// The modifiers, checked against the die that they act on.
+    pub fn fitted(self, die: &Odds, meter: &Meter) -> Evaluated<Fitted> {
+        let fitted = self.modifiers()?.fit(die, self.dice.limit, meter);
+        fitted.map_err(|(position, fault)| of_modifier(&self.dice.modifiers[position], fault))
+    }
+
+    fn lower(self, modifiers: &[Modifier]) -> Evaluated<Modifiers> {
+        if let [Modifier { action: script @ Action::Script(_), .. }] = modifiers {
+            return self.steps(script).map(Modifiers::Script);
+        }
+        // Where the die or the target is computed, some of its values may well make a count trivial.
+        let computed_counts = usize::from(matches!(self.dice.count, Number::Computed(_)));
+        let counts =
+            if self.dice.arguments.len() > computed_counts { Counts::Lenient } else { Counts::Strict };
+        let each = modifiers.iter().map(|modifier| self.steps(&modifier.action));
+        Ok(Modifiers::Layered(each.collect::<Evaluated<_>>()?, counts))
+    }
+
+    /// The steps that a modifier stands for.
+    fn steps(self, action: &Action) -> Evaluated<Vec<Step>> {
+        let on = |verb, condition| Ok(Step::on_faces(verb, &self.numbers.test(condition)?));
+        let step = match action {
+            Action::Script(steps) => {
+                return Ok(steps
+                    .iter()
+                    .map(|step| step.map(|number| self.numbers.number(*number)))
+                    .collect());
+            }
+            Action::Count { success, failure } => {
+                let failures = failure.iter().map(|failure| on(Verb::Score(Score::TakeOne), failure));
+                return [on(Verb::Score(Score::Successes), success)].into_iter().chain(failures).collect();
+            }
+            Action::Reroll { condition, once } => {
+                let verb = Verb::Reroll(if *once { Rolling::ONCE } else { Rolling::AGAIN });
+                condition
+                    .as_ref()
+                    .map_or(Ok(Step::new(verb, [(By::BottomFace, 0)])), |faces| on(verb, faces))?
+            }
+            Action::Explode { condition, explosion } => {
+                let verb = Verb::Explode(Rolling::AGAIN, *explosion);
+                condition.as_ref().map_or(Ok(Step::new(verb, [(By::TopFace, 0)])), |faces| on(verb, faces))?
+            }
+            Action::RaiseTo(least) => Step::new(Verb::RaiseTo(self.numbers.number(*least)), []),
+            Action::LowerTo(most) => Step::new(Verb::LowerTo(self.numbers.number(*most)), []),
+            Action::Keep(selection, count) => Step::on_places(*selection, self.natural(*count)?),
+        };
+        Ok(vec![step])
+    }
+
+    /// The members of a mixed pool, and the modifiers that act on all their dice together. A deck has no members.
+    ///
+    /// The first rerolls and explosions are handed to each member, since each has its own die to roll again.
+    pub fn members(self) -> Evaluated<(Cow<'a, [Node]>, Modifiers)> {
+        let rolls =
+            |modifier: &Modifier| matches!(modifier.action, Action::Reroll { .. } | Action::Explode { .. });
+        let (members, leading) = match &self.dice.faces {
+            TypedFaces::Members(members) => {
+                (&members[..], self.dice.modifiers.iter().take_while(|modifier| rolls(modifier)).count())
+            }
+            _ => (&[][..], 0),
+        };
+        let (handed_down, shared) = self.dice.modifiers.split_at(leading);
+        if let Some(late) = shared.iter().find(|modifier| rolls(modifier)) {
+            return Err(cannot_roll_again(late));
+        }
+        let members = match handed_down {
+            [] => members.into(),
+            _ => members.iter().map(|member| self.modified(member, handed_down)).collect::<Evaluated<_>>()?,
+        };
+        Ok((members, self.lower(shared)?))
+    }
+
+    /// A member with more modifiers. One that is not a term of dice becomes a die of its own.
+    fn modified(self, member: &Node, modifiers: &[Modifier]) -> Evaluated<Node> {
+        let mut own = match &member.op {
+            Op::Dice(own) => (**own).clone(),
+            _ if member.as_variable().is_some() => return Err(cannot_roll_again(&modifiers[0])),
+            _ => TypedDice {
+                count: Number::Literal(1),
+                faces: TypedFaces::Roll(member.clone()),
+                modifiers: Vec::new(),
+                arguments: Vec::new(),
+                span: member.span,
+                limit: self.dice.limit,
+            },
+        };
+        own.modifiers.extend(modifiers.iter().map(|modifier| modifier.with_values(self.numbers.0)));
+        Ok(Node::dice(own, member.span))
+    }
+}
+
+fn cannot_roll_again(modifier: &Modifier) -> Diagnostic {
+    Diagnostic::new(modifier.span, "These cannot be rolled again here.")
+        .hint("In a mixed pool of dice, put rerolls and explosions first. Cards and named rolls have none.")
+}

@@ -1,0 +1,102 @@
+//! What is known of each variable, in the case that is being counted.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use super::arithmetic::certain;
+use super::outcomes::{Bounds, Outcomes};
+use crate::eval::Outcome;
+use crate::eval::typed::{Atom, Call, Variable};
+use crate::prob::pool::{self, Die, Question};
+use crate::prob::{Distribution, Interval, Odds};
+
+/// What is known of one named roll.
+#[derive(Clone, Debug)]
+pub(in crate::eval) enum Fact {
+    Exactly(Outcome),
+    /// This case stands for all the rolls that were cut off.
+    CutOff(Bounds),
+    /// The answers to the questions that are asked of a pool. In the case that was cut off they are only bounds.
+    Answers(Rc<[Question]>, Vec<Interval>),
+    /// The dice of a pool, for a question that could not be foreseen.
+    Hand(Vec<Die>),
+}
+
+impl Fact {
+    /// The odds of a whole number, or of the total of a pool.
+    pub(super) fn total(&self) -> Odds {
+        let known = match self {
+            Self::Exactly(outcome) => outcome.whole().ok().map(certain),
+            Self::CutOff(Bounds::Within(interval)) => Some(within(*interval)),
+            Self::CutOff(_) => None,
+            Self::Answers(..) => self.answer(&Question::Sum),
+            Self::Hand(hand) => pool::total(hand.iter().copied()).ok().map(certain),
+        };
+        known.unwrap_or_else(|| within(Interval::ANY))
+    }
+
+    pub(super) fn outcomes(&self) -> Outcomes {
+        match self {
+            Self::Exactly(outcome) => Outcomes::certain(outcome.clone()),
+            Self::CutOff(bounds) => Outcomes::new(Distribution::cut_off(), bounds.clone()),
+            Self::Answers(..) | Self::Hand(_) => self.total().into(),
+        }
+    }
+
+    /// The answer to a question about a pool, if it was worked out when the pool was named.
+    pub(super) fn answer(&self, question: &Question) -> Option<Odds> {
+        let Self::Answers(questions, answers) = self else { return None };
+        Some(within(answers[questions.iter().position(|asked| asked == question)?]))
+    }
+}
+
+/// A number of which nothing is known but its bounds.
+pub(super) fn within(bounds: Interval) -> Odds {
+    bounds.only().map_or_else(|| Odds::within(Distribution::cut_off(), bounds), certain)
+}
+
+/// The variables that can be seen from one place, the innermost last.
+#[derive(Clone, Default)]
+pub(in crate::eval) struct Facts(Vec<(Variable, Fact)>);
+
+impl FromIterator<(Variable, Fact)> for Facts {
+    fn from_iter<I: IntoIterator<Item = (Variable, Fact)>>(facts: I) -> Self {
+        Self(facts.into_iter().collect())
+    }
+}
+
+impl Facts {
+    pub(super) fn get(&self, variable: Variable) -> Option<&Fact> {
+        self.0.iter().rfind(|(own, _)| *own == variable).map(|(_, fact)| fact)
+    }
+
+    pub(super) fn of(&self, atom: &Atom) -> Cow<'_, Fact> {
+        match atom {
+            Atom::Constant(outcome) => Cow::Owned(Fact::Exactly(outcome.clone())),
+            Atom::Variable(variable) => Cow::Borrowed(
+                self.get(*variable).expect("a variable is only used within its `let` or its function"),
+            ),
+        }
+    }
+
+    /// All that a function can see in one call.
+    pub(super) fn of_arguments(&self, call: &Call) -> Self {
+        let arguments = call.arguments.iter().map(|argument| self.of(argument).into_owned());
+        (0..).map(Variable::Parameter).zip(arguments).collect()
+    }
+
+    /// The value of each variable, if every one is known exactly.
+    pub(super) fn exactly(&self) -> Option<Vec<Outcome>> {
+        let outcome =
+            |fact: &Fact| if let Fact::Exactly(outcome) = fact { Some(outcome.clone()) } else { None };
+        self.0.iter().map(|(_, fact)| outcome(fact)).collect()
+    }
+
+    pub(super) fn push(&mut self, variable: Variable, fact: Fact) {
+        self.0.push((variable, fact));
+    }
+
+    pub(super) fn pop(&mut self) {
+        self.0.pop();
+    }
+}

@@ -1,0 +1,176 @@
+//! `let`, `if` and calls, which are counted in the same way whatever their result is.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+use super::outcomes::{Bounds, Outcomes};
+use super::{Evaluator, arithmetic, facts};
+use crate::eval::faults::at;
+use crate::eval::typed::{Call, Node, Variable};
+use crate::eval::{Evaluated, Outcome};
+use crate::notation::Span;
+use crate::prob::{Distribution, Interval, MAX_BYTES, Odds, Refusal, Weight, reserve};
+
+/// Setting up one case takes about as long as this many operations on words.
+const WORK_PER_CASE: usize = 1000;
+
+/// The most that the remembered results of calls may take, in each form.
+const MOST_BYTES_REMEMBERED: f64 = MAX_BYTES / 16.0;
+
+/// A form in which a node can be counted.
+pub(super) trait Counted: Sized {
+    fn count(evaluator: &Evaluator, node: &Node) -> Evaluated<Self>;
+
+    /// One of several results, each taken in so many of `total` ways. Ways that are not given are unresolved.
+    fn choose(choices: Vec<(&Weight, Self)>, total: &Weight) -> Result<Self, Refusal>;
+
+    /// A result of which nothing is known.
+    fn unknown() -> Self;
+
+    /// An estimate of the memory that it takes.
+    fn bytes(&self) -> f64;
+}
+
+impl Counted for Odds {
+    fn count(evaluator: &Evaluator, node: &Node) -> Evaluated<Self> {
+        evaluator.number(node)
+    }
+
+    fn choose(choices: Vec<(&Weight, Self)>, total: &Weight) -> Result<Self, Refusal> {
+        arithmetic::choose(&choices, total)
+    }
+
+    fn unknown() -> Self {
+        facts::within(Interval::ANY)
+    }
+
+    fn bytes(&self) -> f64 {
+        self.distribution.bytes()
+    }
+}
+
+impl Counted for Outcomes {
+    fn count(evaluator: &Evaluator, node: &Node) -> Evaluated<Self> {
+        evaluator.outcomes(node)
+    }
+
+    fn choose(choices: Vec<(&Weight, Self)>, total: &Weight) -> Result<Self, Refusal> {
+        Self::choose(&choices, total)
+    }
+
+    fn unknown() -> Self {
+        Self::new(Distribution::cut_off(), Bounds::Anything)
+    }
+
+    fn bytes(&self) -> f64 {
+        self.distribution.bytes()
+    }
+}
+
+/// The results of calls, by the function and its arguments.
+pub(super) struct Memory<T> {
+    results: RefCell<HashMap<(usize, Vec<Outcome>), T>>,
+    bytes: Cell<f64>,
+}
+
+impl<T> Default for Memory<T> {
+    fn default() -> Self {
+        Self { results: RefCell::default(), bytes: Cell::new(0.0) }
+    }
+}
+
+impl Evaluator<'_> {
+    /// Counts the body of a `let` once for each thing that its value can turn out to be.
+    pub(super) fn bind<T: Counted>(&self, variable: Variable, value: &Node, body: &Node) -> Evaluated<T> {
+        let (cases, refused) = (self.cases(variable, value, body)?, at(body.span));
+        let (count, work_before) = (cases.each.len(), self.meter.work());
+        let (mut results, mut held) = (Vec::new(), 0.0);
+        for (done, (fact, ways)) in cases.each.iter().enumerate() {
+            self.facts.borrow_mut().push(variable, fact.clone());
+            let result = self.meter.part(done, count, || T::count(self, body));
+            self.facts.borrow_mut().pop();
+            self.meter.tick(WORK_PER_CASE, done, count);
+            // An error in the case that was cut off proves nothing.
+            let is_cut_off = cases.is_cut && done + 1 == count;
+            let result = if is_cut_off { result.unwrap_or_else(|_| T::unknown()) } else { result? };
+            held += result.bytes();
+            reserve(1.0, 8.0 * held).map_err(&refused)?;
+            self.meter.keep_pace(work_before, done + 1, count).map_err(&refused)?;
+            results.push((ways, result));
+        }
+        T::choose(results, &cases.out_of).map_err(refused)
+    }
+
+    /// Conditions are counted downward until one cannot fail, and the results are then mixed upward.
+    pub(super) fn branches<T: Counted>(
+        &self,
+        arms: &[(Node, Node)],
+        otherwise: &Node,
+        span: Span,
+    ) -> Evaluated<T> {
+        let (mut reached, mut rest) = (Vec::new(), None);
+        for (when, then) in arms {
+            match self.condition(when) {
+                Ok(condition) => reached.push((condition, then)),
+                Err(error) => rest = Some(Err(error)),
+            }
+            if rest.is_some() || reached.last().is_some_and(|(condition, _)| !condition.can_be(false)) {
+                break;
+            }
+        }
+        for (condition, then) in reached.into_iter().rev() {
+            let below = rest.take();
+            let no = || below.unwrap_or_else(|| T::count(self, otherwise));
+            rest = Some(either(&condition, || T::count(self, then), no, span));
+        }
+        rest.unwrap_or_else(|| T::count(self, otherwise))
+    }
+
+    pub(super) fn call<T: Counted>(&self, call: &Call) -> Evaluated<T> {
+        let arguments = self.facts.borrow().of_arguments(call);
+        let outside = self.facts.replace(arguments);
+        let result = T::count(self, &self.functions[call.function]);
+        self.facts.replace(outside);
+        result
+    }
+
+    /// A function sees nothing but its arguments, so it is counted only once for each list of them.
+    pub(super) fn remembered_call<T: Counted + Clone>(
+        &self,
+        call: &Call,
+        memory: &Memory<T>,
+    ) -> Evaluated<T> {
+        let arguments = self.facts.borrow().of_arguments(call).exactly();
+        let Some(key) = arguments.map(|arguments| (call.function, arguments)) else { return self.call(call) };
+        if let Some(known) = memory.results.borrow().get(&key) {
+            return Ok(known.clone());
+        }
+        let result: T = self.call(call)?;
+        let bytes = memory.bytes.get() + result.bytes();
+        if bytes <= MOST_BYTES_REMEMBERED {
+            memory.bytes.set(bytes);
+            memory.results.borrow_mut().insert(key, result.clone());
+        }
+        Ok(result)
+    }
+}
+
+/// One result where a condition holds, and another where it fails. A side that cannot be taken is not counted, and one
+/// that only a cut-off roll could take raises no error.
+pub(super) fn either<T: Counted>(
+    condition: &Outcomes,
+    yes: impl FnOnce() -> Evaluated<T>,
+    no: impl FnOnce() -> Evaluated<T>,
+    span: Span,
+) -> Evaluated<T> {
+    let sides = [(true, condition.can_be(true).then(yes)), (false, condition.can_be(false).then(no))];
+    let mut choices = Vec::new();
+    for (is_yes, side) in sides {
+        match (condition.ways(is_yes), side) {
+            (ways, Some(Ok(result))) => choices.push((ways, result)),
+            (ways, Some(Err(error))) if !ways.is_zero() => return Err(error),
+            _ => {}
+        }
+    }
+    T::choose(choices, condition.distribution.denominator()).map_err(at(span))
+}

@@ -1,0 +1,97 @@
+//! The odds of each operation that gives a whole number.
+
+use super::{Evaluator, arithmetic};
+use crate::eval::Evaluated;
+use crate::eval::faults::{at, zero_divisor};
+use crate::eval::typed::{Arithmetic, End, Node, Type, WholeOp};
+use crate::notation::{Diagnostic, Span};
+use crate::prob::{Odds, Refusal, Unit};
+
+impl Evaluator<'_> {
+    pub(super) fn whole(&self, op: &WholeOp, span: Span) -> Evaluated<Odds> {
+        match op {
+            WholeOp::Total(pool) => self.number(pool),
+            WholeOp::From(inner) => self.converted(inner),
+            WholeOp::Negate(inner) => arithmetic::negate(self.number(inner)?).map_err(at(span)),
+            WholeOp::Abs(inner) => arithmetic::absolute(self.number(inner)?).map_err(at(span)),
+            WholeOp::Chain(first, rest) => self.chain(first, rest, span),
+            WholeOp::Extreme(end, values) => self.extreme(*end, values, span),
+            WholeOp::Twice(end, roll) => {
+                let once = self.number(roll)?;
+                arithmetic::extreme(*end, &once, &once, self.meter).map_err(at(span))
+            }
+            WholeOp::RollsToReach { target, step } => self.rolls_to_reach(target, step, span),
+            WholeOp::Ask(ask) => self.ask(ask, span),
+        }
+    }
+
+    /// A yes or no as 1 or 0, or a fraction that is known to be whole as that whole number.
+    pub(super) fn converted(&self, node: &Node) -> Evaluated<Odds> {
+        match node.ty {
+            Type::Fraction => self.placed_fractions(node, Unit::Whole),
+            _ => self.outcomes(node)?.into_numbers(node),
+        }
+    }
+
+    fn chain(&self, first: &Node, rest: &[(Arithmetic, Node)], span: Span) -> Evaluated<Odds> {
+        let mut left = self.number(first)?;
+        for (operator, term) in rest {
+            let right = self.number(term)?;
+            // A term that came from a `let` has the span of its own line, which says nothing of how far this has got.
+            let is_in_place = (span.start..=span.end).contains(&term.span.end);
+            let so_far = if is_in_place && first.span.start <= term.span.end {
+                first.span.to(term.span)
+            } else {
+                span
+            };
+            left = match operator {
+                Arithmetic::Add => arithmetic::add(&left, &right, self.meter),
+                Arithmetic::Subtract => {
+                    arithmetic::negate(right).and_then(|right| arithmetic::add(&left, &right, self.meter))
+                }
+                Arithmetic::Multiply => arithmetic::multiply(&left, &right, self.meter),
+                Arithmetic::Divide => {
+                    self.check_divisor(&right, term.span)?;
+                    arithmetic::divide(&left, &right, self.meter)
+                }
+            }
+            .map_err(at(so_far))?;
+        }
+        Ok(left)
+    }
+
+    fn check_divisor(&self, divisor: &Odds, span: Span) -> Evaluated<()> {
+        if !divisor.distribution.tally().weight_of(&0).is_zero() {
+            return Err(zero_divisor(span));
+        }
+        self.look_deeper_if(divisor.cut.is_some_and(|cut| cut.contains(0)));
+        Ok(())
+    }
+
+    fn extreme(&self, end: End, values: &[Node], span: Span) -> Evaluated<Odds> {
+        values[1..].iter().try_fold(self.number(&values[0])?, |so_far, next| {
+            arithmetic::extreme(end, &so_far, &self.number(next)?, self.meter).map_err(at(span))
+        })
+    }
+
+    fn rolls_to_reach(&self, target: &Node, step: &Node, span: Span) -> Evaluated<Odds> {
+        let (target, step) = (self.number(target)?, self.number(step)?.distribution);
+        let refused = |refusal| match refusal {
+            Refusal::Endless => Diagnostic::new(span, "This total may never be reached.")
+                .hint("The roll must add more than 0 on average."),
+            other => at(span)(other),
+        };
+        // The furthest target comes first, so that one that is too far is refused at once.
+        let targets = target.distribution.tally().iter().rev();
+        let mut rolls = targets
+            .map(|(target, ways)| Ok((ways, step.rolls_to_reach(*target, self.bits, self.meter)?)))
+            .collect::<Result<Vec<_>, _>>()
+            .and_then(|each| arithmetic::choose(&each, target.distribution.denominator()))
+            .map_err(refused)?;
+        if target.reach.high().is_none() {
+            rolls.reach = rolls.reach.opened(false, true);
+            rolls.cut = Some(rolls.reach);
+        }
+        Ok(rolls)
+    }
+}

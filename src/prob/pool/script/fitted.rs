@@ -1,0 +1,131 @@
+//! A script fitted to its die, and the choice of method for counting it.
+
+use super::hands::Lister;
+use super::plain;
+use crate::prob::pool::step::Piece;
+use crate::prob::pool::{
+    Counts, Depth, Die, Explosion, Fault, Recipe, Rolling, Rules, Step, Verb, ask, total,
+};
+use crate::prob::{Distribution, Meter, Odds, Probe, Refusal};
+
+/// The platforms stop at about this many dice anyway, so a higher cap is none.
+const LEAST_IDLE_CAP: u64 = 1000;
+
+/// Steps that are fitted to a die.
+#[derive(Clone, Debug)]
+pub struct Script {
+    pub(super) steps: Vec<Step>,
+    /// The faces that are left once those to avoid are gone.
+    pub(super) rolled: Distribution,
+}
+
+impl Script {
+    pub fn new(mut steps: Vec<Step>, die: Distribution) -> Result<Self, Refusal> {
+        let ((bottom, top), mut rolled) = (die.extremes().unzip(), die);
+        for step in &mut steps {
+            *step = step.with_end_faces(bottom, top).ok_or(Refusal::Endless)?;
+            if let Verb::Reroll(rolling) | Verb::Explode(rolling, _) = &mut step.verb {
+                rolling.cap = rolling.cap.filter(|cap| *cap < LEAST_IDLE_CAP);
+            }
+            if step.verb == Verb::Avoid {
+                rolled = rolled.without(|face| step.picks_face(*face))?;
+            }
+            let always_picks = rolled.tally().outcomes().all(|face| step.picks_face(*face))
+                || (matches!(step.verb, Verb::Reroll(_))
+                    && step.picks.iter().any(|(by, count)| by.is_rank() && *count > 0));
+            if always_picks && step.rolling() == Some(Rolling::AGAIN) {
+                return Err(Refusal::Endless);
+            }
+        }
+        Ok(Self { steps, rolled })
+    }
+
+    /// The total of `dice` dice, of which about `2^-bits` may be cut off.
+    pub fn total(&self, dice: u64, bits: u32, meter: &Meter) -> Result<Odds, Refusal> {
+        if let Some(rules) = self.as_rules(meter)? {
+            return rules.total(&self.rolled.clone().into(), dice, Depth::Unlimited { bits }, meter);
+        }
+        if let [earlier @ .., last @ Step { verb: Verb::Sets(least), .. }] = &self.steps[..] {
+            let pool = Self { steps: earlier.to_vec(), rolled: self.rolled.clone() };
+            let counts = |face| last.picks.is_empty() || last.picks_face(face);
+            let sets = |bits| ask::sets(pool.recipe(dice, bits, meter)?, *least, counts, meter);
+            return Probe::run(bits, sets).map(Odds::from);
+        }
+        self.total_by_hands(dice, bits, meter)
+    }
+
+    fn total_by_hands(&self, dice: u64, bits: u32, meter: &Meter) -> Result<Odds, Refusal> {
+        let to_depth = |bits| match Lister::new(self, dice, bits, meter) {
+            lister if self.steps.iter().all(Step::is_per_die) => {
+                lister.each_die()?.try_map(sum)?.sum_of(dice, meter)
+            }
+            lister => match lister.as_recipe()? {
+                Some(recipe) => recipe.total(meter),
+                None => lister.all_dice(true)?.try_map(sum),
+            },
+        };
+        Probe::run(bits, to_depth).map(Odds::from)
+    }
+
+    /// The dice themselves, for a group to pick among.
+    pub fn recipe(&self, dice: u64, bits: u32, meter: &Meter) -> Result<Recipe, Refusal> {
+        // The ordinary modifier makes one die of a penetrating chain.
+        let penetrates =
+            self.steps.iter().any(|step| matches!(step.verb, Verb::Explode(_, Explosion::Penetrate)));
+        match self.as_rules(meter)?.filter(|_| !penetrates) {
+            Some(rules) => rules.recipe(&self.rolled, dice, Depth::Unlimited { bits }, meter),
+            None => Ok(Recipe::of_hands(&Lister::new(self, dice, bits, meter).all_dice(false)?.map(dice_of))),
+        }
+    }
+
+    fn as_rules(&self, meter: &Meter) -> Result<Option<Rules>, Refusal> {
+        let is_idle = |step: &&Step| {
+            step.rolling().is_some()
+                && !step.has_rank()
+                && !self.rolled.tally().outcomes().any(|face| step.picks_face(*face))
+        };
+        // Until a step has changed a face, one that picks no face of the die does nothing.
+        let steps: Vec<_> =
+            self.steps.iter().skip_while(|step| step.verb == Verb::Avoid || is_idle(step)).cloned().collect();
+        let Some(modifiers) = plain::modifiers(&steps) else { return Ok(None) };
+        let reach = Odds::from(self.rolled.clone()).reach;
+        match Rules::fit(
+            &self.rolled,
+            reach,
+            &modifiers,
+            Counts::Lenient,
+            Depth::Unlimited { bits: 0 },
+            meter,
+        ) {
+            Err((_, Fault::Refused(refusal))) => Err(refusal),
+            rules => Ok(rules.ok()),
+        }
+    }
+}
+
+impl Recipe {
+    /// The pool after steps that roll nothing.
+    pub fn scripted(self, steps: &[Step], meter: &Meter) -> Result<Self, Refusal> {
+        match plain::modifiers(steps) {
+            Some(modifiers) => modifiers.iter().try_fold(self, |pool, steps| pool.modified(steps, meter)),
+            None => self.modified(steps, meter),
+        }
+    }
+}
+
+/// The dice that are left after steps that roll nothing.
+pub fn applied(steps: &[Step], dice: Vec<Die>) -> Vec<Die> {
+    let mut hand = dice.into_iter().map(Piece::from).collect();
+    steps.iter().for_each(|step| step.apply(&mut hand));
+    dice_of(hand)
+}
+
+fn dice_of(hand: Vec<Piece>) -> Vec<Die> {
+    let mut dice: Vec<_> = hand.into_iter().map(|piece| piece.die).collect();
+    dice.sort_by(|a, b| b.cmp(a));
+    dice
+}
+
+fn sum(hand: Vec<Piece>) -> Result<i64, Refusal> {
+    total(hand.into_iter().map(|piece| piece.die))
+}
