@@ -10,6 +10,7 @@ pub mod job;
 pub mod notation;
 pub mod pool;
 pub mod prob;
+pub mod random;
 pub mod script;
 #[cfg(feature = "app")]
 pub mod web;

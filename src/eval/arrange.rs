@@ -147,9 +147,9 @@ impl Arranger<'_> {
         self.sections.last_mut().expect("every node is in a section")
     }
 
-    /// What stands for a value from here on. Only one that takes some work needs the variable.
+    /// What stands for a value from here on. A number or another variable needs no binding.
     fn bind(&mut self, variable: Variable, value: Node) -> Atom {
-        if let Op::Atom(atom) = value.op {
+        if let Some(atom) = value.as_inline_atom() {
             return atom;
         }
         self.innermost().bindings.push((variable, value));

@@ -194,7 +194,7 @@ impl<'a> BoundDice<'a> {
     fn modified(self, member: &Node, modifiers: &[Modifier]) -> Evaluated<Node> {
         let mut own = match &member.op {
             Op::Dice(own) => (**own).clone(),
-            _ if member.as_variable().is_some() => return Err(cannot_roll_again(&modifiers[0])),
+            Op::Atom(atom) if !atom.is_fixed() => return Err(cannot_roll_again(&modifiers[0])),
             _ => TypedDice {
                 count: Number::Literal(1),
                 faces: TypedFaces::Roll(member.clone()),

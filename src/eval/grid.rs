@@ -3,7 +3,7 @@
 use super::{Roll, Roller};
 pub use crate::prob::Grid;
 use crate::prob::Unit;
-use crate::prob::random::Source;
+use crate::prob::random::Randomness;
 
 /// A die with more sides than this has no grid.
 const MOST_SIDES: u64 = 100;
@@ -14,7 +14,7 @@ struct TwoSides {
     asked: Vec<u64>,
 }
 
-impl Source for TwoSides {
+impl Randomness for TwoSides {
     fn below(&mut self, bound: u64) -> u64 {
         self.asked.push(bound);
         self.sides.get(self.asked.len() - 1).map_or(0, |side| side % bound)

@@ -1,11 +1,11 @@
 //! One result of a program, ready to be counted or rolled.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::arrange::{Purpose, arrange};
 use super::check::{Body, Checker};
-use super::typed::{Type, TypedProgram};
-use super::{Evaluated, Scale};
+use super::typed::{Atom, Node, Op, Type, TypedProgram};
+use super::{Evaluated, Outcome, Scale};
 use crate::prob::Unit;
 
 /// One result's roll, with all that it needs from the lines above it.
@@ -26,12 +26,11 @@ impl Roll {
     pub(super) fn new(checker: &Checker, line: &Body, arguments: &[i64], mut key: String) -> Evaluated<Self> {
         let for_rolling = arrange(line, arguments, &checker.bodies, Purpose::Rolling)?;
         let for_counting = arrange(line, arguments, &checker.bodies, Purpose::Counting)?;
-        let dependencies = checker.dependencies(line);
-        for position in dependencies.iter().filter_map(|body| body.definition).collect::<BTreeSet<_>>() {
+        for position in checker.dependencies(line) {
             let definition = &checker.definitions[position];
             key += &format!("\n{position} {:?} {}", definition.limit, definition.text);
         }
-        let names = if line.node.ty == Type::Name { names(line, &dependencies) } else { Vec::new() };
+        let names = if line.node.ty == Type::Name { names(&for_rolling) } else { Vec::new() };
         Ok(Self { for_rolling, for_counting, names, is_yes_no: line.node.ty == Type::YesNo, key })
     }
 
@@ -51,10 +50,16 @@ impl Roll {
     }
 }
 
-/// The different named outcomes of a line and of all that it uses, in the order of the text.
-fn names(line: &Body, dependencies: &[&Body]) -> Vec<String> {
-    let bodies = dependencies.iter().copied().chain([line]);
-    let in_order: BTreeSet<_> = bodies.flat_map(|body| &body.findings.names).collect();
-    let mut seen = BTreeSet::new();
-    in_order.into_iter().filter(|(_, name)| seen.insert(name)).map(|(_, name)| name.to_string()).collect()
+/// The different named outcomes of a program, in the order of the text.
+fn names(program: &TypedProgram) -> Vec<String> {
+    let nodes = program.functions.iter().chain([&program.main]).flat_map(Node::walk);
+    let mut names = Vec::new();
+    for node in nodes {
+        if let Op::Atom(Atom::Constant(Outcome::Name(name))) = &node.op {
+            names.push((node.span.start, name));
+        }
+    }
+    names.sort_by_key(|(start, _)| *start);
+    let mut seen = HashSet::new();
+    names.into_iter().filter(|(_, name)| seen.insert(*name)).map(|(_, name)| name.to_string()).collect()
 }

@@ -298,6 +298,16 @@ impl Node {
         if let Op::Given { condition, .. } = &node.op { Some(condition) } else { None }
     }
 
+    /// The atom, if it can be copied to wherever its value is used. A named outcome cannot, since a result lists its
+    /// names by where they stand.
+    pub fn as_inline_atom(&self) -> Option<Atom> {
+        match &self.op {
+            Op::Atom(Atom::Constant(Outcome::Name(_))) => None,
+            Op::Atom(atom) => Some(atom.clone()),
+            _ => None,
+        }
+    }
+
     pub fn as_variable(&self) -> Option<Variable> {
         if let Op::Atom(atom) = &self.op { atom.as_variable() } else { None }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use dashu_base::BitTest;
 
-use super::random::Source;
+use super::random::Randomness;
 use super::{Distribution, Fraction, Moments, Weight};
 
 /// Keeping every running total would double the memory of a result, so only one in this many is kept.
@@ -85,7 +85,7 @@ impl Cumulative {
     }
 
     /// One roll, of a distribution that is not cut.
-    pub fn draw(&self, source: &mut dyn Source) -> i64 {
+    pub fn draw(&self, source: &mut dyn Randomness) -> i64 {
         let way = match u64::try_from(self.denominator()) {
             Ok(ways) => source.below(ways).into(),
             Err(_) => loop {

@@ -4,8 +4,10 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+pub use crate::compat::random::*;
+
 /// Where rolls come from. Tests and the grid of two dice supply scripted ones.
-pub trait Source {
+pub trait Randomness {
     /// One of `0..bound`, each equally likely. The bound is at least 1.
     fn below(&mut self, bound: u64) -> u64;
 }
@@ -33,7 +35,7 @@ impl Generator {
     }
 }
 
-impl Source for Generator {
+impl Randomness for Generator {
     /// Draws just enough bits and tries again if they pass the bound, so there is no modulo bias.
     fn below(&mut self, bound: u64) -> u64 {
         let mask = u64::MAX.checked_shr((bound - 1).leading_zeros()).unwrap_or(0);

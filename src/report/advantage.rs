@@ -8,7 +8,7 @@ use crate::chart::odds::combinations;
 use crate::eval::Grid;
 use crate::link::params::advantage::*;
 use crate::prob::format::{decimal, exact, grouped};
-use crate::prob::random::{Generator, Source};
+use crate::prob::random::{Generator, Randomness};
 use crate::prob::{Chance, Fraction, Meter, Summary, Tail, Weight};
 
 const VIEWS: [(&str, &str, Tail); 2] =

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use dicewright::eval::{Planned, Roll, Roller, SharedRolls, evaluate, grid};
 use dicewright::notation::{Diagnostic, Source as Text};
 use dicewright::prob::pool::Event;
-use dicewright::prob::random::{Generator, Source};
+use dicewright::prob::random::{Generator, Randomness};
 use dicewright::prob::{Fraction, Meter, Unit, Weight};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -22,7 +22,7 @@ struct Odometer {
     next: usize,
 }
 
-impl Source for Odometer {
+impl Randomness for Odometer {
     fn below(&mut self, bound: u64) -> u64 {
         if self.next == self.draws.len() {
             self.draws.push((0, bound));
@@ -228,7 +228,7 @@ fn seeded_rolls_follow_the_exact_odds() {
 
 struct Faces(std::vec::IntoIter<u64>);
 
-impl Source for Faces {
+impl Randomness for Faces {
     fn below(&mut self, _: u64) -> u64 {
         self.0.next().unwrap() - 1
     }
@@ -261,6 +261,20 @@ fn a_roll_tells_its_chains_and_drops() {
         tell("adv(d20)", &[7, 15]).1.iter().map(|toss| toss.discarded).collect::<Vec<_>>(),
         [true, false]
     );
+}
+
+/// A seed in a link replays only while this order holds.
+#[test]
+fn named_rolls_come_first_in_the_order_of_their_first_use() {
+    let source = "let unused = d100; let a = d4; let b = d2
+        def f(x, y) = let r = d8 in if x then r + y + b else 0
+        def g = d10 + 1
+        d12 + g + f(a, d6) given d20";
+    let (_, tosses) =
+        with_roll(source, |roll| Roller::new(roll).tell(&mut SharedRolls::default(), &mut Generator::new(1)))
+            .unwrap();
+    let order: Vec<_> = tosses.iter().map(|toss| toss.span.text(source)).collect();
+    assert_eq!(order, ["d4", "d6", "d8", "d2", "d20", "d12", "d10"]);
 }
 
 #[test]

@@ -1,12 +1,10 @@
 //! Each kind of expression, and the types that it takes and gives.
 
-use std::sync::Arc;
-
 use super::{Checker, Scope};
+use crate::eval::Evaluated;
 use crate::eval::typed::{
     Arithmetic, Atom, End, Junction, Node, Op, Type, TypedAsk, TypedDice, TypedFaces, WholeOp, YesNoOp,
 };
-use crate::eval::{Evaluated, Outcome};
 use crate::notation::{Ask, Dice, Entry, Expr, Faces, Function, Kind, Number, Operation, Operator, Span};
 use crate::prob::Comparison;
 
@@ -16,7 +14,9 @@ impl<'a> Checker<'a> {
         self.budget.enter(span)?;
         let node = match &expr.kind {
             Kind::Number(number) => Ok(Node::constant(*number, span)),
-            Kind::Text(name) => Ok(named_outcome(name, span, scope)),
+            Kind::Text(name) => {
+                Ok(Node { op: Op::Atom(Atom::Constant(name.as_str().into())), ty: Type::Name, span })
+            }
             Kind::Name(name) => self.name(name, &[], span, scope),
             Kind::Apply(name, arguments) => self.name(name, arguments, span, scope),
             Kind::Let(name, value, body) => self.inner_let(name, value, body, scope),
@@ -217,12 +217,6 @@ impl<'a> Checker<'a> {
         let (count, modifiers, limit) = (dice.count, dice.modifiers.clone(), scope.limit);
         Ok(Node::dice(TypedDice { count, faces, modifiers, arguments, span, limit }, span))
     }
-}
-
-fn named_outcome(name: &str, span: Span, scope: &mut Scope) -> Node {
-    let name: Arc<str> = name.into();
-    scope.findings.names.push((span.start, name.clone()));
-    Node { op: Op::Atom(Atom::Constant(Outcome::Name(name))), ty: Type::Name, span }
 }
 
 fn junction(operator: Operator) -> Option<Junction> {

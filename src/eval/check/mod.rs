@@ -8,8 +8,7 @@ mod expressions;
 mod names;
 mod types;
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::collections::{BTreeSet, HashMap};
 
 pub(super) use self::budget::Budget;
 use super::Evaluated;
@@ -46,8 +45,6 @@ pub(super) struct Findings {
     pub uses: Vec<usize>,
     /// Whether it depends on a `let` above, if only through a function.
     pub uses_shared: bool,
-    /// Its named outcomes, each with where it stands in the text.
-    pub names: Vec<(usize, Arc<str>)>,
     /// The first clash of types. It is no error until a result depends on it, since a `def` may suit other arguments.
     pub clash: Option<Diagnostic>,
 }
@@ -106,15 +103,15 @@ impl<'a> Checker<'a> {
         self.instance(Instance { definition: self.definitions.len() - 1, arguments, limit: definition.limit })
     }
 
-    /// Every body that one depends on, however indirectly.
-    pub fn dependencies(&self, body: &Body) -> Vec<&Body> {
-        let (mut found, mut to_visit) = (std::collections::BTreeSet::new(), body.findings.uses.clone());
+    /// The position of every definition that a body depends on, however indirectly.
+    pub fn dependencies(&self, body: &Body) -> BTreeSet<usize> {
+        let (mut found, mut to_visit) = (BTreeSet::new(), body.findings.uses.clone());
         while let Some(next) = to_visit.pop() {
             if found.insert(next) {
                 to_visit.extend(&self.bodies[next].findings.uses);
             }
         }
-        found.into_iter().map(|position| &self.bodies[position]).collect()
+        found.into_iter().filter_map(|position| self.bodies[position].definition).collect()
     }
 
     /// The position of a definition's body, which is checked if it has not been used in this way before.

@@ -49,7 +49,8 @@ impl<'a> Checker<'a> {
         for argument in arguments {
             let value = self.expr(argument, scope)?;
             types.push(value.ty);
-            if let Op::Atom(atom) = value.op {
+            // Even a `let` above gets a variable here, so that it is rolled in its turn among the arguments.
+            if let Some(atom) = value.as_inline_atom().filter(Atom::is_fixed) {
                 atoms.push(atom);
             } else {
                 let variable = self.new_local();

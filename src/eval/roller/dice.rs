@@ -13,7 +13,7 @@ use crate::eval::typed::{Node, TypedDice, TypedFaces, Variable};
 use crate::notation::Diagnostic;
 use crate::prob::format::grouped;
 use crate::prob::pool::{self, Die, Fitted, Thrown};
-use crate::prob::random::Source;
+use crate::prob::random::Randomness;
 use crate::prob::{Meter, Refusal};
 
 /// Terms with rolled arguments are prepared once for each set of values, up to this many.
@@ -53,7 +53,7 @@ pub(super) fn is_plain(dice: &TypedDice) -> bool {
 
 impl Roller<'_> {
     /// The total of [`Self::dice`] for plain dice, from the same draws, with no pool to hold them.
-    pub(super) fn plain_sum(&mut self, dice: &TypedDice, source: &mut dyn Source) -> Evaluated<i64> {
+    pub(super) fn plain_sum(&mut self, dice: &TypedDice, source: &mut dyn Randomness) -> Evaluated<i64> {
         let values = self.numbers(&dice.arguments, source)?;
         let (prepared, mut sum) = (self.prepare(BoundDice::new(dice, &values))?, 0i128);
         for _ in 0..prepared.count {
@@ -63,7 +63,7 @@ impl Roller<'_> {
     }
 
     /// Throws a term, and gives the dice that it keeps.
-    pub(super) fn dice(&mut self, dice: &TypedDice, source: &mut dyn Source) -> Evaluated<Vec<Die>> {
+    pub(super) fn dice(&mut self, dice: &TypedDice, source: &mut dyn Randomness) -> Evaluated<Vec<Die>> {
         let values = self.numbers(&dice.arguments, source)?;
         let bound = BoundDice::new(dice, &values);
         let thrown =
@@ -80,7 +80,7 @@ impl Roller<'_> {
         Ok(kept)
     }
 
-    fn equal(&mut self, bound: BoundDice, source: &mut dyn Source) -> Evaluated<Vec<Thrown>> {
+    fn equal(&mut self, bound: BoundDice, source: &mut dyn Randomness) -> Evaluated<Vec<Thrown>> {
         let (dice, prepared) = (bound.dice, self.prepare(bound)?);
         let tells = self.tosses.is_some();
         let mut face = || {
@@ -97,7 +97,7 @@ impl Roller<'_> {
         })
     }
 
-    fn gathered(&mut self, bound: BoundDice, source: &mut dyn Source) -> Evaluated<Vec<Thrown>> {
+    fn gathered(&mut self, bound: BoundDice, source: &mut dyn Randomness) -> Evaluated<Vec<Thrown>> {
         let (members, modifiers) = bound.members()?;
         let mut thrown = Vec::new();
         for member in members.iter() {

@@ -14,7 +14,7 @@ use super::{Evaluated, Outcome, Roll, Scale};
 use crate::notation::{Diagnostic, Operation, Span};
 use crate::prob::Unit;
 use crate::prob::pool::{self, Die, Thrown};
-use crate::prob::random::Source;
+use crate::prob::random::Randomness;
 
 /// The most dice in one roll, those of throws that failed a `given` included.
 const MOST_DICE: u64 = 1_000_000;
@@ -102,7 +102,7 @@ impl<'a> Roller<'a> {
     }
 
     /// A throw that fails the line's `given` is thrown again.
-    pub fn roll(&mut self, source: &mut dyn Source) -> Evaluated<i64> {
+    pub fn roll(&mut self, source: &mut dyn Randomness) -> Evaluated<i64> {
         self.faces.clear();
         self.named.clear();
         let outcome = self.outcome(&self.program.main, source)?;
@@ -114,7 +114,7 @@ impl<'a> Roller<'a> {
     pub fn tell(
         &mut self,
         shared: &mut SharedRolls,
-        source: &mut dyn Source,
+        source: &mut dyn Randomness,
     ) -> Evaluated<(Option<i64>, Vec<Toss>)> {
         (self.tosses, self.shared) = (Some(Vec::new()), Some(std::mem::take(shared)));
         self.faces.clear();
@@ -142,7 +142,7 @@ impl<'a> Roller<'a> {
         self.scale.place_result(&outcome, self.program.main.span)
     }
 
-    fn value(&mut self, node: &Node, source: &mut dyn Source) -> Evaluated<RolledValue> {
+    fn value(&mut self, node: &Node, source: &mut dyn Randomness) -> Evaluated<RolledValue> {
         let outcome = match &node.op {
             Op::Atom(atom) => return Ok(self.atom(atom)),
             Op::Let { .. } | Op::Given { .. } => return self.until_met(node, source),
@@ -156,7 +156,7 @@ impl<'a> Roller<'a> {
         Ok(RolledValue::One(outcome))
     }
 
-    fn outcome(&mut self, node: &Node, source: &mut dyn Source) -> Evaluated<Outcome> {
+    fn outcome(&mut self, node: &Node, source: &mut dyn Randomness) -> Evaluated<Outcome> {
         match &node.op {
             Op::Dice(dice) if self.tosses.is_none() && dice::is_plain(dice) => {
                 self.plain_sum(dice, source).map(Outcome::Whole)
@@ -165,20 +165,20 @@ impl<'a> Roller<'a> {
         }
     }
 
-    fn number(&mut self, node: &Node, source: &mut dyn Source) -> Evaluated<i64> {
+    fn number(&mut self, node: &Node, source: &mut dyn Randomness) -> Evaluated<i64> {
         self.outcome(node, source)?.whole().map_err(at(node.span))
     }
 
-    fn numbers(&mut self, nodes: &[Node], source: &mut dyn Source) -> Evaluated<Vec<i64>> {
+    fn numbers(&mut self, nodes: &[Node], source: &mut dyn Randomness) -> Evaluated<Vec<i64>> {
         nodes.iter().map(|node| self.number(node, source)).collect()
     }
 
-    fn holds(&mut self, condition: &Node, source: &mut dyn Source) -> Evaluated<bool> {
+    fn holds(&mut self, condition: &Node, source: &mut dyn Randomness) -> Evaluated<bool> {
         Ok(self.outcome(condition, source)? == Outcome::YesNo(true))
     }
 
     /// The dice of a pool. A whole number is one die.
-    fn pool(&mut self, node: &Node, source: &mut dyn Source) -> Evaluated<Vec<Die>> {
+    fn pool(&mut self, node: &Node, source: &mut dyn Randomness) -> Evaluated<Vec<Die>> {
         match self.value(node, source)? {
             RolledValue::Pool(dice) => Ok(dice),
             RolledValue::One(outcome) => Ok(vec![Die::showing(outcome.whole().map_err(at(node.span))?)]),
@@ -196,7 +196,7 @@ impl<'a> Roller<'a> {
     }
 
     /// Throws a node again and again until its `given` holds, if it has one. Only the last throw is told.
-    fn until_met(&mut self, node: &Node, source: &mut dyn Source) -> Evaluated<RolledValue> {
+    fn until_met(&mut self, node: &Node, source: &mut dyn Randomness) -> Evaluated<RolledValue> {
         let told = self.told();
         loop {
             let rolled = self.faces.len();
@@ -213,7 +213,7 @@ impl<'a> Roller<'a> {
     }
 
     /// One throw of a node. `None` if it fails the `given` that its `let`s lead to.
-    fn attempt(&mut self, mut node: &Node, source: &mut dyn Source) -> Evaluated<Option<RolledValue>> {
+    fn attempt(&mut self, mut node: &Node, source: &mut dyn Randomness) -> Evaluated<Option<RolledValue>> {
         let outside = self.named.len();
         while let Op::Let { variable, value, body } = &node.op {
             let value = self.named_roll(*variable, value, source)?;
@@ -236,7 +236,7 @@ impl<'a> Roller<'a> {
         &mut self,
         variable: Variable,
         value: &Node,
-        source: &mut dyn Source,
+        source: &mut dyn Randomness,
     ) -> Evaluated<RolledValue> {
         if let Some(known) = self.shared.as_ref().and_then(|shared| shared.0.get(&variable)) {
             return Ok(known.clone());
@@ -252,7 +252,7 @@ impl<'a> Roller<'a> {
         &mut self,
         arms: &[(Node, Node)],
         otherwise: &Node,
-        source: &mut dyn Source,
+        source: &mut dyn Randomness,
     ) -> Evaluated<RolledValue> {
         for (when, then) in arms {
             if self.holds(when, source)? {
@@ -262,7 +262,7 @@ impl<'a> Roller<'a> {
         self.value(otherwise, source)
     }
 
-    fn call(&mut self, call: &Call, source: &mut dyn Source) -> Evaluated<RolledValue> {
+    fn call(&mut self, call: &Call, source: &mut dyn Randomness) -> Evaluated<RolledValue> {
         let arguments = call.arguments.iter().map(|argument| self.atom(argument));
         let inside = (0..).map(Variable::Parameter).zip(arguments).collect();
         let outside = std::mem::replace(&mut self.named, inside);
@@ -276,7 +276,7 @@ impl<'a> Roller<'a> {
         operation: &Operation,
         operands: &[Node],
         span: Span,
-        source: &mut dyn Source,
+        source: &mut dyn Randomness,
     ) -> Evaluated<Outcome> {
         let values = operands.iter().map(|operand| Ok(self.outcome(operand, source)?.number()));
         on_fractions(operation, operands, &values.collect::<Evaluated<Vec<_>>>()?, span)

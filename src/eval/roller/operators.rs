@@ -8,10 +8,10 @@ use crate::eval::faults::{at, zero_divisor};
 use crate::eval::typed::{Arithmetic, End, Junction, Node, TypedAsk, WholeOp, YesNoOp};
 use crate::notation::Span;
 use crate::prob::Refusal;
-use crate::prob::random::Source;
+use crate::prob::random::Randomness;
 
 impl Roller<'_> {
-    pub(super) fn whole(&mut self, op: &WholeOp, span: Span, source: &mut dyn Source) -> Evaluated<i64> {
+    pub(super) fn whole(&mut self, op: &WholeOp, span: Span, source: &mut dyn Randomness) -> Evaluated<i64> {
         let fits = |result: Option<i64>| result.ok_or(Refusal::Overflow).map_err(at(span));
         match op {
             WholeOp::Total(inner) | WholeOp::From(inner) => self.number(inner, source),
@@ -35,7 +35,7 @@ impl Roller<'_> {
         }
     }
 
-    pub(super) fn yes_no(&mut self, op: &YesNoOp, source: &mut dyn Source) -> Evaluated<bool> {
+    pub(super) fn yes_no(&mut self, op: &YesNoOp, source: &mut dyn Randomness) -> Evaluated<bool> {
         Ok(match op {
             YesNoOp::From(number) => self.number(number, source)? != 0,
             YesNoOp::Compare(left, comparison, right) => {
@@ -57,7 +57,7 @@ impl Roller<'_> {
     }
 
     /// Rolls twice, and marks the terms of the roll that is passed over.
-    fn twice(&mut self, end: End, roll: &Node, source: &mut dyn Source) -> Evaluated<i64> {
+    fn twice(&mut self, end: End, roll: &Node, source: &mut dyn Randomness) -> Evaluated<i64> {
         let (start, first) = (self.told(), self.number(roll, source)?);
         let (middle, second) = (self.told(), self.number(roll, source)?);
         let taken = end.of(first, second);
@@ -73,7 +73,7 @@ impl Roller<'_> {
         target: &Node,
         step: &Node,
         span: Span,
-        source: &mut dyn Source,
+        source: &mut dyn Randomness,
     ) -> Evaluated<i64> {
         let (target, mut total, mut rolls) = (self.number(target, source)?, 0i64, 0);
         while total < target {
@@ -85,7 +85,7 @@ impl Roller<'_> {
         Ok(rolls)
     }
 
-    fn ask(&mut self, ask: &TypedAsk, span: Span, source: &mut dyn Source) -> Evaluated<i64> {
+    fn ask(&mut self, ask: &TypedAsk, span: Span, source: &mut dyn Randomness) -> Evaluated<i64> {
         let question = Numbers(&self.numbers(&ask.arguments, source)?).question(ask, span)?;
         let pools = ask.pools.iter().map(|pool| self.pool(pool, source)).collect::<Evaluated<_>>()?;
         answer(&question, pools).map_err(at(span))

@@ -3,7 +3,7 @@
 use super::design::{Brief, FoundRing};
 use super::exhaust::Histogram;
 use crate::prob::Meter;
-use crate::prob::random::{Generator, Source};
+use crate::prob::random::{Generator, Randomness};
 
 const RESTARTS: usize = 24;
 

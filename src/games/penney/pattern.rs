@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::prob::Fraction;
-use crate::prob::random::Source;
+use crate::prob::random::Randomness;
 
 /// A coin, by how many times in a hundred it shows heads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ impl Coin {
     }
 
     /// Flips the coin, and gives true for heads.
-    pub fn flip(self, source: &mut impl Source) -> bool {
+    pub fn flip(self, source: &mut impl Randomness) -> bool {
         source.below(100) < self.0.into()
     }
 
@@ -54,7 +54,7 @@ impl Pattern {
         (0..1u8 << len).map(move |tails| Self { tails, len: len as u8 })
     }
 
-    pub fn random(len: usize, source: &mut impl Source) -> Self {
+    pub fn random(len: usize, source: &mut impl Randomness) -> Self {
         Self { tails: source.below(1 << len) as u8, len: len as u8 }
     }
 

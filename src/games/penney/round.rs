@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Coin, Pattern};
-use crate::prob::random::{Generator, Source};
+use crate::prob::random::{Generator, Randomness};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -29,7 +29,7 @@ impl Round {
     }
 
     /// Plays these picks with flips from any source, and says whether the player won.
-    pub fn play(self, source: &mut impl Source, mut on_flip: impl FnMut(bool)) -> bool {
+    pub fn play(self, source: &mut impl Randomness, mut on_flip: impl FnMut(bool)) -> bool {
         let mut latest = Pattern::default();
         while latest != self.player && latest != self.computer {
             let heads = self.coin.flip(source);

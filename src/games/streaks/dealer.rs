@@ -1,7 +1,7 @@
 //! Each model, actually played.
 
 use super::{Model, Ramp, Rate, Rules};
-use crate::prob::random::{Generator, Source};
+use crate::prob::random::{Generator, Randomness};
 
 pub struct Dealer {
     model: Model,

@@ -6,7 +6,7 @@ use super::dice::Lineup;
 use crate::games::duel::{Standings, leads, links};
 use crate::link::Param;
 use crate::link::params::duel::{BEST_OF, DOUBLE_PICK, PICK, SEED};
-use crate::prob::random::{Generator, Source};
+use crate::prob::random::{Generator, Randomness};
 use crate::prob::{Chance, Meter};
 use crate::report::prose::odds;
 use crate::report::{Block, Chip, Control, Form, Reported, Sequence};
