@@ -17,6 +17,8 @@ pub struct Address {
     pub arrived: RwSignal<String>,
     /// What could not be read from it.
     pub problems: RwSignal<Vec<String>>,
+    /// The number of charts on the page that the link asks to have shown alone, as an embed.
+    pub embedded_charts: RwSignal<usize>,
     outbox: StoredValue<Outbox, LocalStorage>,
 }
 
@@ -47,6 +49,7 @@ impl Address {
         let address = Self {
             arrived: RwSignal::new(fragment()),
             problems: RwSignal::default(),
+            embedded_charts: RwSignal::new(0),
             outbox: StoredValue::new_local(Outbox { known: fragment(), ..Outbox::default() }),
         };
         hold(Listener::new(&window(), ev::hashchange, move |_| {

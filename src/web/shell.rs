@@ -16,6 +16,12 @@ pub fn Shell() -> impl IntoView {
     let title = move || about(route.get()).title;
     Effect::new(move || document().set_title(&format!("{} · Dicewright", title())));
     Effect::watch(move || route.get(), |_, _, _| scroll_to_top(), false);
+    // With this class, the style sheet hides everything but the embedded chart.
+    Effect::new(move || {
+        if let Some(root) = document().document_element() {
+            root.class_list().toggle_with_force("embedding", address.embedded_charts.get() > 0).ok();
+        }
+    });
 
     let is_busy = move || matches!(activity.get(), Activity::Working | Activity::Slow(_));
     let problem = |problem: String| view! { <p class="notice" role="alert">{problem}</p> };

@@ -57,6 +57,14 @@ for (const fragment of ["#/roll?v=1&q=2d6%0Ad12", "#/growth", "#/duel"]) {
   });
 }
 
+test("the rest of the page is hidden only while the link names one of its charts", async ({ page }) => {
+  for (const [embed, isWhole] of [["chart-of-the-odds", false], ["grid-of-every-combination", false], ["nothing", true]]) {
+    await openRoll(page, "2d6", `&embed=${embed}`);
+    await expect(page.locator("canvas:visible")).toHaveCount(isWhole ? 2 : 1);
+    await expect(page.getByLabel("Dice")).toBeVisible({ visible: isWhole });
+  }
+});
+
 test("the share sheet gets the link, where there is one", async ({ page }) => {
   await page.addInitScript(() => (navigator.share = async (data) => (window.shared = data.url)));
   await openRoll(page, "3d6");

@@ -38,6 +38,12 @@ pub fn Chart(
 ) -> impl IntoView {
     let address = Address::current();
     let is_embedded = Memo::new(move |_| embed::is_of(&address.arrived.read(), &label.read()));
+    Effect::new(move || {
+        if is_embedded.get() {
+            address.embedded_charts.update(|count| *count += 1);
+            on_cleanup(move || address.embedded_charts.update(|count| *count -= 1));
+        }
+    });
     let shows_table = RwSignal::new(false);
     let save = move |format| {
         let (title, headings) = (label.get(), legend.get());
