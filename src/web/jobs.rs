@@ -23,18 +23,18 @@ pub trait PageJob: Job<Reply: Send + Sync> + Send + Sync + 'static {}
 
 impl<J: Job<Reply: Send + Sync> + Send + Sync + 'static> PageJob for J {}
 
-/// A reply with the request that it answers, which may no longer be the latest.
-pub struct Answer<J: Job> {
+/// A job with its reply. The job may no longer be the latest that was asked for.
+pub struct Answered<J: Job> {
     pub job: Arc<J>,
     pub reply: J::Reply,
 }
 
-/// An [`Answer`] to a job of any type.
-type AnyAnswer = Arc<dyn Any + Send + Sync>;
+/// An [`Answered`] job of any type.
+type AnyAnswered = Arc<dyn Any + Send + Sync>;
 
 /// The state of a job that is run again whenever its request changes.
 pub struct Task<J> {
-    answer: ReadSignal<Option<AnyAnswer>>,
+    answer: ReadSignal<Option<AnyAnswered>>,
     /// Why the latest request has no reply.
     pub error: ReadSignal<Option<String>>,
     /// Whether the answer is for an earlier request, and has been for long enough to show it.
@@ -53,7 +53,7 @@ impl<J> Clone for Task<J> {
 
 impl<J: PageJob> Task<J> {
     /// The latest reply that was not an error. There is none while there is no request.
-    pub fn answer(self) -> Option<Arc<Answer<J>>> {
+    pub fn answer(self) -> Option<Arc<Answered<J>>> {
         self.answer.get()?.downcast().ok()
     }
 
@@ -70,7 +70,7 @@ struct Order {
     read_reply: Arc<ReadReply>,
 }
 
-type ReadReply = dyn Fn(&[u8]) -> Served<AnyAnswer> + Send + Sync;
+type ReadReply = dyn Fn(&[u8]) -> Served<AnyAnswered> + Send + Sync;
 
 impl PartialEq for Order {
     fn eq(&self, other: &Self) -> bool {
@@ -85,7 +85,7 @@ impl Order {
             request: job::request(&*job),
             priority: job.priority(),
             read_reply: Arc::new(move |reply| {
-                Ok(Arc::new(Answer { job: job.clone(), reply: job::decode::<J>(reply)? }))
+                Ok(Arc::new(Answered { job: job.clone(), reply: job::decode::<J>(reply)? }))
             }),
         }
     }

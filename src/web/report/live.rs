@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use crate::link::{PageLink, Route, Settings};
 use crate::report::{Report, Topic};
-use crate::web::jobs::{Answer, Task, use_job};
+use crate::web::jobs::{Answered, Task, use_job};
 
 /// A report that the worker makes again whenever its topic changes, with the settings that its controls change.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct LiveReport {
     pub(super) settings: RwSignal<Settings>,
     pub(super) task: Task<Topic>,
     /// The report on screen. That is the latest, unless it has errors and a good one has the same fields.
-    shown: Memo<Option<Arc<Answer<Topic>>>>,
+    shown: Memo<Option<Arc<Answered<Topic>>>>,
 }
 
 impl LiveReport {
@@ -24,7 +24,7 @@ impl LiveReport {
     ) -> Self {
         let task = use_job(topic);
         let shown = Memo::new_with_compare(
-            move |before: Option<&Option<Arc<Answer<Topic>>>>| {
+            move |before: Option<&Option<Arc<Answered<Topic>>>>| {
                 let latest = task.answer()?;
                 let good =
                     before.cloned().flatten().filter(|before| should_keep(&before.reply, &latest.reply));
@@ -81,6 +81,6 @@ fn should_keep(shown: &Report, latest: &Report) -> bool {
 }
 
 /// Answers are told apart by where they are, since comparing whole reports would be slow.
-fn address_of(answer: Option<&Option<Arc<Answer<Topic>>>>) -> Option<*const Answer<Topic>> {
+fn address_of(answer: Option<&Option<Arc<Answered<Topic>>>>) -> Option<*const Answered<Topic>> {
     answer?.as_ref().map(Arc::as_ptr)
 }
