@@ -16,6 +16,7 @@ fn any_pool() -> impl Strategy<Value = String> {
         "{2d2, (2d2)}kh2",
         "{2d3kh1, d{1,3}, 2}dl1",
         "{d2, d3}ro1",
+        "{d3 r1, (d2)}ro2",
         "{d2, 2d3}min2kl2",
         "{d2, d3}kh1max2",
         "draw(2, {1:2, 2, 4})",

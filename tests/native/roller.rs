@@ -278,6 +278,19 @@ fn named_rolls_come_first_in_the_order_of_their_first_use() {
 }
 
 #[test]
+fn a_throw_that_fails_leaves_nothing_behind_for_the_next() {
+    with_roll("{2d3, (d2 + d4), d{7,8}}ro{2,7}", |roll| {
+        let mut used = Roller::with_most_dice(roll, 6);
+        for seed in 0..200 {
+            let fresh = Roller::with_most_dice(roll, 6).roll(&mut Generator::new(seed));
+            assert_eq!(used.roll(&mut Generator::new(seed)), fresh, "seed {seed}");
+        }
+        Ok(())
+    })
+    .unwrap();
+}
+
+#[test]
 fn only_a_roll_of_two_dice_has_a_grid() {
     let grid_of = |source| with_roll(source, |roll| Ok(grid(roll, Default::default()))).unwrap();
     assert_eq!(grid_of("d2 * 10 + d{0,5,5}").unwrap().results, [[10, 15, 15], [20, 25, 25]]);

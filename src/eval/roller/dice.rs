@@ -99,14 +99,12 @@ impl Roller<'_> {
 
     fn gathered(&mut self, bound: BoundDice, source: &mut dyn Randomness) -> Evaluated<Vec<Thrown>> {
         let (members, modifiers) = bound.members()?;
-        let mut thrown = Vec::new();
-        for member in members.iter() {
-            thrown.extend(self.pool(member, source)?.into_iter().map(plain));
-        }
+        let pools: Evaluated<Vec<_>> = members.iter().map(|member| self.pool(member, source)).collect();
         if let Cow::Owned(_) = members {
-            // The members were copies, and their addresses will be used again.
+            // The members were copies, and their addresses will be used again, even if this throw has failed.
             self.prepared.clear();
         }
+        let mut thrown: Vec<_> = pools?.into_iter().flatten().map(plain).collect();
         if let TypedFaces::Deck(_) = bound.dice.faces {
             let (cards, mut taken) = (bound.faces()?, Vec::new());
             let size = sides(&cards).map_err(at(bound.dice.span))?;
