@@ -194,6 +194,10 @@ impl<'a> BoundDice<'a> {
     fn modified(self, member: &Node, modifiers: &[Modifier]) -> Evaluated<Node> {
         let mut own = match &member.op {
             Op::Dice(own) => (**own).clone(),
+            // A `let` that has sunk to a term of dice does not make one die of it.
+            Op::Let { variable, value, body } if matches!(body.inside_lets().op, Op::Dice(_)) => {
+                return Ok(self.modified(body, modifiers)?.within_let(*variable, (**value).clone()));
+            }
             Op::Atom(atom) if !atom.is_fixed() => return Err(cannot_roll_again(&modifiers[0])),
             _ => TypedDice {
                 count: Number::Literal(1),

@@ -289,13 +289,18 @@ impl Node {
         matches!(self.op, Op::Whole(WholeOp::From(_)) | Op::YesNo(YesNoOp::From(_)))
     }
 
-    /// The condition, if this is a `given` or `let`s that lead to one.
-    pub fn condition(&self) -> Option<&Self> {
+    /// What is left when the `let`s at the top of a node are passed over.
+    pub fn inside_lets(&self) -> &Self {
         let mut node = self;
         while let Op::Let { body, .. } = &node.op {
             node = body;
         }
-        if let Op::Given { condition, .. } = &node.op { Some(condition) } else { None }
+        node
+    }
+
+    /// The condition, if this is a `given` or `let`s that lead to one.
+    pub fn condition(&self) -> Option<&Self> {
+        if let Op::Given { condition, .. } = &self.inside_lets().op { Some(condition) } else { None }
     }
 
     /// The atom, if it can be copied to wherever its value is used. A named outcome cannot, since a result lists its

@@ -78,6 +78,7 @@ fn programs_that_mean_the_same() {
         ("let r = d6\nlet r = r + 1\nr", "d6 + 1"),
         ("def pool(n) = (n)d6\nhighest(pool(4), 3)", "4d6kh3"),
         ("highest((3d6))", "3d6"),
+        ("let n = d2\n{(n)d(n + 2), d6}ro1", "let n = d2\n(n)d(n + 2)ro1 + d6ro1"),
         ("let kind = if d4 = 1 then \"crit\" else \"plain\"\nkind = \"crit\"", "d4 = 1"),
         ("Best: for n in 2..2:\n(n)d6kh1", "2d6kh1"),
         ("let r = d6!\nr given r < 4", "d3"),

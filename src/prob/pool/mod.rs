@@ -1,6 +1,6 @@
 //! Pools of dice under modifiers: rerolls, explosions, keeps and counts, applied from left to right.
 //!
-//! Every modifier is written in [`Step`]s. [`Modifiers::fit`] fits those of one term to its die, and the result gives
+//! Every modifier is written in [`Step`]s. `Modifiers::fit` fits those of one term to its die, and the result gives
 //! the exact distribution of the total, a [`Recipe`] for other questions, or one actual throw.
 
 mod ask;
