@@ -1,6 +1,6 @@
 //! The crate's entry point: a text and options in, answers out.
 
-use crate::eval::{self, Outcome, Planned, Roll, Scale};
+use crate::eval::{self, Outcome, OutcomeScale, Planned, Roll};
 use crate::notation::{Diagnostic, Dialect, Source, Span, Statement};
 use crate::prob::{Distribution, Fraction, MAX_BYTES, Meter, Moments, Odds, Tally, Unit, Weight};
 
@@ -75,7 +75,7 @@ pub struct Answer {
     label: String,
     reading: String,
     notes: Vec<Diagnostic>,
-    scale: Scale,
+    scale: OutcomeScale,
     places: Distribution,
     moments: Option<Moments>,
     has_exact_moments: bool,
@@ -84,12 +84,12 @@ pub struct Answer {
 impl Answer {
     pub(crate) fn new(CountedLine { label, reading, notes, odds }: CountedLine) -> Self {
         let Some((roll, odds)) = odds else {
-            let (scale, places) = (Scale::Numbers(Unit::Whole), Tally::default().into());
+            let (scale, places) = (OutcomeScale::Numbers(Unit::Whole), Tally::default().into());
             return Self { label, reading, notes, scale, places, moments: None, has_exact_moments: false };
         };
         let scale = roll.scale(odds.unit);
         let (moments, has_exact_moments) = match scale {
-            Scale::Names(_) => (None, false),
+            OutcomeScale::Names(_) => (None, false),
             _ => odds
                 .exact_moments()
                 .map_or_else(|| (Some(odds.followed_moments()), false), |exact| (Some(exact), true)),

@@ -17,7 +17,7 @@ use crate::report::{Block, Evidence, Topic, padded, prose};
 
 /// Test a log of hits and misses, or of a die's rolls, against what the game claims
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct AuditArguments {
     /// The claimed miss chance, like 18% or 1/6; not needed for rolls of a die
     #[arg(long)]
     chance: Option<String>,
@@ -52,7 +52,7 @@ pub(super) struct Arguments {
     file: PathBuf,
 }
 
-pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> io::Result<ExitCode> {
+pub(super) fn run(arguments: &AuditArguments, out: &mut impl Write) -> io::Result<ExitCode> {
     match audit(arguments) {
         Ok(text) => write!(out, "{text}").map(|()| ExitCode::SUCCESS),
         Err((message, hint)) if arguments.json => {
@@ -69,7 +69,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut impl Write) -> io::Result<Exi
 /// A message, and perhaps a hint.
 type Problem = (String, Option<String>);
 
-fn audit(arguments: &Arguments) -> Result<String, Problem> {
+fn audit(arguments: &AuditArguments) -> Result<String, Problem> {
     let chance = arguments.chance.as_deref().unwrap_or(CHANCE.default);
     let claimed = Rate::parse(chance).map_err(|message| (message, None))?;
     let log = read(arguments)?;
@@ -111,7 +111,7 @@ fn audit(arguments: &Arguments) -> Result<String, Problem> {
     Ok(lines.join("\n") + "\n")
 }
 
-fn read(arguments: &Arguments) -> Result<Log, Problem> {
+fn read(arguments: &AuditArguments) -> Result<Log, Problem> {
     let lists =
         [(&arguments.hit, Meaning::Hit), (&arguments.miss, Meaning::Miss), (&arguments.skip, Meaning::Skip)];
     let meanings = lists

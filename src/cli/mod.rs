@@ -41,7 +41,7 @@ struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    Audit(audit::Arguments),
+    Audit(audit::AuditArguments),
 }
 
 /// `-d6` is a roll, but `--jsno` is a slip.

@@ -1,7 +1,7 @@
 //! Modifiers as they were written before every one became a [`Step`].
 
 use crate::prob::pool::{
-    By, Counts, Depth, Die, Explosion, Fault, Keep, Modifiers, Recipe, Rolling, Rules, Score, Step, Test,
+    By, Depth, Die, Explosion, Fault, Keep, Modifiers, Recipe, Rolling, Rules, Score, Step, Strictness, Test,
     Verb, script,
 };
 use crate::prob::{Distribution, Interval, Meter};
@@ -97,13 +97,21 @@ impl Rules {
         let is_strict = |request: &Request| {
             !request.lenient && matches!(request.rule, Rule::Change(Change::Count { .. }))
         };
-        let counts = if requests.iter().any(is_strict) { Counts::Strict } else { Counts::Lenient };
-        Self::fit(base, reach, &requests.iter().map(Request::steps).collect::<Vec<_>>(), counts, depth, meter)
+        let strictness =
+            if requests.iter().any(is_strict) { Strictness::Strict } else { Strictness::Lenient };
+        Self::fit(
+            base,
+            reach,
+            &requests.iter().map(Request::steps).collect::<Vec<_>>(),
+            strictness,
+            depth,
+            meter,
+        )
     }
 
     #[deprecated(note = "use `dicewright::calculate`")]
     pub fn furthest(requests: &[Request]) -> u64 {
-        Modifiers::Layered(requests.iter().map(Request::steps).collect(), Counts::Lenient).furthest()
+        Modifiers::Layered(requests.iter().map(Request::steps).collect(), Strictness::Lenient).furthest()
     }
 }
 
@@ -111,7 +119,7 @@ impl Rules {
 impl Recipe {
     #[deprecated(note = "use `Recipe::scripted`")]
     pub fn change(&mut self, change: &Change) {
-        let modifiers = Modifiers::Layered(vec![change.steps()], Counts::Lenient);
+        let modifiers = Modifiers::Layered(vec![change.steps()], Strictness::Lenient);
         if let Ok(changed) = modifiers.on_pool(self.clone(), &Meter::silent()) {
             *self = changed;
         }

@@ -36,7 +36,7 @@ pub(super) fn arrange(
         purpose,
         sections: Vec::new(),
         shared: HashMap::new(),
-        standing: HashMap::new(),
+        kept_functions: HashMap::new(),
         functions: Vec::new(),
         heights: Vec::new(),
         locals: 0,
@@ -63,7 +63,7 @@ struct Section {
 
 /// A function whose calls can stay calls.
 #[derive(Clone, Copy)]
-struct Standing {
+struct KeptFunction {
     function: usize,
     /// How many parts it would add if it were written out.
     parts: usize,
@@ -77,7 +77,7 @@ struct Arranger<'a> {
     /// What each `let` above has become, by the position of its body.
     shared: HashMap<usize, Atom>,
     /// What has been decided about each function, by the position of its body.
-    standing: HashMap<usize, Option<Standing>>,
+    kept_functions: HashMap<usize, Option<KeptFunction>>,
     functions: Vec<Node>,
     /// How many levels each of the functions has.
     heights: Vec<usize>,
@@ -190,9 +190,9 @@ impl Arranger<'_> {
     fn call(&mut self, call: &Call, span: Span, renaming: &Renaming) -> Evaluated<Op> {
         let arguments = call.arguments.iter().map(|atom| self.renamed(atom, renaming));
         let arguments = arguments.collect::<Evaluated<Vec<_>>>()?;
-        let standing =
-            if arguments.iter().all(Atom::is_fixed) { self.standing(call.function)? } else { None };
-        let Some(Standing { function, parts }) = standing else {
+        let kept_function =
+            if arguments.iter().all(Atom::is_fixed) { self.kept_function(call.function)? } else { None };
+        let Some(KeptFunction { function, parts }) = kept_function else {
             return Ok(self.written_out(call.function, arguments)?.op);
         };
         // The roller walks the function at every call, so it counts in full every time.
@@ -202,8 +202,8 @@ impl Arranger<'_> {
     }
 
     /// The function that a body becomes, if its calls with fixed arguments can stay calls.
-    fn standing(&mut self, position: usize) -> Evaluated<Option<Standing>> {
-        if let Some(known) = self.standing.get(&position) {
+    fn kept_function(&mut self, position: usize) -> Evaluated<Option<KeptFunction>> {
+        if let Some(known) = self.kept_functions.get(&position) {
             return Ok(*known);
         }
         let body = &self.bodies[position];
@@ -217,13 +217,13 @@ impl Arranger<'_> {
         let node = self.whole_body(body, &mut Renaming::new())?;
         let parts = std::mem::replace(&mut self.budget, before).parts - before.parts;
         // A bare term of dice is written out, so that a modifier or a question around it can reach its dice.
-        let standing = (node.rolls_dice() && !matches!(node.op, Op::Dice(_))).then(|| {
+        let kept_function = (node.rolls_dice() && !matches!(node.inside_lets().op, Op::Dice(_))).then(|| {
             self.heights.push(self.height(&node) + Budget::LEVELS_PER_NAME);
             self.functions.push(node);
-            Standing { function: self.functions.len() - 1, parts }
+            KeptFunction { function: self.functions.len() - 1, parts }
         });
-        self.standing.insert(position, standing);
-        Ok(standing)
+        self.kept_functions.insert(position, kept_function);
+        Ok(kept_function)
     }
 
     /// How many levels there are below an arranged node, those of the functions that it calls included.

@@ -7,7 +7,7 @@ use super::Evaluated;
 use super::faults::{at, negative_count, of_modifier};
 use super::typed::{Node, Op, TypedAsk, TypedDice, TypedFaces};
 use crate::notation::{Action, Condition, Diagnostic, Entry, Modifier, Number, Span};
-use crate::prob::pool::{By, Counts, Fitted, Modifiers, Question, Rolling, Score, Step, Test, Verb};
+use crate::prob::pool::{By, Fitted, Modifiers, Question, Rolling, Score, Step, Strictness, Test, Verb};
 use crate::prob::{Distribution, Meter, Odds};
 
 /// Runs of faces, each with the number of times that it is on the die.
@@ -130,10 +130,13 @@ impl<'a> BoundDice<'a> {
         }
         // Where the die or the target is computed, some of its values may well make a count trivial.
         let computed_counts = usize::from(matches!(self.dice.count, Number::Computed(_)));
-        let counts =
-            if self.dice.arguments.len() > computed_counts { Counts::Lenient } else { Counts::Strict };
+        let strictness = if self.dice.arguments.len() > computed_counts {
+            Strictness::Lenient
+        } else {
+            Strictness::Strict
+        };
         let each = modifiers.iter().map(|modifier| self.steps(&modifier.action));
-        Ok(Modifiers::Layered(each.collect::<Evaluated<_>>()?, counts))
+        Ok(Modifiers::Layered(each.collect::<Evaluated<_>>()?, strictness))
     }
 
     /// The steps that a modifier stands for.

@@ -24,7 +24,7 @@ pub use count::evaluate;
 pub use faults::explain;
 pub use grid::{Grid, grid};
 pub use outcome::Outcome;
-pub(crate) use outcome::Scale;
+pub(crate) use outcome::OutcomeScale;
 pub(crate) use plan::read;
 pub use plan::{Output, Planned, plan, step_label};
 pub use roll::Roll;

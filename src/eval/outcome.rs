@@ -85,7 +85,7 @@ impl From<Fraction> for Outcome {
 /// The axis of a finished result. It gives each outcome a whole number, its *place*, so that one summary, one table
 /// and one chart serve results of every type.
 #[derive(Clone, Debug)]
-pub(crate) enum Scale {
+pub(crate) enum OutcomeScale {
     Numbers(Unit),
     /// A no is at 0, and a yes at 1.
     YesNo,
@@ -93,7 +93,7 @@ pub(crate) enum Scale {
     Names(Vec<String>),
 }
 
-impl Scale {
+impl OutcomeScale {
     /// `None` for an outcome that is not on this scale.
     pub fn place(&self, outcome: &Outcome) -> Option<i64> {
         match (self, outcome) {

@@ -3,9 +3,10 @@
 use super::arrange::{Purpose, arrange};
 use super::bound::Numbers;
 use super::check::{Checker, Definition};
+use super::typed::Type;
 use super::{Evaluated, Roll, anydice, evaluate};
 use crate::notation::{
-    Diagnostic, Expr, Line, Loop, MAX_RESULTS, Parsed, Program, Source, Statement, too_many_results,
+    Diagnostic, Expr, Line, Loop, MAX_RESULTS, Program, Source, Statement, Syntax, too_many_results,
 };
 use crate::prob::Meter;
 
@@ -25,8 +26,8 @@ impl Planned {
 /// The lines of a source. An AnyDice program has to be run to find them, and fails as a whole.
 pub(crate) fn read(source: &Source, meter: &Meter) -> Evaluated<Program> {
     match source.parse()? {
-        Parsed::Lines(program) => Ok(program),
-        Parsed::Code(code) => anydice::run(&code, &source.text, meter),
+        Syntax::Lines(program) => Ok(program),
+        Syntax::Code(code) => anydice::run(&code, &source.text, meter),
     }
 }
 
@@ -152,8 +153,10 @@ impl<'a> Planner<'a> {
     fn fixed_number(&mut self, number: &'a Expr, names: &[&'a str], values: &[i64]) -> Evaluated<i64> {
         let body = self.checker.line(number, names, self.limit)?;
         let roll = Roll::new(&self.checker, &body, values, String::new())?;
-        let odds =
-            (!roll.for_counting.main.rolls_dice()).then(|| evaluate(&roll, &Meter::silent())).transpose()?;
+        let main = &roll.for_counting.main;
+        let odds = (main.ty != Type::Name && !main.rolls_dice())
+            .then(|| evaluate(&roll, &Meter::silent()))
+            .transpose()?;
         odds.and_then(|odds| odds.reach.low())
             .ok_or_else(|| Diagnostic::new(number.span, "A sweep needs fixed numbers, not rolls."))
     }

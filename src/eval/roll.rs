@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::arrange::{Purpose, arrange};
 use super::check::{Body, Checker};
 use super::typed::{Atom, Node, Op, Type, TypedProgram};
-use super::{Evaluated, Outcome, Scale};
+use super::{Evaluated, Outcome, OutcomeScale};
 use crate::prob::Unit;
 
 /// One result's roll, with all that it needs from the lines above it.
@@ -40,12 +40,12 @@ impl Roll {
     }
 
     /// The axis of its result. `unit` is that of its odds, which is only fine if they have a fraction.
-    pub(crate) fn scale(&self, unit: Unit) -> Scale {
+    pub(crate) fn scale(&self, unit: Unit) -> OutcomeScale {
         match self.for_counting.main.ty {
-            Type::Whole | Type::Pool => Scale::Numbers(Unit::Whole),
-            Type::Fraction => Scale::Numbers(unit),
-            Type::YesNo => Scale::YesNo,
-            Type::Name => Scale::Names(self.names.clone()),
+            Type::Whole | Type::Pool => OutcomeScale::Numbers(Unit::Whole),
+            Type::Fraction => OutcomeScale::Numbers(unit),
+            Type::YesNo => OutcomeScale::YesNo,
+            Type::Name => OutcomeScale::Names(self.names.clone()),
         }
     }
 }

@@ -84,6 +84,7 @@ pub(super) enum Variable {
 /// A fresh roll of a function. An argument that has to be rolled is named by a `let` around the call.
 #[derive(Clone, Debug)]
 pub(super) struct Call {
+    /// A position among the checker's bodies, or once the program is arranged, among its functions.
     pub function: usize,
     pub arguments: Vec<Atom>,
     /// Whether the function has dice of its own.
@@ -259,15 +260,30 @@ impl Node {
         children!(&mut self.op, iter_mut, &mut)
     }
 
-    /// How often the child at a position in [`Self::children`] is rolled.
+    /// How often the child at a position in [`Self::children`] is rolled. This decides where a `let` may move, so every
+    /// operation is listed: a roll that sinks into a child is only made when that child is.
     pub fn frequency(&self, child: usize) -> Frequency {
-        match &self.op {
-            Op::Dice(dice) if child == dice.arguments.len() && matches!(dice.faces, TypedFaces::Roll(_)) => {
-                Frequency::Repeated
+        let (is_repeated, is_branch) = match &self.op {
+            Op::Dice(dice) => {
+                (child == dice.arguments.len() && matches!(dice.faces, TypedFaces::Roll(_)), false)
             }
-            Op::Whole(WholeOp::Twice(..)) => Frequency::Repeated,
-            Op::Whole(WholeOp::RollsToReach { .. }) if child == 1 => Frequency::Repeated,
-            Op::If(..) | Op::YesNo(YesNoOp::Logic(..)) if child > 0 => Frequency::AtMostOnce,
+            Op::Whole(WholeOp::Twice(..)) => (true, false),
+            Op::Whole(WholeOp::RollsToReach { .. }) => (child == 1, false),
+            Op::If(..) | Op::YesNo(YesNoOp::Logic(..)) => (false, child > 0),
+            Op::Atom(_)
+            | Op::Let { .. }
+            | Op::Given { .. }
+            | Op::Call(_)
+            | Op::Fraction(..)
+            | Op::Whole(WholeOp::Total(_) | WholeOp::From(_) | WholeOp::Negate(_) | WholeOp::Abs(_))
+            | Op::Whole(WholeOp::Chain(..) | WholeOp::Extreme(..) | WholeOp::Ask(_))
+            | Op::YesNo(YesNoOp::From(_) | YesNoOp::Compare(..) | YesNoOp::SameName(..) | YesNoOp::Not(_)) => {
+                (false, false)
+            }
+        };
+        match (is_repeated, is_branch) {
+            (true, _) => Frequency::Repeated,
+            (_, true) => Frequency::AtMostOnce,
             _ => Frequency::Once,
         }
     }
@@ -352,7 +368,7 @@ impl Atom {
 
 impl TypedDice {
     /// Whether it is cards or a mixed pool, and so not a number of equal dice.
-    pub fn is_gathered(&self) -> bool {
+    pub fn is_deck_or_mixed(&self) -> bool {
         matches!(self.faces, TypedFaces::Deck(_) | TypedFaces::Members(_))
     }
 }

@@ -20,7 +20,7 @@ mod wording;
 pub use diagnostic::{Details, Diagnostic, Span, excerpt, nearest};
 pub(crate) use limits::too_many_results;
 pub use limits::{MAX_CHARACTERS, MAX_NESTING, MAX_RESULTS};
-pub(crate) use source::Parsed;
+pub(crate) use source::Syntax;
 pub use source::{Dialect, Source};
 pub use token::Token;
 pub use tree::*;

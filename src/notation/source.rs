@@ -67,7 +67,7 @@ pub struct Source {
 }
 
 /// A text that has been read. Nothing in it has been worked out.
-pub(crate) enum Parsed {
+pub(crate) enum Syntax {
     Lines(Program),
     /// The instructions of an AnyDice program, whose results are not known until it has been run.
     Code(anydice::code::Code),
@@ -88,12 +88,12 @@ impl Source {
     }
 
     /// A mistake in one line stays with that line, except in an AnyDice program, which fails as a whole.
-    pub(crate) fn parse(&self) -> Result<Parsed, Diagnostic> {
+    pub(crate) fn parse(&self) -> Result<Syntax, Diagnostic> {
         check_length(&self.text)?;
         Ok(match self.dialect().front_end() {
-            FrontEnd::Own => Parsed::Lines(dicewright::parse(&self.text)),
-            FrontEnd::AnyDice => Parsed::Code(anydice::compile(&self.text)?),
-            FrontEnd::Tabletop(platform) => Parsed::Lines(platform.read(&self.text, &self.values).0),
+            FrontEnd::Own => Syntax::Lines(dicewright::parse(&self.text)),
+            FrontEnd::AnyDice => Syntax::Code(anydice::compile(&self.text)?),
+            FrontEnd::Tabletop(platform) => Syntax::Lines(platform.read(&self.text, &self.values).0),
         })
     }
 

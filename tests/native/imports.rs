@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module with those that it may use. `docs/architecture.md` has the same table.
-const ALLOWED: [(&str, &str); 12] = [
+const ALLOWED: [(&str, &str); 13] = [
     ("prob", ""),
     ("notation", "prob"),
     ("eval", "notation prob"),
+    ("calculate.rs", "eval notation prob"),
     ("games", "prob"),
     ("logs", "games notation prob"),
     ("chart", "notation prob"),
@@ -19,18 +20,19 @@ const ALLOWED: [(&str, &str); 12] = [
     ("web", "worker job report logs chart link games eval notation prob"),
 ];
 
-/// Every source file below a folder of `src`, with its text.
-fn sources(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
-    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)).unwrap();
-    let read = |path: PathBuf| {
-        if path.is_dir() { sources(path) } else { vec![(path.clone(), fs::read_to_string(path).unwrap())] }
-    };
-    entries.flat_map(|entry| read(entry.unwrap().path())).collect()
+/// A file of `src`, or every file below one of its folders, with its text.
+fn sources(path: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path);
+    if path.is_file() {
+        return vec![(path.clone(), fs::read_to_string(path).unwrap())];
+    }
+    fs::read_dir(path).unwrap().flat_map(|entry| sources(entry.unwrap().path())).collect()
 }
 
 #[test]
 fn a_module_uses_only_those_below_it() {
-    assert_eq!(include_str!("../../src/lib.rs").matches("pub mod ").count(), ALLOWED.len());
+    // All are public but `calculate`.
+    assert_eq!(include_str!("../../src/lib.rs").matches("pub mod ").count(), ALLOWED.len() - 1);
     for (module, allowed) in ALLOWED {
         for (path, text) in sources(module) {
             // A module offers its old names in one line, and uses none of them.

@@ -78,6 +78,8 @@ fn programs_that_mean_the_same() {
         ("let r = d6\nlet r = r + 1\nr", "d6 + 1"),
         ("def pool(n) = (n)d6\nhighest(pool(4), 3)", "4d6kh3"),
         ("highest((3d6))", "3d6"),
+        ("def f = let n = d2 in (n)d(n + 2)\n{f, d6}ro1", "let n = d2\n(n)d(n + 2)ro1 + d6ro1"),
+        ("let n = d6\nd(n given n > 3)", "let n = d{4..6}\nd(n)"),
         ("let n = d2\n{(n)d(n + 2), d6}ro1", "let n = d2\n(n)d(n + 2)ro1 + d6ro1"),
         ("let kind = if d4 = 1 then \"crit\" else \"plain\"\nkind = \"crit\"", "d4 = 1"),
         ("Best: for n in 2..2:\n(n)d6kh1", "2d6kh1"),
@@ -151,6 +153,11 @@ fn a_function_takes_the_type_of_its_arguments() {
     assert!(
         try_odds("def same(x) = x = \"up\"\nsame(1)").unwrap_err().message.contains("mixed with numbers")
     );
+}
+
+#[test]
+fn a_name_is_no_end_of_a_range() {
+    assert!(try_odds("for n in 0..(\"up\"): n").unwrap_err().message.contains("needs fixed numbers"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The exact evaluator against the roller, which shares none of its algorithms. The roller is led
+//! The exact evaluator against the roller, which shares none of its methods of counting. The roller is led
 //! through every sequence of dice, which makes it a brute-force evaluator.
 
 use std::collections::{BTreeMap, BTreeSet};

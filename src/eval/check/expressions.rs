@@ -31,7 +31,7 @@ impl<'a> Checker<'a> {
             Kind::Not(inner) => {
                 self.condition(inner, scope).map(|inner| Node::yes_no(YesNoOp::Not(Box::new(inner)), span))
             }
-            Kind::Chain(first, rest) => self.chain(first, rest, span, scope),
+            Kind::Chain(first, rest) => self.chain(first, rest, scope),
             Kind::Compare(left, comparison, right) => self.compare(left, *comparison, right, span, scope),
             Kind::Call(function, arguments) => self.built_in(*function, arguments, span, scope),
             Kind::Fractional(operation, operands) => self.fractional(operation, operands, span, scope),
@@ -102,23 +102,54 @@ impl<'a> Checker<'a> {
         &mut self,
         first: &'a Expr,
         rest: &'a [(Operator, Expr)],
-        span: Span,
         scope: &mut Scope<'a>,
     ) -> Evaluated<Node> {
         let mut left = self.expr(first, scope)?;
-        for run in rest.chunk_by(|a, b| junction(a.0) == junction(b.0)) {
-            left = if let Some(junction) = junction(run[0].0) {
-                let first = Box::new(scope.findings.as_condition(left));
-                let rest =
-                    run.iter().map(|(_, part)| self.condition(part, scope)).collect::<Evaluated<_>>()?;
-                Node::yes_no(YesNoOp::Logic(junction, first, rest), span)
-            } else {
-                let first = Box::new(scope.findings.as_number(left));
-                let term = |(operator, term): &'a (Operator, Expr)| {
-                    Ok((arithmetic(*operator), self.number(term, scope)?))
-                };
-                Node::whole(WholeOp::Chain(first, run.iter().map(term).collect::<Evaluated<_>>()?), span)
-            };
+        for (position, (operator, right)) in rest.iter().enumerate() {
+            // After the first operator, the left side is this chain's own node, and a like operator lengthens it.
+            let is_own = position > 0;
+            left = match operator {
+                Operator::And => self.junction(left, Junction::And, right, is_own, scope),
+                Operator::Or => self.junction(left, Junction::Or, right, is_own, scope),
+                Operator::Add => self.arithmetic(left, Arithmetic::Add, right, is_own, scope),
+                Operator::Subtract => self.arithmetic(left, Arithmetic::Subtract, right, is_own, scope),
+                Operator::Multiply => self.arithmetic(left, Arithmetic::Multiply, right, is_own, scope),
+                Operator::Divide => self.arithmetic(left, Arithmetic::Divide, right, is_own, scope),
+            }?;
+        }
+        Ok(left)
+    }
+
+    fn junction(
+        &mut self,
+        left: Node,
+        junction: Junction,
+        right: &'a Expr,
+        may_lengthen: bool,
+        scope: &mut Scope<'a>,
+    ) -> Evaluated<Node> {
+        let (span, mut left) = (left.span, scope.findings.as_condition(left));
+        let right = self.condition(right, scope)?;
+        match &mut left.op {
+            Op::YesNo(YesNoOp::Logic(own, _, rest)) if may_lengthen && *own == junction => rest.push(right),
+            _ => left = Node::yes_no(YesNoOp::Logic(junction, Box::new(left), vec![right]), span),
+        }
+        Ok(left)
+    }
+
+    fn arithmetic(
+        &mut self,
+        left: Node,
+        operator: Arithmetic,
+        right: &'a Expr,
+        may_lengthen: bool,
+        scope: &mut Scope<'a>,
+    ) -> Evaluated<Node> {
+        let (span, mut left) = (left.span, scope.findings.as_number(left));
+        let term = (operator, self.number(right, scope)?);
+        match &mut left.op {
+            Op::Whole(WholeOp::Chain(_, rest)) if may_lengthen => rest.push(term),
+            _ => left = Node::whole(WholeOp::Chain(Box::new(left), vec![term]), span),
         }
         Ok(left)
     }
@@ -216,23 +247,5 @@ impl<'a> Checker<'a> {
         };
         let (count, modifiers, limit) = (dice.count, dice.modifiers.clone(), scope.limit);
         Ok(Node::dice(TypedDice { count, faces, modifiers, arguments, span, limit }, span))
-    }
-}
-
-fn junction(operator: Operator) -> Option<Junction> {
-    match operator {
-        Operator::And => Some(Junction::And),
-        Operator::Or => Some(Junction::Or),
-        _ => None,
-    }
-}
-
-/// An operator that is not a [`junction`].
-fn arithmetic(operator: Operator) -> Arithmetic {
-    match operator {
-        Operator::Subtract => Arithmetic::Subtract,
-        Operator::Multiply => Arithmetic::Multiply,
-        Operator::Divide => Arithmetic::Divide,
-        _ => Arithmetic::Add,
     }
 }

@@ -49,6 +49,7 @@ pub(super) struct Findings {
     pub clash: Option<Diagnostic>,
 }
 
+/// What a body has outside its branches and repeated parts. A call lifts those to the line or branch that it is in.
 #[derive(Clone, Copy, Default)]
 pub(super) struct UpFront {
     pub has_let: bool,

@@ -1,7 +1,7 @@
 //! Operators on independent rolls of whole numbers. Each works out the distribution, and when that is cut, also the
 //! true bounds and, where a formula exists, the exact moments.
 
-use super::outcomes::{Bounds, Outcomes};
+use super::outcomes::{Bounds, OutcomeOdds};
 use crate::eval::Outcome;
 use crate::eval::typed::{Arithmetic, End};
 use crate::prob::{Comparison, Distribution, Interval, Meter, Mixture, Moments, Odds, Refusal, Weight};
@@ -121,12 +121,12 @@ pub(super) fn extreme(end: End, a: &Odds, b: &Odds, meter: &Meter) -> Result<Odd
     Ok(assemble(distribution, extent, || None))
 }
 
-pub(super) fn compare(a: &Odds, comparison: Comparison, b: &Odds, meter: &Meter) -> Outcomes {
+pub(super) fn compare(a: &Odds, comparison: Comparison, b: &Odds, meter: &Meter) -> OutcomeOdds {
     let verdicts = |a: Interval, b| Bounds::of_verdicts(a.verdicts(comparison, b));
     let cuts =
         a.cut.map(|cut| verdicts(cut, b.reach)).into_iter().chain(b.cut.map(|cut| verdicts(a.reach, cut)));
     let contest = a.distribution.against(&b.distribution, meter);
-    Outcomes::new(contest.verdicts(comparison).map(Outcome::YesNo), Bounds::around(cuts))
+    OutcomeOdds::new(contest.verdicts(comparison).map(Outcome::YesNo), Bounds::around(cuts))
 }
 
 /// One of several rolls, each taken in so many of `total` ways.

@@ -92,6 +92,7 @@ impl Evaluator<'_> {
                 {
                     return Needs::Hand;
                 }
+                Op::Call(_) if node.mentions(variable) => return Needs::Hand,
                 // A branch may hand it on whole to another variable, whose dice are then looked at.
                 Op::Let { variable: other, value, body }
                     if matches!(value.op, Op::If(..))

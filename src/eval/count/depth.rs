@@ -1,7 +1,7 @@
 //! Counts a roll again and again, with explosions followed further each time, until the result is good enough.
 
 use super::Evaluator;
-use super::facts::Facts;
+use super::facts::FactStack;
 use crate::eval::typed::{Node, Type};
 use crate::eval::{Evaluated, Roll};
 use crate::notation::{Diagnostic, Span};
@@ -23,7 +23,7 @@ const MARGIN: u32 = 1_000_000;
 /// The exact odds of a roll, with each outcome at its place on the roll's axis.
 pub fn evaluate(roll: &Roll, meter: &Meter) -> Evaluated<Odds> {
     let (functions, main) = (&roll.for_counting.functions, &roll.for_counting.main);
-    let surroundings = Surroundings { functions, facts: Facts::default(), meter };
+    let surroundings = Surroundings { functions, facts: FactStack::default(), meter };
     if main.ty == Type::Name {
         let (scale, all) = (roll.scale(Unit::Whole), Interval::closed(0, roll.names.len() as i64 - 1));
         let placed = |evaluator: &Evaluator| evaluator.outcomes(main)?.placed(&scale, all, main.span);
@@ -42,7 +42,7 @@ pub fn evaluate(roll: &Roll, meter: &Meter) -> Evaluated<Odds> {
 #[derive(Clone)]
 pub(in crate::eval) struct Surroundings<'a> {
     pub functions: &'a [Node],
-    pub facts: Facts,
+    pub facts: FactStack,
     pub meter: &'a Meter<'a>,
 }
 

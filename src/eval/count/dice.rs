@@ -12,8 +12,8 @@ use crate::prob::{Distribution, Interval, Mixture, Moments, Odds, Weight, reserv
 
 impl Evaluator<'_> {
     pub(super) fn dice(&self, dice: &TypedDice) -> Evaluated<Odds> {
-        if dice.is_gathered() {
-            return self.gathered(dice);
+        if dice.is_deck_or_mixed() {
+            return self.deck_or_mixed(dice);
         }
         let (arguments, cases) = self.argument_values(&dice.arguments, dice.span)?;
         let die = if let TypedFaces::Roll(roll) = &dice.faces { Some(self.number(roll)?) } else { None };
@@ -53,7 +53,7 @@ impl Evaluator<'_> {
     }
 
     /// The total of cards, or of a mixed pool.
-    fn gathered(&self, dice: &TypedDice) -> Evaluated<Odds> {
+    fn deck_or_mixed(&self, dice: &TypedDice) -> Evaluated<Odds> {
         if let (TypedFaces::Members(members), []) = (&dice.faces, &dice.modifiers[..]) {
             return members.iter().try_fold(certain(0), |sum, member| {
                 add(&sum, &self.number(member)?, self.meter).map_err(at(dice.span))
@@ -94,7 +94,7 @@ impl Evaluator<'_> {
             self.meter.tick(pool.distribution.bytes() as usize, done, cases.tally().len());
         }
 
-        // An end that only the furthest value of an unbounded argument reaches is unbounded too.
+        // Leaving out the furthest value of an argument with no limit does here what a probe's shallow count does.
         let reach = reach.unwrap_or(Interval::ANY);
         let reach = reach.opened_past(inner_reach.unwrap_or(reach));
         let distribution = mixture.out_of(cases.denominator());

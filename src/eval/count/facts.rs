@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::arithmetic::certain;
-use super::outcomes::{Bounds, Outcomes};
+use super::outcomes::{Bounds, OutcomeOdds};
 use crate::eval::Outcome;
 use crate::eval::typed::{Atom, Call, Variable};
 use crate::prob::pool::{self, Die, Question};
@@ -35,10 +35,10 @@ impl Fact {
         known.unwrap_or_else(|| within(Interval::ANY))
     }
 
-    pub(super) fn outcomes(&self) -> Outcomes {
+    pub(super) fn outcomes(&self) -> OutcomeOdds {
         match self {
-            Self::Exactly(outcome) => Outcomes::certain(outcome.clone()),
-            Self::CutOff(bounds) => Outcomes::new(Distribution::cut_off(), bounds.clone()),
+            Self::Exactly(outcome) => OutcomeOdds::certain(outcome.clone()),
+            Self::CutOff(bounds) => OutcomeOdds::new(Distribution::cut_off(), bounds.clone()),
             Self::Answers(..) | Self::Hand(_) => self.total().into(),
         }
     }
@@ -57,15 +57,15 @@ pub(super) fn within(bounds: Interval) -> Odds {
 
 /// The variables that can be seen from one place, the innermost last.
 #[derive(Clone, Default)]
-pub(in crate::eval) struct Facts(Vec<(Variable, Fact)>);
+pub(in crate::eval) struct FactStack(Vec<(Variable, Fact)>);
 
-impl FromIterator<(Variable, Fact)> for Facts {
+impl FromIterator<(Variable, Fact)> for FactStack {
     fn from_iter<I: IntoIterator<Item = (Variable, Fact)>>(facts: I) -> Self {
         Self(facts.into_iter().collect())
     }
 }
 
-impl Facts {
+impl FactStack {
     pub(super) fn get(&self, variable: Variable) -> Option<&Fact> {
         self.0.iter().rfind(|(own, _)| *own == variable).map(|(_, fact)| fact)
     }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
-use super::outcomes::{Bounds, Outcomes};
+use super::outcomes::{Bounds, OutcomeOdds};
 use super::{Evaluator, arithmetic, facts};
 use crate::eval::faults::at;
 use crate::eval::typed::{Call, Node, Variable};
@@ -49,7 +49,7 @@ impl Counted for Odds {
     }
 }
 
-impl Counted for Outcomes {
+impl Counted for OutcomeOdds {
     fn count(evaluator: &Evaluator, node: &Node) -> Evaluated<Self> {
         evaluator.outcomes(node)
     }
@@ -158,7 +158,7 @@ impl Evaluator<'_> {
 /// One result where a condition holds, and another where it fails. A side that cannot be taken is not counted, and one
 /// that only a cut-off roll could take raises no error.
 pub(super) fn either<T: Counted>(
-    condition: &Outcomes,
+    condition: &OutcomeOdds,
     yes: impl FnOnce() -> Evaluated<T>,
     no: impl FnOnce() -> Evaluated<T>,
     span: Span,

@@ -5,11 +5,11 @@ use std::cell::RefCell;
 use dashu_base::BitTest;
 
 use super::Evaluator;
-use super::outcomes::{Bounds, Outcomes};
+use super::outcomes::{Bounds, OutcomeOdds};
 use crate::eval::faults::at;
 use crate::eval::operations::on_fractions;
 use crate::eval::typed::Node;
-use crate::eval::{Evaluated, Outcome, Scale};
+use crate::eval::{Evaluated, Outcome, OutcomeScale};
 use crate::notation::{Operation, Span};
 use crate::prob::{Distribution, Fraction, Moments, Odds, Probe, Refusal, Unit, Weight, lcm, reserve};
 
@@ -30,7 +30,7 @@ impl Evaluator<'_> {
                 .map(|(value, ways)| (ways, Moments::certain(1).scaled(&value.number())));
             Moments::of_choice(each, values.denominator())
         });
-        let places = probe.try_map(|value| Scale::Numbers(unit).place_result(&value, node.span))?;
+        let places = probe.try_map(|value| OutcomeScale::Numbers(unit).place_result(&value, node.span))?;
         Ok(Odds { unit, closed_form, ..places.into() })
     }
 
@@ -39,7 +39,7 @@ impl Evaluator<'_> {
         operation: &Operation,
         operands: &[Node],
         span: Span,
-    ) -> Evaluated<Outcomes> {
+    ) -> Evaluated<OutcomeOdds> {
         let result = |values: &[Fraction]| on_fractions(operation, operands, values, span);
         let mut so_far = Values::certain(if operands.is_empty() { vec![result(&[])?] } else { Vec::new() });
         for (position, operand) in operands.iter().enumerate() {
@@ -48,7 +48,7 @@ impl Evaluator<'_> {
             so_far = self.join(operation, &so_far, &next, is_last.then_some(result), span)?;
         }
         let distribution = so_far.map(|mut only| Outcome::Fraction(only.swap_remove(0)));
-        Ok(Outcomes::new(distribution, Bounds::Anything))
+        Ok(OutcomeOdds::new(distribution, Bounds::Anything))
     }
 
     /// Adds the values of one more operand to each list. With the last, `finish` gives the result of the list.

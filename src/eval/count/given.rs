@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::flow::Counted;
-use super::outcomes::{Bounds, Outcomes};
+use super::outcomes::{Bounds, OutcomeOdds};
 use crate::eval::faults::at;
 use crate::eval::typed::{Node, Op};
 use crate::eval::{Evaluated, Outcome};
@@ -57,7 +57,7 @@ impl Counted for Sifted {
 
 impl Evaluator<'_> {
     /// The odds of a `given` with the `let`s around it, among the throws that meet its condition.
-    pub(super) fn conditioned(&self, node: &Node) -> Evaluated<Outcomes> {
+    pub(super) fn conditioned(&self, node: &Node) -> Evaluated<OutcomeOdds> {
         let Sifted { distribution, reach } = Sifted::count(self, node)?;
         let met = distribution.without(Option::is_none).ok().filter(|_| !reach.is_nothing());
         let Some(distribution) = met.and_then(|met| met.try_map(|outcome| outcome.ok_or(())).ok()) else {
@@ -65,6 +65,6 @@ impl Evaluator<'_> {
             return Err(Diagnostic::new(span, "This condition never holds."));
         };
         let cut = if distribution.is_cut() { reach } else { Bounds::NOTHING };
-        Ok(Outcomes { distribution, cut })
+        Ok(OutcomeOdds { distribution, cut })
     }
 }

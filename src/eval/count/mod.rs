@@ -1,7 +1,7 @@
 //! The exact odds of a typed program.
 //!
 //! A node is counted in one of three forms. A whole number is [`Odds`], which has the fast methods. Any other outcome
-//! is [`Outcomes`]. A pool whose dice are asked about is [`Pools`](pools::Pools). `let`, `if` and calls are written
+//! is [`OutcomeOdds`]. A pool whose dice are asked about is [`Pools`](pools::Pools). `let`, `if` and calls are written
 //! once for all three, in `flow`.
 
 mod arithmetic;
@@ -23,9 +23,9 @@ use std::cell::{Cell, RefCell};
 pub(super) use self::depth::Surroundings;
 pub use self::depth::evaluate;
 pub(super) use self::facts::Fact;
-use self::facts::Facts;
+use self::facts::FactStack;
 use self::flow::Memory;
-use self::outcomes::Outcomes;
+use self::outcomes::OutcomeOdds;
 use super::Evaluated;
 use super::typed::{Node, Op};
 use crate::prob::{Distribution, Meter, Odds, Probe};
@@ -36,12 +36,12 @@ struct Evaluator<'a> {
     /// About `2^-bits` may be cut off from each roll that has no limit.
     bits: u32,
     /// What is known of the variables around the node in hand.
-    facts: RefCell<Facts>,
+    facts: RefCell<FactStack>,
     meter: &'a Meter<'a>,
     /// Set when something that matters may lie wholly in the part that was cut off.
     wants_deeper: Cell<bool>,
     called_numbers: Memory<Odds>,
-    called_outcomes: Memory<Outcomes>,
+    called_outcomes: Memory<OutcomeOdds>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -74,10 +74,10 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The odds of a node of any type.
-    fn outcomes(&self, node: &Node) -> Evaluated<Outcomes> {
+    fn outcomes(&self, node: &Node) -> Evaluated<OutcomeOdds> {
         match &node.op {
-            _ if node.ty.is_whole() => self.number(node).map(Outcomes::from),
-            Op::Dice(_) | Op::Whole(_) => self.number(node).map(Outcomes::from),
+            _ if node.ty.is_whole() => self.number(node).map(OutcomeOdds::from),
+            Op::Dice(_) | Op::Whole(_) => self.number(node).map(OutcomeOdds::from),
             Op::Atom(atom) => Ok(self.facts.borrow().of(atom).outcomes()),
             Op::Let { variable, value, body } if node.condition().is_none() => {
                 self.bind(*variable, value, body)

@@ -87,6 +87,7 @@ fn is_per_die(modifier: &Modifier) -> bool {
     match &modifier.action {
         Action::Keep(..) => false,
         Action::Script(steps) => steps.iter().all(Step::is_per_die),
-        _ => true,
+        Action::Reroll { .. } | Action::Explode { .. } | Action::Count { .. } => true,
+        Action::RaiseTo(_) | Action::LowerTo(_) => true,
     }
 }

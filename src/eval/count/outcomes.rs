@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::eval::typed::{Node, Type};
-use crate::eval::{Evaluated, Outcome, Scale};
+use crate::eval::{Evaluated, Outcome, OutcomeScale};
 use crate::notation::Span;
 use crate::prob::{Distribution, Interval, Mixture, Odds, Refusal, Unit, Weight};
 
@@ -70,13 +70,13 @@ impl Bounds {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Outcomes {
+pub(super) struct OutcomeOdds {
     pub distribution: Distribution<Outcome>,
     /// What the rolls that were cut off can give.
     pub cut: Bounds,
 }
 
-impl Outcomes {
+impl OutcomeOdds {
     /// If there is only one thing that any roll can give, cut off or not, then that is certain.
     pub fn new(distribution: Distribution<Outcome>, cut: Bounds) -> Self {
         if !distribution.is_cut() {
@@ -120,13 +120,13 @@ impl Outcomes {
     /// The odds of a node that is a whole number, or a yes or no, as numbers.
     pub fn into_numbers(self, node: &Node) -> Evaluated<Odds> {
         match node.ty {
-            Type::YesNo => self.placed(&Scale::YesNo, Interval::closed(0, 1), node.span),
-            _ => self.placed(&Scale::Numbers(Unit::Whole), Interval::ANY, node.span),
+            Type::YesNo => self.placed(&OutcomeScale::YesNo, Interval::closed(0, 1), node.span),
+            _ => self.placed(&OutcomeScale::Numbers(Unit::Whole), Interval::ANY, node.span),
         }
     }
 
     /// Puts each outcome at its place on an axis, of which `all` is the whole length.
-    pub fn placed(self, scale: &Scale, all: Interval, span: Span) -> Evaluated<Odds> {
+    pub fn placed(self, scale: &OutcomeScale, all: Interval, span: Span) -> Evaluated<Odds> {
         let seen = Odds::from(self.distribution.try_map(|outcome| scale.place_result(&outcome, span))?);
         if !seen.distribution.is_cut() {
             return Ok(seen);
@@ -144,8 +144,8 @@ impl Outcomes {
     }
 }
 
-/// The cut-off part gets the bounds on the whole roll, since those are what [`Outcomes::reach`] must give.
-impl From<Odds> for Outcomes {
+/// The cut-off part gets the bounds on the whole roll, since those are what [`OutcomeOdds::reach`] must give.
+impl From<Odds> for OutcomeOdds {
     fn from(odds: Odds) -> Self {
         let cut = if odds.distribution.is_cut() { Bounds::Within(odds.reach) } else { Bounds::NOTHING };
         Self { distribution: odds.distribution.map(Outcome::Whole), cut }

@@ -152,7 +152,7 @@ impl Evaluator<'_> {
     /// The dice of one term, whose numbers are known.
     fn term(&self, bound: BoundDice) -> Evaluated<Pools> {
         let (dice, refused, meter) = (bound.dice, at(bound.dice.span), self.meter);
-        if !dice.is_gathered() {
+        if !dice.is_deck_or_mixed() {
             let die =
                 if let TypedFaces::Roll(roll) = &dice.faces { self.number(roll)? } else { bound.die()? };
             let recipe =

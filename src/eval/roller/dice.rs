@@ -28,15 +28,15 @@ pub(super) struct Prepared {
 }
 
 /// Prepared terms, by their address, the values of their arguments, and those of the variables that their die uses.
-pub(super) type Prepareds = HashMap<(usize, Vec<i64>, Vec<(Variable, RolledValue)>), Rc<Prepared>>;
+pub(super) type PreparedTerms = HashMap<(usize, Vec<i64>, Vec<(Variable, RolledValue)>), Rc<Prepared>>;
 
 /// An error from inside a pool, which has no span until it comes out.
-enum Mishap {
+enum ThrowError {
     Refused(Refusal),
     Diagnosed(Diagnostic),
 }
 
-impl From<Refusal> for Mishap {
+impl From<Refusal> for ThrowError {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }
@@ -66,8 +66,11 @@ impl Roller<'_> {
     pub(super) fn dice(&mut self, dice: &TypedDice, source: &mut dyn Randomness) -> Evaluated<Vec<Die>> {
         let values = self.numbers(&dice.arguments, source)?;
         let bound = BoundDice::new(dice, &values);
-        let thrown =
-            if dice.is_gathered() { self.gathered(bound, source)? } else { self.equal(bound, source)? };
+        let thrown = if dice.is_deck_or_mixed() {
+            self.deck_or_mixed(bound, source)?
+        } else {
+            self.equal(bound, source)?
+        };
         let kept: Vec<_> = thrown.iter().filter(|thrown| !thrown.dropped).map(|thrown| thrown.die).collect();
         if let Some(tosses) = &mut self.tosses {
             tosses.push(Toss {
@@ -89,15 +92,15 @@ impl Roller<'_> {
                 TypedFaces::Known(die) => self.note(dice, die.draw(source)),
                 _ => self.face(dice, &prepared.faces, source.below(prepared.sides)),
             }
-            .map_err(Mishap::Diagnosed)
+            .map_err(ThrowError::Diagnosed)
         };
         prepared.modifiers.throw(prepared.count, tells, &mut face).map_err(|mishap| match mishap {
-            Mishap::Refused(refusal) => at(dice.span)(refusal),
-            Mishap::Diagnosed(error) => error,
+            ThrowError::Refused(refusal) => at(dice.span)(refusal),
+            ThrowError::Diagnosed(error) => error,
         })
     }
 
-    fn gathered(&mut self, bound: BoundDice, source: &mut dyn Randomness) -> Evaluated<Vec<Thrown>> {
+    fn deck_or_mixed(&mut self, bound: BoundDice, source: &mut dyn Randomness) -> Evaluated<Vec<Thrown>> {
         let (members, modifiers) = bound.members()?;
         let pools: Evaluated<Vec<_>> = members.iter().map(|member| self.pool(member, source)).collect();
         if let Cow::Owned(_) = members {

@@ -1,4 +1,5 @@
-//! Actually rolling a typed program, one die at a time. It shares no algorithm with the exact count.
+//! Actually rolling a typed program, one die at a time. It shares with the exact count only what happens to single
+//! values and single dice, and the check of modifiers.
 
 mod answer;
 mod dice;
@@ -10,7 +11,7 @@ use super::count::Fact;
 use super::faults::at;
 use super::operations::on_fractions;
 use super::typed::{Atom, Call, Node, Op, TypedProgram, Variable};
-use super::{Evaluated, Outcome, Roll, Scale};
+use super::{Evaluated, Outcome, OutcomeScale, Roll};
 use crate::notation::{Diagnostic, Operation, Span};
 use crate::prob::Unit;
 use crate::prob::pool::{self, Die, Thrown};
@@ -63,8 +64,8 @@ impl From<RolledValue> for Fact {
 pub struct Roller<'a> {
     roll: &'a Roll,
     program: &'a TypedProgram,
-    scale: Scale,
-    prepared: dice::Prepareds,
+    scale: OutcomeScale,
+    prepared: dice::PreparedTerms,
     most_dice: u64,
     /// Every face drawn in the latest roll.
     faces: Vec<i64>,
@@ -87,7 +88,7 @@ impl<'a> Roller<'a> {
             roll,
             program: &roll.for_rolling,
             scale: roll.scale(Unit::Whole),
-            prepared: dice::Prepareds::default(),
+            prepared: dice::PreparedTerms::default(),
             most_dice,
             faces: Vec::new(),
             tosses: None,
@@ -134,7 +135,7 @@ impl<'a> Roller<'a> {
 
     fn place(&self, outcome: Outcome) -> Evaluated<i64> {
         let outcome = match (outcome, &self.scale) {
-            (Outcome::Fraction(value), Scale::Numbers(Unit::Whole)) => {
+            (Outcome::Fraction(value), OutcomeScale::Numbers(Unit::Whole)) => {
                 Outcome::Fraction(value.floor().into())
             }
             (outcome, _) => outcome,

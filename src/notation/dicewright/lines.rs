@@ -7,12 +7,12 @@ use crate::notation::Span;
 /// Words after which a line cannot end.
 const OPEN_WORDS: [&str; 8] = ["and", "or", "not", "if", "then", "else", "in", "given"];
 
-pub(super) struct Part {
+pub(super) struct RawLine {
     pub label: Option<Span>,
     pub body: Span,
 }
 
-impl Part {
+impl RawLine {
     pub fn label(&self, source: &str) -> String {
         match self.label {
             Some(label) => label.text(source).to_owned(),
@@ -90,9 +90,9 @@ fn outside_brackets(marks: Vec<Mark>) -> Vec<Mark> {
     outside
 }
 
-pub(super) fn split(source: &str) -> Vec<Part> {
+pub(super) fn split(source: &str) -> Vec<RawLine> {
     let marks = outside_brackets(marks(source));
-    let mut parts: Vec<Part> = Vec::new();
+    let mut parts: Vec<RawLine> = Vec::new();
     let mut may_continue = false;
     for row in marks.split_inclusive(|mark| matches!(mark.symbol, '\n' | ';')) {
         let (row, ending) = match row.split_last() {
@@ -113,7 +113,7 @@ pub(super) fn split(source: &str) -> Vec<Part> {
     parts
 }
 
-fn part(source: &str, row: &[Mark]) -> Option<Part> {
+fn part(source: &str, row: &[Mark]) -> Option<RawLine> {
     let whole = after_command(source, row.first()?.span.to(row.last()?.span));
     // Inside a bracket that is still being typed, a colon is a count of faces.
     let colons = row.iter().take_while(|mark| mark.symbol != '{').filter(|mark| mark.symbol == ':');
@@ -124,10 +124,10 @@ fn part(source: &str, row: &[Mark]) -> Option<Part> {
         }
         colon = Some(next);
     }
-    let Some(colon) = colon else { return Some(Part { label: None, body: whole }) };
+    let Some(colon) = colon else { return Some(RawLine { label: None, body: whole }) };
     let label = trimmed(source, Span::new(whole.start, colon.span.start));
     let body = after_command(source, trimmed(source, Span::new(colon.span.end, whole.end)));
-    Some(Part { label: (label.start < label.end).then_some(label), body })
+    Some(RawLine { label: (label.start < label.end).then_some(label), body })
 }
 
 /// Whether the text starts `for name in`, so that its colons are not a label's.
@@ -151,7 +151,7 @@ fn trimmed(source: &str, span: Span) -> Span {
     Span::new(start, start + text.trim_end_matches(is_space).len())
 }
 
-fn continues(source: &str, above: Span, next: &Part) -> bool {
+fn continues(source: &str, above: Span, next: &RawLine) -> bool {
     let starts_with = |keyword| Scanner::new(source, next.body).eat_keyword(keyword);
     let text = above.text(source);
     let last_word = &text[text.trim_end_matches(is_word_part).len()..];

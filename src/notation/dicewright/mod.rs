@@ -16,7 +16,7 @@ pub use parser::KEYWORDS;
 use super::{Line, MAX_RESULTS, Program};
 
 pub(super) fn parse(source: &str) -> Program {
-    let line = |part: lines::Part| Line {
+    let line = |part: lines::RawLine| Line {
         has_label: part.label.is_some(),
         ..Line::new(part.body, part.label(source), statements::statement(source, part.body))
     };

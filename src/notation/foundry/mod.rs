@@ -7,7 +7,7 @@
 
 mod modifiers;
 
-use self::modifiers::Subject;
+use self::modifiers::TermType;
 use super::tabletop::{Operators, Platform, Read, Reader, Sort, Term, at_name};
 use super::{Dice, Entry, Faces, Number, Operation, Rounding, Token};
 use crate::prob::Comparison;
@@ -105,8 +105,8 @@ fn dice(reader: &mut Reader, count: Option<Term>, start: usize) -> Read<Term> {
     let count = count.map_or(Ok(Number::Literal(1)), |count| count.into_number(&mut arguments))?;
     reader.eat("d");
     let (zero, one) = (Number::Literal(0), Number::Literal(1));
-    let (faces, target) = match reader.one_of(&[("f", Subject::Fate), ("c", Subject::Coin)]) {
-        Some(Subject::Fate) => (Faces::Fudge, Subject::Fate),
+    let (faces, target) = match reader.one_of(&[("f", TermType::Fate), ("c", TermType::Coin)]) {
+        Some(TermType::Fate) => (Faces::Fudge, TermType::Fate),
         Some(coin) => (
             Faces::Listed(vec![Entry { first: zero, last: one, copies: one, span: reader.since(start) }]),
             coin,
@@ -115,7 +115,7 @@ fn dice(reader: &mut Reader, count: Option<Term>, start: usize) -> Read<Term> {
         None if !matches!(reader.peek(), '(' | '0'..='9') => {
             return Err(reader.unexpected("a number of sides"));
         }
-        None => (Faces::Sides(number(reader)?.into_number(&mut arguments)?), Subject::Dice),
+        None => (Faces::Sides(number(reader)?.into_number(&mut arguments)?), TermType::Dice),
     };
     let literal = if let Number::Literal(count) = count { Some(count) } else { None };
     if literal > Some(MOST_DICE) {
@@ -140,7 +140,7 @@ fn pool(reader: &mut Reader) -> Read<Term> {
     let start = reader.at;
     reader.eat("{");
     let (parts, _) = reader.list(&OPERATORS, "}", false)?;
-    let steps = modifiers::read(reader, Subject::Pool, Some(parts.len() as i64))?.steps;
+    let steps = modifiers::read(reader, TermType::Pool, Some(parts.len() as i64))?.steps;
     if !steps.is_empty() && parts.iter().all(|part| part.sort == Sort::Number) {
         return Err(reader.unconfirmed(start, "modifiers on a pool with no dice", "Use `max` or `min`."));
     }

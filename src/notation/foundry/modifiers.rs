@@ -23,14 +23,14 @@ const SIGNS: [(&str, Comparison); 5] = [
 
 /// What the modifiers are written after.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Subject {
+pub(super) enum TermType {
     Dice,
     Fate,
     Coin,
     Pool,
 }
 
-impl Subject {
+impl TermType {
     fn takes(self, name: &str) -> bool {
         let is_keep = name.starts_with(['k', 'd']) && name != "df";
         match self {
@@ -63,13 +63,13 @@ fn is_part(c: char) -> bool {
     !" ()[]{},+-*/#".contains(c)
 }
 
-pub(super) fn read(reader: &mut Reader, target: Subject, count: Option<i64>) -> Read<FoundryModifiers> {
+pub(super) fn read(reader: &mut Reader, target: TermType, count: Option<i64>) -> Read<FoundryModifiers> {
     let mut modifiers = FoundryModifiers { kept: count, ..FoundryModifiers::default() };
     while !reader.is_at_end() && is_part(reader.peek()) {
         let (start, letters) = (reader.at, reader.take_while(|c| c.is_ascii_alphabetic()).to_lowercase());
         let names = || NAMES.into_iter().filter(|name| target.takes(name));
         let mut used = start;
-        if target == Subject::Coin && letters.starts_with('c') {
+        if target == TermType::Coin && letters.starts_with('c') {
             return Err(reader.unconfirmed(start, "calling a coin", "Count heads with `dc` alone."));
         } else if names().any(|name| name == letters) {
             let test = test(reader, &letters)?;

@@ -12,8 +12,8 @@ pub const MOST_ROLLS_TO_A_THRESHOLD: u64 = 1000;
 
 /// What to make of a count of successes that every face meets, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Counts {
-    /// It is a slip.
+pub(crate) enum Strictness {
+    /// It is an error, since such a count is most likely a slip.
     Strict,
     /// It is allowed, since it will happen at the ends of a range of targets.
     Lenient,
@@ -51,10 +51,11 @@ impl Rules {
         base: &Distribution,
         mut reach: Interval,
         modifiers: &[Vec<Step>],
-        counts: Counts,
+        strictness: Strictness,
         depth: Depth,
         meter: &Meter,
     ) -> Result<Self, (usize, Fault)> {
+        // Two extra rolls show a first explosion, and that it can happen again.
         let mut checked = Self { effects: Vec::new(), floor: 2 };
         if modifiers.is_empty() {
             return Ok(checked);
@@ -65,7 +66,7 @@ impl Rules {
         for (position, steps) in modifiers.iter().enumerate() {
             let later = &modifiers[position + 1..];
             let mut check = || {
-                let effect = checked.admit(steps, counts, &single.die, reach)?;
+                let effect = checked.admit(steps, strictness, &single.die, reach)?;
                 if depth == (Depth::Unlimited { bits: 0 }) {
                     reach = checked.follow(&effect, &single.die, reach, later)?;
                 }
@@ -87,7 +88,7 @@ impl Rules {
     fn admit(
         &self,
         steps: &[Step],
-        counts: Counts,
+        strictness: Strictness,
         die: &Distribution<Die>,
         reach: Interval,
     ) -> Result<Effect, Fault> {
@@ -107,7 +108,7 @@ impl Rules {
             return Err(Fault::AfterCount);
         }
         let must_tell_apart =
-            |step: &&Step| step.rolling().is_some() || (step.is_score() && counts == Counts::Strict);
+            |step: &&Step| step.rolling().is_some() || (step.is_score() && strictness == Strictness::Strict);
         for step in steps.iter().filter(must_tell_apart) {
             match faces().filter(|face| step.picks_face(*face)).count() {
                 0 => return Err(Fault::NoFaceMeets(Interval::new(bottom, top))),
@@ -118,7 +119,8 @@ impl Rules {
         Ok(effect)
     }
 
-    /// Raises the floor as far as an effect calls for, and says which ends of the faces then have no limit.
+    /// Makes sure that explosions will be followed far enough to pass every face that a later modifier names, and to fill
+    /// every keep. Gives the bounds on the faces after the effect.
     fn follow(
         &mut self,
         effect: &Effect,

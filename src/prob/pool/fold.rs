@@ -52,7 +52,7 @@ pub(super) fn fold(
         states: Ledger::new(bits),
         next: Ledger::new(bits),
         finished: Tallying::default(),
-        choices: Choices::default(),
+        choices: WaysToShow::default(),
         observe,
         meter,
     };
@@ -126,7 +126,7 @@ struct Fold<'a, O> {
     states: Ledger,
     next: Ledger,
     finished: Tallying<Vec<i64>>,
-    choices: Choices,
+    choices: WaysToShow,
     observe: O,
     meter: &'a Meter<'a>,
 }
@@ -208,7 +208,7 @@ fn free(is_deck: bool, to_come: &Weight, dice: usize) -> Weight {
 
 /// The ways for some of the unplaced dice to show the present face, worked out as they are needed.
 #[derive(Default)]
-struct Choices {
+struct WaysToShow {
     weight: Weight,
     is_deck: bool,
     to_come: Weight,
@@ -218,7 +218,7 @@ struct Choices {
     mostly: Vec<Vec<Weight>>,
 }
 
-impl Choices {
+impl WaysToShow {
     fn prepare(&mut self, weight: &Weight, is_deck: bool, to_come: &Weight) {
         if (weight, is_deck) != (&self.weight, self.is_deck) {
             *self = Self { weight: weight.clone(), is_deck, ..Self::default() };

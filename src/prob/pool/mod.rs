@@ -23,7 +23,7 @@ mod throw;
 mod total;
 
 pub use ask::{Question, answers};
-pub(crate) use check::Counts;
+pub(crate) use check::Strictness;
 pub use check::{Fault, MOST_ROLLS_TO_A_THRESHOLD, Rules};
 pub use depth::Depth;
 pub use die::{Die, Explosion, Keep, Selection, Test, total};
@@ -67,6 +67,7 @@ impl Rules {
                 ..Odds::within(base.distribution.sum_of(dice, meter)?, times(count))
             });
         }
+        // This goes further than the shallow count below, however unlikely an explosion is.
         let allowance = Allowance { depth, dice, floor: self.floor + 2 };
         let closed_form = self.closed_form(&base.distribution, allowance, meter)?;
         let totalling = Totalling::new(&base.distribution, &self.effects, allowance, meter).for_total();

@@ -3,7 +3,7 @@
 //! The dialects agree on what each step does to the dice on the table. They differ in the new dice that a reroll or an
 //! explosion brings, and in the order in which dice are thrown, which a seed depends on. That difference ends here.
 
-use super::check::{Counts, Fault, Rules, furthest};
+use super::check::{Fault, Rules, Strictness, furthest};
 use super::effect::Effect;
 use super::script::Script;
 use super::{Depth, Recipe, Step, Thrower, Thrown, drop_all_but};
@@ -12,7 +12,7 @@ use crate::prob::{Distribution, Meter, Odds, Refusal};
 pub(crate) enum Modifiers {
     /// Each modifier makes a new kind of die, so new dice are modified by all that came before. This is how
     /// Dicewright's own notation works. A modifier is one step or a few.
-    Layered(Vec<Vec<Step>>, Counts),
+    Layered(Vec<Vec<Step>>, Strictness),
     /// Each step acts on the dice on the table, and new dice are plain. This is how the virtual tabletops work.
     Script(Vec<Step>),
 }
@@ -22,9 +22,15 @@ impl Modifiers {
     /// error comes with the position of the modifier at fault.
     pub fn fit(self, die: &Odds, limit: Option<u32>, meter: &Meter) -> Result<Fitted, (usize, Fault)> {
         match self {
-            Self::Layered(modifiers, counts) => {
-                let rules =
-                    Rules::fit(&die.distribution, die.reach, &modifiers, counts, Depth::of(limit, 0), meter)?;
+            Self::Layered(modifiers, strictness) => {
+                let rules = Rules::fit(
+                    &die.distribution,
+                    die.reach,
+                    &modifiers,
+                    strictness,
+                    Depth::of(limit, 0),
+                    meter,
+                )?;
                 Ok(Fitted::Layered { thrower: Thrower::new(&rules, limit), rules, limit })
             }
             Self::Script(steps) => Script::new(steps, die.distribution.clone())

@@ -145,7 +145,12 @@ impl Step {
         let mut faces = match self.verb {
             Verb::RaiseTo(face) | Verb::LowerTo(face) => vec![face],
             Verb::Score(Score::AtLeast(face) | Score::AtMost(face)) => vec![face],
-            _ => Vec::new(),
+            Verb::Score(Score::Successes | Score::Failures | Score::TakeOne | Score::Penalise { .. }) => {
+                Vec::new()
+            }
+            Verb::Avoid | Verb::Reroll(_) | Verb::Explode(..) | Verb::Keep | Verb::Drop | Verb::Sets(_) => {
+                Vec::new()
+            }
         };
         for &(by, number) in &self.picks {
             match by {
@@ -162,7 +167,10 @@ impl Step {
         match self.verb {
             Verb::RaiseTo(least) => before.highest_with(Interval::closed(least, least)),
             Verb::LowerTo(most) => before.lowest_with(Interval::closed(most, most)),
-            _ => before,
+            Verb::Score(_) => before,
+            Verb::Avoid | Verb::Reroll(_) | Verb::Explode(..) | Verb::Keep | Verb::Drop | Verb::Sets(_) => {
+                before
+            }
         }
     }
 
@@ -268,8 +276,13 @@ impl<N> Step<N> {
 
     /// Whether what happens to one die does not depend on the others.
     pub fn is_per_die(&self) -> bool {
-        !self.has_rank()
-            && !matches!(self.verb, Verb::Sets(_))
-            && self.rolling().is_none_or(|rolling| rolling.cap.is_none())
+        let looks_at_others = match self.verb {
+            Verb::Sets(_) => true,
+            Verb::Reroll(rolling) | Verb::Explode(rolling, _) => rolling.cap.is_some(),
+            Verb::Avoid | Verb::Keep | Verb::Drop | Verb::RaiseTo(_) | Verb::LowerTo(_) | Verb::Score(_) => {
+                false
+            }
+        };
+        !looks_at_others && !self.has_rank()
     }
 }

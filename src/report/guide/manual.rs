@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::figure;
-use super::markdown::{self, Passage, Section};
+use super::markdown::{self, ManualSection, Passage};
 use crate::link::{PageLink, RollLink};
 use crate::prob::Meter;
 use crate::report::prose::plain;
@@ -22,7 +22,7 @@ pub(super) fn chapters() -> Reported<Vec<Chapter>> {
     CHAPTERS.clone()
 }
 
-fn chapter(section: Section) -> Reported<Chapter> {
+fn chapter(section: ManualSection) -> Reported<Chapter> {
     Ok((section.title, section.passages.into_iter().map(block).collect::<Reported<_>>()?))
 }
 

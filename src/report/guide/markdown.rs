@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use crate::report::prose;
 
 /// The page's title or one of its main headings, with all that comes under it.
-pub(super) struct Section {
+pub(super) struct ManualSection {
     pub title: String,
     pub passages: Vec<Passage>,
 }
@@ -23,8 +23,8 @@ pub(super) enum Passage {
     },
 }
 
-pub(super) fn sections(markdown: &str) -> Vec<Section> {
-    let mut sections: Vec<Section> = Vec::new();
+pub(super) fn sections(markdown: &str) -> Vec<ManualSection> {
+    let mut sections: Vec<ManualSection> = Vec::new();
     let mut events = Parser::new_ext(markdown, Options::ENABLE_TABLES);
     while let Some(event) = events.next() {
         let Event::Start(tag) = event else { continue };
@@ -32,7 +32,8 @@ pub(super) fn sections(markdown: &str) -> Vec<Section> {
         let inside = events.by_ref().take_while(|event| *event != Event::End(end));
         let passage = match tag {
             Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. } => {
-                sections.push(Section { title: prose::plain(&sentences(inside)), passages: Vec::new() });
+                sections
+                    .push(ManualSection { title: prose::plain(&sentences(inside)), passages: Vec::new() });
                 continue;
             }
             Tag::Heading { .. } => Passage::Subheading(sentences(inside)),

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::markdown::{self, Passage, Section};
+use super::markdown::{self, ManualSection, Passage};
 use super::slug;
 
-static SECTIONS: LazyLock<Vec<Section>> =
+static SECTIONS: LazyLock<Vec<ManualSection>> =
     LazyLock::new(|| markdown::sections(include_str!("../../../docs/recipes.md")));
 
 pub struct Recipe {
@@ -45,7 +45,7 @@ pub fn recipes() -> Vec<Recipe> {
 }
 
 /// A section is a recipe if it starts with a paragraph and then a program.
-fn recipe(section: &'static Section) -> Option<Recipe> {
+fn recipe(section: &'static ManualSection) -> Option<Recipe> {
     let [Passage::Paragraph(rule), Passage::Code(source), ..] = &section.passages[..] else { return None };
     Some(Recipe {
         key: slug(&section.title),

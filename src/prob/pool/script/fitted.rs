@@ -4,7 +4,7 @@ use super::hands::Lister;
 use super::plain;
 use crate::prob::pool::step::Piece;
 use crate::prob::pool::{
-    Counts, Depth, Die, Explosion, Fault, Recipe, Rolling, Rules, Step, Verb, ask, total,
+    Depth, Die, Explosion, Fault, Recipe, Rolling, Rules, Step, Strictness, Verb, ask, total,
 };
 use crate::prob::{Distribution, Meter, Odds, Probe, Refusal};
 
@@ -93,7 +93,7 @@ impl Script {
             &self.rolled,
             reach,
             &modifiers,
-            Counts::Lenient,
+            Strictness::Lenient,
             Depth::Unlimited { bits: 0 },
             meter,
         ) {
