@@ -156,6 +156,7 @@ impl Arranger<'_> {
         Atom::Variable(variable)
     }
 
+    #[inline(never)]
     fn renamed(&mut self, atom: &Atom, renaming: &Renaming) -> Evaluated<Atom> {
         match atom {
             Atom::Variable(Variable::Shared(body)) => self.share(*body),
@@ -187,6 +188,7 @@ impl Arranger<'_> {
         Ok(node)
     }
 
+    #[inline(never)]
     fn call(&mut self, call: &Call, span: Span, renaming: &Renaming) -> Evaluated<Op> {
         let arguments = call.arguments.iter().map(|atom| self.renamed(atom, renaming));
         let arguments = arguments.collect::<Evaluated<Vec<_>>>()?;
@@ -241,6 +243,7 @@ impl Arranger<'_> {
 
 impl Section {
     /// The `let`s, then the conditions, then the node.
+    #[inline(never)]
     fn around(self, node: Node) -> Evaluated<Node> {
         if self.bindings.len() > MAX_NESTING {
             let message = format!("This uses more than the limit of {MAX_NESTING} named rolls.");

@@ -2,6 +2,9 @@
 //!
 //! `check` makes a typed program of the syntax tree, and `arrange` lays that out twice: for `count`, which gives the
 //! exact odds, and for the `roller`. `plan` takes each line of a program through these.
+//!
+//! Each of these recurses as deep as the text is nested, and a browser gives a worker only about 500 KB of stack. So a
+//! function that dispatches on a node stays small, and the functions that do the work are marked `#[inline(never)]`.
 
 mod anydice;
 mod arrange;

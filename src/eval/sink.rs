@@ -12,6 +12,7 @@ pub(super) fn sink(node: &mut Node) {
     }
 }
 
+#[inline(never)]
 fn place(variable: Variable, value: Node, mut around: &mut Node) {
     if !around.mentions(variable) {
         return;

@@ -36,6 +36,11 @@ test("every other way to nest fits the browser's stack too", async ({ page }) =>
     nested("let r = 1 in ", "d9", ""),
     `${nested("1d1kh(", "1", ")")} + d9`,
     `output ${nested("[absolute ", "d13", "]", 198)}`,
+    `${nested("let r = d1 in r * r * (", "1", ")", 100)} * d15`,
+    nested("if d2 > 0 then ", "d17", " else 0"),
+    nested("highest(0 + 1 * ", "d19", ")"),
+    nested("{0, 0 + 1 * ", "d21", "}kh1"),
+    `${Array.from({ length: 190 }, (_, n) => `def f${n + 1} = f${n} * d1`).reduce((above, line) => `${above}\n${line}`, "def f0 = d23")}\nf190`,
   ];
   for (const [index, source] of sources.entries()) {
     await page.getByLabel("Dice").fill(source);

@@ -27,6 +27,7 @@ impl Budget {
         self.check(span)
     }
 
+    #[inline(never)]
     pub fn check(self, span: Span) -> Evaluated<()> {
         let excess = if self.parts > MOST_PARTS {
             format!("has more than the limit of {} parts", grouped(MOST_PARTS))

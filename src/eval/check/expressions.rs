@@ -52,6 +52,7 @@ impl<'a> Checker<'a> {
         self.expr(expr, scope).map(|node| scope.findings.as_condition(node))
     }
 
+    #[inline(never)]
     fn inner_let(
         &mut self,
         name: &'a str,
@@ -66,12 +67,14 @@ impl<'a> Checker<'a> {
         Ok(body.within_let(variable, value))
     }
 
+    #[inline(never)]
     fn given(&mut self, value: &'a Expr, condition: &'a Expr, scope: &mut Scope<'a>) -> Evaluated<Node> {
         let (value, condition) =
             (Box::new(self.expr(value, scope)?), Box::new(self.condition(condition, scope)?));
         Ok(Node { ty: value.ty, span: value.span, op: Op::Given { value, condition } })
     }
 
+    #[inline(never)]
     fn branches(
         &mut self,
         arms: &'a [(Expr, Expr)],
@@ -89,6 +92,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Round brackets make a pool one number, and leave a yes, a no or a name as it is.
+    #[inline(never)]
     fn bracketed(&mut self, inner: &'a Expr, scope: &mut Scope<'a>) -> Evaluated<Node> {
         let inner = self.expr(inner, scope)?;
         let span = inner.span;
@@ -98,6 +102,7 @@ impl<'a> Checker<'a> {
         })
     }
 
+    #[inline(never)]
     fn chain(
         &mut self,
         first: &'a Expr,
@@ -154,6 +159,7 @@ impl<'a> Checker<'a> {
         Ok(left)
     }
 
+    #[inline(never)]
     fn compare(
         &mut self,
         left: &'a Expr,
@@ -174,6 +180,7 @@ impl<'a> Checker<'a> {
         Ok(Node::yes_no(YesNoOp::Compare(left, comparison, right), span))
     }
 
+    #[inline(never)]
     fn built_in(
         &mut self,
         function: Function,
@@ -199,6 +206,7 @@ impl<'a> Checker<'a> {
         Ok(if stays_yes_no { scope.findings.as_condition(result) } else { result })
     }
 
+    #[inline(never)]
     fn fractional(
         &mut self,
         operation: &Operation,
@@ -218,12 +226,14 @@ impl<'a> Checker<'a> {
         Ok(if is_whole { scope.findings.as_number(result) } else { result })
     }
 
+    #[inline(never)]
     fn ask(&mut self, ask: &'a Ask, span: Span, scope: &mut Scope<'a>) -> Evaluated<Node> {
         let (pools, arguments) = (self.numbers(&ask.pools, scope)?, self.numbers(&ask.arguments, scope)?);
         let ask = TypedAsk { question: ask.question.clone(), pools, arguments };
         Ok(Node::whole(WholeOp::Ask(Box::new(ask)), span))
     }
 
+    #[inline(never)]
     fn dice(&mut self, dice: &'a Dice, scope: &mut Scope<'a>) -> Evaluated<Node> {
         let (mut arguments, span) = (self.numbers(&dice.arguments, scope)?, dice.span);
         let faces = match &dice.faces {

@@ -9,6 +9,7 @@ use crate::prob::format::counted;
 
 impl<'a> Checker<'a> {
     /// A name means the nearest thing above it, but a parameter or an inner `let` never hides a call.
+    #[inline(never)]
     pub(super) fn name(
         &mut self,
         name: &str,
@@ -80,6 +81,7 @@ impl<'a> Checker<'a> {
         Ok(body)
     }
 
+    #[inline(never)]
     fn unknown(&self, name: &str, span: Span, scope: &Scope) -> Diagnostic {
         if name == scope.own_name {
             return Diagnostic::new(span, format!("`{name}` cannot use itself."))

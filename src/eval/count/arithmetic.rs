@@ -121,6 +121,7 @@ pub(super) fn extreme(end: End, a: &Odds, b: &Odds, meter: &Meter) -> Result<Odd
     Ok(assemble(distribution, extent, || None))
 }
 
+#[inline(never)]
 pub(super) fn compare(a: &Odds, comparison: Comparison, b: &Odds, meter: &Meter) -> OutcomeOdds {
     let verdicts = |a: Interval, b| Bounds::of_verdicts(a.verdicts(comparison, b));
     let cuts =
@@ -130,6 +131,7 @@ pub(super) fn compare(a: &Odds, comparison: Comparison, b: &Odds, meter: &Meter)
 }
 
 /// One of several rolls, each taken in so many of `total` ways.
+#[inline(never)]
 pub(super) fn choose(choices: &[(&Weight, Odds)], total: &Weight) -> Result<Odds, Refusal> {
     let mut mixture = Mixture::default();
     for (ways, choice) in choices.iter().filter(|(ways, _)| !ways.is_zero()) {

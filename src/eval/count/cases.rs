@@ -40,6 +40,7 @@ enum Needs {
 }
 
 impl Evaluator<'_> {
+    #[inline(never)]
     pub(super) fn cases(&self, variable: Variable, value: &Node, body: &Node) -> Evaluated<Cases> {
         if !value.ty.is_whole() {
             let rolled = self.outcomes(value)?;
@@ -69,6 +70,7 @@ impl Evaluator<'_> {
         })
     }
 
+    #[inline(never)]
     fn needs(&self, variable: Variable, body: &Node) -> Needs {
         let is_variable = |node: &Node| node.as_variable() == Some(variable);
         let passes_it_on = |pool: &Node| {

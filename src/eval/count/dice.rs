@@ -11,12 +11,20 @@ use crate::prob::pool::Question;
 use crate::prob::{Distribution, Interval, Mixture, Moments, Odds, Weight, reserve};
 
 impl Evaluator<'_> {
+    #[inline(never)]
     pub(super) fn dice(&self, dice: &TypedDice) -> Evaluated<Odds> {
         if dice.is_deck_or_mixed() {
             return self.deck_or_mixed(dice);
         }
-        let (arguments, cases) = self.argument_values(&dice.arguments, dice.span)?;
+        let arguments = self.numbers(&dice.arguments)?;
         let die = if let TypedFaces::Roll(roll) = &dice.faces { Some(self.number(roll)?) } else { None };
+        self.total_of(dice, arguments, die)
+    }
+
+    /// The total of equal dice, given the odds of their arguments, and of their die if that is a roll.
+    #[inline(never)]
+    fn total_of(&self, dice: &TypedDice, arguments: Vec<Odds>, die: Option<Odds>) -> Evaluated<Odds> {
+        let cases = self.combinations(&arguments, dice.span)?;
         if let Number::Computed(index) = dice.count
             && arguments[index].reach.low() < Some(0)
         {
@@ -35,24 +43,28 @@ impl Evaluator<'_> {
         self.over_arguments(dice, &arguments, &cases, die.as_ref())
     }
 
-    /// The odds of each argument, and those of every combination of their values.
-    pub(super) fn argument_values(
-        &self,
-        arguments: &[Node],
-        span: Span,
-    ) -> Evaluated<(Vec<Odds>, Distribution<Vec<i64>>)> {
-        let arguments: Vec<_> =
-            arguments.iter().map(|argument| self.number(argument)).collect::<Evaluated<_>>()?;
+    pub(super) fn numbers(&self, nodes: &[Node]) -> Evaluated<Vec<Odds>> {
+        let mut each = Vec::new();
+        for node in nodes {
+            each.push(self.number(node)?);
+        }
+        Ok(each)
+    }
+
+    /// The odds of every combination of the values of some arguments.
+    #[inline(never)]
+    pub(super) fn combinations(&self, arguments: &[Odds], span: Span) -> Evaluated<Distribution<Vec<i64>>> {
         let mut cases = Distribution::certain(Vec::new());
-        for argument in &arguments {
+        for argument in arguments {
             let extend = |values: &Vec<i64>, value: &i64| Ok([values, &[*value][..]].concat());
             cases =
                 cases.combine(&argument.distribution, f64::INFINITY, self.meter, extend).map_err(at(span))?;
         }
-        Ok((arguments, cases))
+        Ok(cases)
     }
 
     /// The total of cards, or of a mixed pool.
+    #[inline(never)]
     fn deck_or_mixed(&self, dice: &TypedDice) -> Evaluated<Odds> {
         if let (TypedFaces::Members(members), []) = (&dice.faces, &dice.modifiers[..]) {
             return members.iter().try_fold(certain(0), |sum, member| {

@@ -24,6 +24,7 @@ pub(in crate::eval) enum Fact {
 
 impl Fact {
     /// The odds of a whole number, or of the total of a pool.
+    #[inline(never)]
     pub(super) fn total(&self) -> Odds {
         let known = match self {
             Self::Exactly(outcome) => outcome.whole().ok().map(certain),
@@ -35,6 +36,7 @@ impl Fact {
         known.unwrap_or_else(|| within(Interval::ANY))
     }
 
+    #[inline(never)]
     pub(super) fn outcomes(&self) -> OutcomeOdds {
         match self {
             Self::Exactly(outcome) => OutcomeOdds::certain(outcome.clone()),

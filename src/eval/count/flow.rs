@@ -81,6 +81,7 @@ impl<T> Default for Memory<T> {
 
 impl Evaluator<'_> {
     /// Counts the body of a `let` once for each thing that its value can turn out to be.
+    #[inline(never)]
     pub(super) fn bind<T: Counted>(&self, variable: Variable, value: &Node, body: &Node) -> Evaluated<T> {
         let (cases, refused) = (self.cases(variable, value, body)?, at(body.span));
         let (count, work_before) = (cases.each.len(), self.meter.work());
@@ -102,6 +103,7 @@ impl Evaluator<'_> {
     }
 
     /// Conditions are counted downward until one cannot fail, and the results are then mixed upward.
+    #[inline(never)]
     pub(super) fn branches<T: Counted>(
         &self,
         arms: &[(Node, Node)],
@@ -135,6 +137,7 @@ impl Evaluator<'_> {
     }
 
     /// A function sees nothing but its arguments, so it is counted only once for each list of them.
+    #[inline(never)]
     pub(super) fn remembered_call<T: Counted + Clone>(
         &self,
         call: &Call,
@@ -163,9 +166,18 @@ pub(super) fn either<T: Counted>(
     no: impl FnOnce() -> Evaluated<T>,
     span: Span,
 ) -> Evaluated<T> {
-    let sides = [(true, condition.can_be(true).then(yes)), (false, condition.can_be(false).then(no))];
+    mix(condition, condition.can_be(true).then(yes), condition.can_be(false).then(no), span)
+}
+
+#[inline(never)]
+fn mix<T: Counted>(
+    condition: &OutcomeOdds,
+    yes: Option<Evaluated<T>>,
+    no: Option<Evaluated<T>>,
+    span: Span,
+) -> Evaluated<T> {
     let mut choices = Vec::new();
-    for (is_yes, side) in sides {
+    for (is_yes, side) in [(true, yes), (false, no)] {
         match (condition.ways(is_yes), side) {
             (ways, Some(Ok(result))) => choices.push((ways, result)),
             (ways, Some(Err(error))) if !ways.is_zero() => return Err(error),

@@ -18,6 +18,7 @@ type Values = Distribution<Vec<Fraction>>;
 
 impl Evaluator<'_> {
     /// The odds of a fraction on an axis of `finest` unit, or of whole numbers if every outcome is one.
+    #[inline(never)]
     pub(super) fn placed_fractions(&self, node: &Node, finest: Unit) -> Evaluated<Odds> {
         let probe: Probe<Outcome> = self.probe(|evaluator| Ok(evaluator.outcomes(node)?.distribution))?;
         let values = &probe.deep;
@@ -34,6 +35,7 @@ impl Evaluator<'_> {
         Ok(Odds { unit, closed_form, ..places.into() })
     }
 
+    #[inline(never)]
     pub(super) fn fraction(
         &self,
         operation: &Operation,
@@ -52,6 +54,7 @@ impl Evaluator<'_> {
     }
 
     /// Adds the values of one more operand to each list. With the last, `finish` gives the result of the list.
+    #[inline(never)]
     fn join(
         &self,
         operation: &Operation,

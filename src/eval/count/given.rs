@@ -57,6 +57,7 @@ impl Counted for Sifted {
 
 impl Evaluator<'_> {
     /// The odds of a `given` with the `let`s around it, among the throws that meet its condition.
+    #[inline(never)]
     pub(super) fn conditioned(&self, node: &Node) -> Evaluated<OutcomeOdds> {
         let Sifted { distribution, reach } = Sifted::count(self, node)?;
         let met = distribution.without(Option::is_none).ok().filter(|_| !reach.is_nothing());

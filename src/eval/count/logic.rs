@@ -12,30 +12,41 @@ use crate::prob::Comparison;
 impl Evaluator<'_> {
     pub(super) fn yes_no(&self, op: &YesNoOp, span: Span) -> Evaluated<OutcomeOdds> {
         match op {
-            YesNoOp::From(number) => {
-                Ok(arithmetic::compare(&self.number(number)?, Comparison::NotEqual, &certain(0), self.meter))
-            }
-            YesNoOp::Compare(left, comparison, right) => {
-                let verdict =
-                    arithmetic::compare(&self.number(left)?, *comparison, &self.number(right)?, self.meter);
-                Ok(self.scrutinised(verdict))
-            }
-            YesNoOp::SameName(left, right) => {
-                Ok(self.scrutinised(self.same_name(&self.outcomes(left)?, &self.outcomes(right)?)))
-            }
+            YesNoOp::From(number) => self.is_not_zero(number),
+            YesNoOp::Compare(left, comparison, right) => self.compare(left, *comparison, right),
+            YesNoOp::SameName(left, right) => self.same_name(left, right),
             YesNoOp::Not(inner) => self.condition(inner).map(opposite),
-            YesNoOp::Logic(junction, first, rest) => {
-                let join = |left: OutcomeOdds, right| {
-                    let (settled, next) =
-                        (|is_yes: bool| Ok(OutcomeOdds::certain(is_yes.into())), || self.condition(right));
-                    match junction {
-                        Junction::And => either(&self.scrutinised(left), next, || settled(false), span),
-                        Junction::Or => either(&self.scrutinised(left), || settled(true), next, span),
-                    }
-                };
-                rest.iter().try_fold(self.outcomes(first)?, join)
-            }
+            YesNoOp::Logic(junction, first, rest) => self.logic(*junction, first, rest, span),
         }
+    }
+
+    #[inline(never)]
+    fn is_not_zero(&self, number: &Node) -> Evaluated<OutcomeOdds> {
+        Ok(arithmetic::compare(&self.number(number)?, Comparison::NotEqual, &certain(0), self.meter))
+    }
+
+    #[inline(never)]
+    fn compare(&self, left: &Node, comparison: Comparison, right: &Node) -> Evaluated<OutcomeOdds> {
+        Ok(self.scrutinised(arithmetic::compare(
+            &self.number(left)?,
+            comparison,
+            &self.number(right)?,
+            self.meter,
+        )))
+    }
+
+    #[inline(never)]
+    fn logic(&self, junction: Junction, first: &Node, rest: &[Node], span: Span) -> Evaluated<OutcomeOdds> {
+        let settled = |is_yes: bool| Ok(OutcomeOdds::certain(is_yes.into()));
+        let mut so_far = self.outcomes(first)?;
+        for part in rest {
+            let (left, next) = (self.scrutinised(so_far), || self.condition(part));
+            so_far = match junction {
+                Junction::And => either(&left, next, || settled(false), span),
+                Junction::Or => either(&left, || settled(true), next, span),
+            }?;
+        }
+        Ok(so_far)
     }
 
     /// The odds of a yes or no that something else depends on.
@@ -44,13 +55,16 @@ impl Evaluator<'_> {
     }
 
     /// Asks for a deeper count if one of the two answers lies wholly in the part that was cut off.
+    #[inline(never)]
     fn scrutinised(&self, verdict: OutcomeOdds) -> OutcomeOdds {
         let verdict = OutcomeOdds::new(verdict.distribution, verdict.cut);
         self.look_deeper_if(verdict.distribution.is_cut() && verdict.distribution.tally().len() < 2);
         verdict
     }
 
-    fn same_name(&self, a: &OutcomeOdds, b: &OutcomeOdds) -> OutcomeOdds {
+    #[inline(never)]
+    fn same_name(&self, left: &Node, right: &Node) -> Evaluated<OutcomeOdds> {
+        let (a, b) = (&self.outcomes(left)?, &self.outcomes(right)?);
         let verdicts = |cut: &Bounds, other: &OutcomeOdds| match (cut, other.reach()) {
             (cut, _) if cut.is_nothing() => Bounds::NOTHING,
             (Bounds::Among(ours), Bounds::Among(theirs)) => {
@@ -59,10 +73,12 @@ impl Evaluator<'_> {
             _ => Bounds::Anything,
         };
         let same = a.distribution.against(&b.distribution, self.meter).verdicts(Comparison::Equal);
-        OutcomeOdds::new(same.map(Outcome::YesNo), Bounds::around([verdicts(&a.cut, b), verdicts(&b.cut, a)]))
+        let cut = Bounds::around([verdicts(&a.cut, b), verdicts(&b.cut, a)]);
+        Ok(self.scrutinised(OutcomeOdds::new(same.map(Outcome::YesNo), cut)))
     }
 }
 
+#[inline(never)]
 fn opposite(verdict: OutcomeOdds) -> OutcomeOdds {
     let (yes, no) = (Outcome::YesNo(true), Outcome::YesNo(false));
     let cut = Bounds::of_verdicts((verdict.cut.contains(&no), verdict.cut.contains(&yes)));

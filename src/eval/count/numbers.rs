@@ -12,13 +12,12 @@ impl Evaluator<'_> {
         match op {
             WholeOp::Total(pool) => self.number(pool),
             WholeOp::From(inner) => self.converted(inner),
-            WholeOp::Negate(inner) => arithmetic::negate(self.number(inner)?).map_err(at(span)),
-            WholeOp::Abs(inner) => arithmetic::absolute(self.number(inner)?).map_err(at(span)),
+            WholeOp::Negate(inner) => self.unary(inner, arithmetic::negate, span),
+            WholeOp::Abs(inner) => self.unary(inner, arithmetic::absolute, span),
             WholeOp::Chain(first, rest) => self.chain(first, rest, span),
             WholeOp::Extreme(end, values) => self.extreme(*end, values, span),
             WholeOp::Twice(end, roll) => {
-                let once = self.number(roll)?;
-                arithmetic::extreme(*end, &once, &once, self.meter).map_err(at(span))
+                self.unary(roll, |once| arithmetic::extreme(*end, &once, &once, self.meter), span)
             }
             WholeOp::RollsToReach { target, step } => self.rolls_to_reach(target, step, span),
             WholeOp::Ask(ask) => self.ask(ask, span),
@@ -26,6 +25,7 @@ impl Evaluator<'_> {
     }
 
     /// A yes or no as 1 or 0, or a fraction that is known to be whole as that whole number.
+    #[inline(never)]
     pub(super) fn converted(&self, node: &Node) -> Evaluated<Odds> {
         match node.ty {
             Type::Fraction => self.placed_fractions(node, Unit::Whole),
@@ -33,31 +33,50 @@ impl Evaluator<'_> {
         }
     }
 
+    #[inline(never)]
+    fn unary(
+        &self,
+        operand: &Node,
+        operate: impl Fn(Odds) -> Result<Odds, Refusal>,
+        span: Span,
+    ) -> Evaluated<Odds> {
+        operate(self.number(operand)?).map_err(at(span))
+    }
+
+    #[inline(never)]
     fn chain(&self, first: &Node, rest: &[(Arithmetic, Node)], span: Span) -> Evaluated<Odds> {
         let mut left = self.number(first)?;
         for (operator, term) in rest {
-            let right = self.number(term)?;
             // A term that came from a `let` has the span of its own line, which says nothing of how far this has got.
-            let is_in_place = (span.start..=span.end).contains(&term.span.end);
-            let so_far = if is_in_place && first.span.start <= term.span.end {
-                first.span.to(term.span)
-            } else {
-                span
-            };
-            left = match operator {
-                Arithmetic::Add => arithmetic::add(&left, &right, self.meter),
-                Arithmetic::Subtract => {
-                    arithmetic::negate(right).and_then(|right| arithmetic::add(&left, &right, self.meter))
-                }
-                Arithmetic::Multiply => arithmetic::multiply(&left, &right, self.meter),
-                Arithmetic::Divide => {
-                    self.check_divisor(&right, term.span)?;
-                    arithmetic::divide(&left, &right, self.meter)
-                }
-            }
-            .map_err(at(so_far))?;
+            let is_in_place = (span.start.max(first.span.start)..=span.end).contains(&term.span.end);
+            let so_far = if is_in_place { first.span.to(term.span) } else { span };
+            left = self.operate(left, *operator, self.number(term)?, term.span, so_far)?;
         }
         Ok(left)
+    }
+
+    /// `term` is the span of the right side, and `so_far` that of both sides.
+    #[inline(never)]
+    fn operate(
+        &self,
+        left: Odds,
+        operator: Arithmetic,
+        right: Odds,
+        term: Span,
+        so_far: Span,
+    ) -> Evaluated<Odds> {
+        match operator {
+            Arithmetic::Add => arithmetic::add(&left, &right, self.meter),
+            Arithmetic::Subtract => {
+                arithmetic::negate(right).and_then(|right| arithmetic::add(&left, &right, self.meter))
+            }
+            Arithmetic::Multiply => arithmetic::multiply(&left, &right, self.meter),
+            Arithmetic::Divide => {
+                self.check_divisor(&right, term)?;
+                arithmetic::divide(&left, &right, self.meter)
+            }
+        }
+        .map_err(at(so_far))
     }
 
     fn check_divisor(&self, divisor: &Odds, span: Span) -> Evaluated<()> {
@@ -68,12 +87,14 @@ impl Evaluator<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn extreme(&self, end: End, values: &[Node], span: Span) -> Evaluated<Odds> {
         values[1..].iter().try_fold(self.number(&values[0])?, |so_far, next| {
             arithmetic::extreme(end, &so_far, &self.number(next)?, self.meter).map_err(at(span))
         })
     }
 
+    #[inline(never)]
     fn rolls_to_reach(&self, target: &Node, step: &Node, span: Span) -> Evaluated<Odds> {
         let (target, step) = (self.number(target)?, self.number(step)?.distribution);
         let refused = |refusal| match refusal {

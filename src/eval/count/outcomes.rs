@@ -118,6 +118,7 @@ impl OutcomeOdds {
     }
 
     /// The odds of a node that is a whole number, or a yes or no, as numbers.
+    #[inline(never)]
     pub fn into_numbers(self, node: &Node) -> Evaluated<Odds> {
         match node.ty {
             Type::YesNo => self.placed(&OutcomeScale::YesNo, Interval::closed(0, 1), node.span),
@@ -146,6 +147,7 @@ impl OutcomeOdds {
 
 /// The cut-off part gets the bounds on the whole roll, since those are what [`OutcomeOdds::reach`] must give.
 impl From<Odds> for OutcomeOdds {
+    #[inline(never)]
     fn from(odds: Odds) -> Self {
         let cut = if odds.distribution.is_cut() { Bounds::Within(odds.reach) } else { Bounds::NOTHING };
         Self { distribution: odds.distribution.map(Outcome::Whole), cut }

@@ -76,6 +76,7 @@ impl Pools {
 }
 
 impl Evaluator<'_> {
+    #[inline(never)]
     pub(super) fn ask(&self, ask: &TypedAsk, span: Span) -> Evaluated<Odds> {
         if let Some(odds) = self.foreseen(ask) {
             return Ok(odds);
@@ -83,7 +84,7 @@ impl Evaluator<'_> {
         if let Some(kept) = as_keep(ask, span) {
             return self.dice(&kept);
         }
-        let (_, cases) = self.argument_values(&ask.arguments, span)?;
+        let cases = self.combinations(&self.numbers(&ask.arguments)?, span)?;
         let mut answers = Vec::new();
         for (values, ways) in cases.tally().iter() {
             answers.push((ways, self.answer(&ask.pools, Numbers(values).question(ask, span)?, span)?));
@@ -130,7 +131,7 @@ impl Evaluator<'_> {
         }
         match &node.op {
             Op::Dice(dice) => {
-                let (_, cases) = self.argument_values(&dice.arguments, dice.span)?;
+                let cases = self.combinations(&self.numbers(&dice.arguments)?, dice.span)?;
                 let each = cases
                     .tally()
                     .iter()
@@ -150,6 +151,7 @@ impl Evaluator<'_> {
     }
 
     /// The dice of one term, whose numbers are known.
+    #[inline(never)]
     fn term(&self, bound: BoundDice) -> Evaluated<Pools> {
         let (dice, refused, meter) = (bound.dice, at(bound.dice.span), self.meter);
         if !dice.is_deck_or_mixed() {

@@ -53,6 +53,7 @@ pub(super) fn is_plain(dice: &TypedDice) -> bool {
 
 impl Roller<'_> {
     /// The total of [`Self::dice`] for plain dice, from the same draws, with no pool to hold them.
+    #[inline(never)]
     pub(super) fn plain_sum(&mut self, dice: &TypedDice, source: &mut dyn Randomness) -> Evaluated<i64> {
         let values = self.numbers(&dice.arguments, source)?;
         let (prepared, mut sum) = (self.prepare(BoundDice::new(dice, &values))?, 0i128);
@@ -83,6 +84,7 @@ impl Roller<'_> {
         Ok(kept)
     }
 
+    #[inline(never)]
     fn equal(&mut self, bound: BoundDice, source: &mut dyn Randomness) -> Evaluated<Vec<Thrown>> {
         let (dice, prepared) = (bound.dice, self.prepare(bound)?);
         let tells = self.tosses.is_some();
@@ -100,6 +102,7 @@ impl Roller<'_> {
         })
     }
 
+    #[inline(never)]
     fn deck_or_mixed(&mut self, bound: BoundDice, source: &mut dyn Randomness) -> Evaluated<Vec<Thrown>> {
         let (members, modifiers) = bound.members()?;
         let pools: Evaluated<Vec<_>> = members.iter().map(|member| self.pool(member, source)).collect();
@@ -151,6 +154,7 @@ impl Roller<'_> {
         Ok(face)
     }
 
+    #[inline(never)]
     fn prepare(&mut self, bound: BoundDice) -> Evaluated<Rc<Prepared>> {
         let dice = bound.dice;
         // Modifiers are checked against the odds of their die, which can depend on named rolls.

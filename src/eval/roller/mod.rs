@@ -197,6 +197,7 @@ impl<'a> Roller<'a> {
     }
 
     /// Throws a node again and again until its `given` holds, if it has one. Only the last throw is told.
+    #[inline(never)]
     fn until_met(&mut self, node: &Node, source: &mut dyn Randomness) -> Evaluated<RolledValue> {
         let told = self.told();
         loop {
@@ -263,6 +264,7 @@ impl<'a> Roller<'a> {
         self.value(otherwise, source)
     }
 
+    #[inline(never)]
     fn call(&mut self, call: &Call, source: &mut dyn Randomness) -> Evaluated<RolledValue> {
         let arguments = call.arguments.iter().map(|argument| self.atom(argument));
         let inside = (0..).map(Variable::Parameter).zip(arguments).collect();
@@ -272,6 +274,7 @@ impl<'a> Roller<'a> {
         result
     }
 
+    #[inline(never)]
     fn fraction(
         &mut self,
         operation: &Operation,

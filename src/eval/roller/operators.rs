@@ -85,6 +85,7 @@ impl Roller<'_> {
         Ok(rolls)
     }
 
+    #[inline(never)]
     fn ask(&mut self, ask: &TypedAsk, span: Span, source: &mut dyn Randomness) -> Evaluated<i64> {
         let question = Numbers(&self.numbers(&ask.arguments, source)?).question(ask, span)?;
         let pools = ask.pools.iter().map(|pool| self.pool(pool, source)).collect::<Evaluated<_>>()?;
