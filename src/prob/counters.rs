@@ -4,6 +4,8 @@
 //! allocated or normalised on the way, and weights that fit a machine word take one. Arithmetic wraps
 //! at the width, which is harmless as long as the finished weights fit.
 
+use std::cell::Cell;
+
 use dashu_int::{DoubleWord, Word};
 
 use super::{Meter, Weight};
@@ -97,17 +99,30 @@ impl Counters {
         let (width, len) = (self.width, self.words.len() + (faces - 1) * self.width);
         let (start, window) = (first * width, faces * width);
         self.words.resize(len, 0);
-        spare.clear();
         spare.resize(start + len, 0);
-        let (old, new) = (&self.words[..len], &mut spare[start..][..len]);
+        spare[..start].fill(0);
+        // Each new word depends on the one a row before it, so the new words are read while they are written.
+        let (old, new) = (&self.words[..], Cell::from_mut(&mut spare[start..]).as_slice_of_cells());
         // The carry is from −1 to 1, and is held as one more than that.
         let mut carry: DoubleWord = 1;
-        for index in 0..len {
-            let before = if index >= width { new[index - width] } else { 0 };
-            let leaving = if index >= window { old[index - window] } else { 0 };
-            carry += DoubleWord::from(before) + DoubleWord::from(old[index]) + DoubleWord::from(!leaving);
-            new[index] = carry as Word;
+        let mut next = |before: Word, entering: Word, leaving: Word| {
+            carry += DoubleWord::from(before) + DoubleWord::from(entering) + DoubleWord::from(!leaving);
+            let word = carry as Word;
             carry >>= Word::BITS;
+            word
+        };
+        // The first row has none before it, and nothing leaves the window until it is full.
+        for (word, entering) in new[..width].iter().zip(old) {
+            word.set(next(0, *entering, 0));
+        }
+        for ((word, before), entering) in new[width..window].iter().zip(new).zip(&old[width..]) {
+            word.set(next(before.get(), *entering, 0));
+        }
+        let sliding = old[window..].iter().zip(old);
+        for ((word, before), (entering, leaving)) in
+            new[window..].iter().zip(&new[window - width..]).zip(sliding)
+        {
+            word.set(next(before.get(), *entering, *leaving));
         }
         std::mem::swap(&mut self.words, spare);
     }

@@ -71,24 +71,29 @@ pub(super) fn add(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal> {
 
 pub(super) fn multiply(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal> {
     let bounds = Extent::of(a, b, Interval::times);
-    let product = pairwise(a, Arithmetic::Multiply, b, meter)?;
+    let product = pairwise(a, b, |a, b| Arithmetic::Multiply.apply(a, b), meter)?;
     Ok(assemble(product, bounds, || Some(a.exact_moments()?.times(&b.exact_moments()?))))
 }
 
 /// A product or a quotient. Their extremes are among those of the operands' ends and of the divisors nearest 0.
-fn pairwise(a: &Odds, operator: Arithmetic, b: &Odds, meter: &Meter) -> Result<Distribution, Refusal> {
+fn pairwise(
+    a: &Odds,
+    b: &Odds,
+    operate: impl Fn(i64, i64) -> Result<i64, Refusal>,
+    meter: &Meter,
+) -> Result<Distribution, Refusal> {
     let (left, right) = (a.distribution.tally(), b.distribution.tally());
     let sign_change = right.partition_point(|(outcome, _)| *outcome < 0);
     let (mut low, mut high) = (i64::MAX, i64::MIN);
     for (a, _) in left.first().into_iter().chain(left.last()) {
         for row in [0, sign_change.wrapping_sub(1), sign_change, right.len().wrapping_sub(1)] {
             if let Some((b, _)) = right.get(row) {
-                let corner = operator.apply(*a, *b)?;
+                let corner = operate(*a, *b)?;
                 (low, high) = (low.min(corner), high.max(corner));
             }
         }
     }
-    a.distribution.combine_within(&b.distribution, (low, high), meter, |a, b| operator.apply(a, b))
+    a.distribution.combine_within(&b.distribution, (low, high), meter, operate)
 }
 
 /// No outcome of `b` may be 0.
@@ -104,7 +109,7 @@ pub(super) fn divide(a: &Odds, b: &Odds, meter: &Meter) -> Result<Odds, Refusal>
         .map(|divisors| a.reach.over(divisors))
         .reduce(Interval::hull)
         .unwrap_or(a.reach.hull(a.reach.negated()).hull(Interval::closed(-1, 0)));
-    let quotient = pairwise(a, Arithmetic::Divide, b, meter)?;
+    let quotient = pairwise(a, b, |a, b| Arithmetic::Divide.apply(a, b), meter)?;
     Ok(assemble(quotient, reach, || None))
 }
 

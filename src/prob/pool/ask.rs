@@ -43,7 +43,9 @@ impl Question {
             }
             _ => 0,
         };
-        note[0] = note[0].checked_add(showing.die.worth.checked_mul(summed)?)?;
+        if summed != 0 {
+            note[0] = note[0].checked_add(showing.die.worth.checked_mul(summed)?)?;
+        }
         match self {
             Self::Count(test) if test.passes(showing.die) => note[0] += count,
             Self::LargestSet => note[0] = note[0].max(count),

@@ -4,12 +4,14 @@
 //! the cost is polynomial. The method is from Liu, "Icepool: Efficient Computation of Dice Pool
 //! Probabilities", AIIDE 2022.
 
+use std::borrow::Cow;
+
 use dashu_base::BitTest;
 
 use super::die::{Die, Keep};
 use super::recipe::{DieKind, Recipe};
 use crate::prob::ledger::Ledger;
-use crate::prob::{Distribution, Meter, Refusal, Tally, Tallying, Weight, binomial, limit};
+use crate::prob::{Distribution, Meter, Refusal, Tally, Weight, binomial, limit};
 
 /// The kept dice that show one face.
 #[derive(Clone, Copy)]
@@ -51,7 +53,7 @@ pub(super) fn fold(
         to_come: both.kinds.iter().map(|kind| kind.faces.total()).collect(),
         states: Ledger::new(bits),
         next: Ledger::new(bits),
-        finished: Tallying::default(),
+        finished: Ledger::new(bits),
         choices: WaysToShow::default(),
         observe,
         meter,
@@ -94,10 +96,11 @@ pub(super) fn fold(
     for row in 0..states.len() {
         let (unplaced, notes) = states.key(row)[UNPLACED..].split_at(both.kinds.len());
         if unplaced.iter().all(|dice| *dice == 0) {
-            finished.add(notes.to_vec(), states.ways.weight(row));
+            finished.add(notes, states.ways.row(row), &[1]);
         }
     }
-    Ok(Distribution::new(finished.finish(), both.denominator))
+    let notes = (0..finished.len()).map(|row| (finished.key(row).to_vec(), finished.ways.weight(row)));
+    Ok(Distribution::new(notes.collect(), both.denominator))
 }
 
 /// The kinds that have a face, in groups whose faces are the same from there on: below 9, a d12 is a d8.
@@ -125,7 +128,8 @@ struct Fold<'a, O> {
     to_come: Vec<Weight>,
     states: Ledger,
     next: Ledger,
-    finished: Tallying<Vec<i64>>,
+    /// The ways to each list of notes, among the rolls whose kept dice have all been placed.
+    finished: Ledger,
     choices: WaysToShow,
     observe: O,
     meter: &'a Meter<'a>,
@@ -178,18 +182,18 @@ impl<O: Observe> Fold<'_, O> {
             if count >= enough && (count as usize) < each.len() {
                 after(&mut state, dice, take);
                 settle(&mut state, before[HERE] + take)?;
-                let mut all = states.ways.weight(row) * choices.at_least(dice as usize, count as usize);
+                let mut rest = Cow::Borrowed(choices.at_least(dice as usize, count as usize));
                 for (other, dice) in
                     state[UNPLACED..][..kinds.len()].iter().enumerate().filter(|(_, dice)| **dice > 0)
                 {
-                    all *= free(kinds[other].is_deck, &to_come[other], *dice as usize);
+                    *rest.to_mut() *= free(kinds[other].is_deck, &to_come[other], *dice as usize);
                 }
-                finished.add(state[UNPLACED + kinds.len()..].to_vec(), all);
+                finished.add(&state[UNPLACED + kinds.len()..], ways, rest.as_words());
             }
             meter.tick((count as usize + 1) * (16 + ways.len()), row, states.len());
             if row % 256 == 255 {
                 limit::reserve(1.0, 8.0 * (2.0 * next.bytes() + states.bytes()))?;
-                limit::reserve(2.0 * finished.distinct() as f64, 64.0 * (state.len() + ways.len()) as f64)?;
+                limit::reserve(2.0 * finished.len() as f64, 64.0 * (state.len() + ways.len()) as f64)?;
             }
         }
         std::mem::swap(states, next);
