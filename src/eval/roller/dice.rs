@@ -64,6 +64,7 @@ impl Roller<'_> {
     }
 
     /// Throws a term, and gives the dice that it keeps.
+    #[inline(never)]
     pub(super) fn dice(&mut self, dice: &TypedDice, source: &mut dyn Randomness) -> Evaluated<Vec<Die>> {
         let values = self.numbers(&dice.arguments, source)?;
         let bound = BoundDice::new(dice, &values);

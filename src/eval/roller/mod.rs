@@ -157,6 +157,7 @@ impl<'a> Roller<'a> {
         Ok(RolledValue::One(outcome))
     }
 
+    #[inline(never)]
     fn outcome(&mut self, node: &Node, source: &mut dyn Randomness) -> Evaluated<Outcome> {
         match &node.op {
             Op::Dice(dice) if self.tosses.is_none() && dice::is_plain(dice) => {
@@ -166,16 +167,28 @@ impl<'a> Roller<'a> {
         }
     }
 
+    /// Operators are rolled directly here and in [`Self::holds`], which spares a long run of them two frames each.
     fn number(&mut self, node: &Node, source: &mut dyn Randomness) -> Evaluated<i64> {
-        self.outcome(node, source)?.whole().map_err(at(node.span))
+        match &node.op {
+            Op::Whole(op) => self.whole(op, node.span, source),
+            Op::YesNo(op) => self.yes_no(op, source).map(i64::from),
+            _ => self.outcome(node, source)?.whole().map_err(at(node.span)),
+        }
     }
 
     fn numbers(&mut self, nodes: &[Node], source: &mut dyn Randomness) -> Evaluated<Vec<i64>> {
-        nodes.iter().map(|node| self.number(node, source)).collect()
+        let mut numbers = Vec::new();
+        for node in nodes {
+            numbers.push(self.number(node, source)?);
+        }
+        Ok(numbers)
     }
 
     fn holds(&mut self, condition: &Node, source: &mut dyn Randomness) -> Evaluated<bool> {
-        Ok(self.outcome(condition, source)? == Outcome::YesNo(true))
+        match &condition.op {
+            Op::YesNo(op) => self.yes_no(op, source),
+            _ => Ok(self.outcome(condition, source)? == Outcome::YesNo(true)),
+        }
     }
 
     /// The dice of a pool. A whole number is one die.
@@ -186,6 +199,7 @@ impl<'a> Roller<'a> {
         }
     }
 
+    #[inline(never)]
     fn atom(&self, atom: &Atom) -> RolledValue {
         match atom {
             Atom::Constant(outcome) => RolledValue::One(outcome.clone()),
@@ -250,6 +264,7 @@ impl<'a> Roller<'a> {
         Ok(value)
     }
 
+    #[inline(never)]
     fn branches(
         &mut self,
         arms: &[(Node, Node)],

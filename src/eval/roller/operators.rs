@@ -57,6 +57,7 @@ impl Roller<'_> {
     }
 
     /// Rolls twice, and marks the terms of the roll that is passed over.
+    #[inline(never)]
     fn twice(&mut self, end: End, roll: &Node, source: &mut dyn Randomness) -> Evaluated<i64> {
         let (start, first) = (self.told(), self.number(roll, source)?);
         let (middle, second) = (self.told(), self.number(roll, source)?);
@@ -68,6 +69,7 @@ impl Roller<'_> {
         Ok(taken)
     }
 
+    #[inline(never)]
     fn rolls_to_reach(
         &mut self,
         target: &Node,
