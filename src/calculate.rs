@@ -215,7 +215,7 @@ pub(crate) struct CountedLine {
 }
 
 pub(crate) fn count_all(source: &Source, precision: Precision) -> Result<Vec<CountedLine>, Diagnostic> {
-    let Planned { program, outputs } = Planned::new(source, &Meter::silent())?;
+    let Planned { program, outputs } = Planned::with_precision(source, precision, &Meter::silent())?;
     let (mut results, mut outputs, mut bytes) = (Vec::new(), outputs.into_iter().peekable(), 0.0);
     // A definition has no result of its own, so advice on it goes with the next.
     let mut of_definitions = Vec::new();

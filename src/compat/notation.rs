@@ -5,7 +5,7 @@ use crate::prob::Meter;
 impl Source {
     #[deprecated(note = "use `dicewright::calculate`, or `eval::Planned::new` for the lines")]
     pub fn read(&self, meter: &Meter) -> Result<Program, Diagnostic> {
-        crate::eval::read(self, meter)
+        crate::eval::read(self, crate::prob::Precision::Exact, meter)
     }
 }
 

@@ -14,6 +14,9 @@ use std::rc::Rc;
 
 use super::Evaluated;
 use super::check::{Body, Budget, Checker, Role};
+use super::eliminate::{MOST_LEVELS, eliminate};
+use super::narrow::narrow;
+use super::remember::remember;
 use super::sink::sink;
 use super::surveys::Surveyor;
 use super::typed::{
@@ -54,12 +57,18 @@ pub(super) fn arrange(
         budget: Budget::default(),
     };
     let arguments = arguments.iter().map(|number| Atom::Constant((*number).into()));
-    let main = arranger.whole_body(body, &mut parameters(arguments), false)?;
+    let mut main = arranger.whole_body(body, &mut parameters(arguments), false)?;
     arranger.game_bodies()?;
-    let Arranger { functions, mut games, .. } = arranger;
+    let Arranger { mut functions, mut games, mut locals, .. } = arranger;
     let others = functions.iter().map(|function| (function, function.ty.is_pool())).chain([(&main, false)]);
     mark_dice(&mut games, &others.collect::<Vec<_>>());
     mark_circles(&mut games, &functions);
+    if purpose == Purpose::Counting {
+        narrow(&mut games, &mut functions.iter_mut().chain([&mut main]).collect::<Vec<_>>(), &mut locals);
+        let marks = &mut 0;
+        functions.iter_mut().for_each(|function| remember(function, function.ty.is_pool(), &games, marks));
+        remember(&mut main, false, &games, marks);
+    }
     Ok(TypedProgram { functions, games, main, symbols: checker.symbols.clone() })
 }
 
@@ -132,7 +141,12 @@ impl Arranger<'_> {
             Surveyor { takes_every_pool: is_game, locals: &mut self.locals }
                 .rewrite(&mut node, may_give_dice);
             sink(&mut node);
-            Budget { parts: 0, level: self.height(&node) }.check(node.span)?;
+            let level = self.height(&node);
+            Budget { parts: 0, level }.check(node.span)?;
+            // The names in a game are its states, which merge by themselves.
+            if !is_game && level <= MOST_LEVELS {
+                eliminate(&mut node, may_give_dice, &mut self.locals);
+            }
         }
         Ok(node)
     }
@@ -183,11 +197,10 @@ impl Arranger<'_> {
             }
         }
         match &node.op {
-            Op::Scan(scan) if !scan.step.is_settled() => Err(Diagnostic::new(
-                scan.step.span,
-                "The step of a `scan` cannot roll dice, repeat or choose.",
-            )
-            .hint("Roll before the `scan`, and name the roll with `let`.")),
+            Op::Scan(scan) if !scan.step.is_certain() => {
+                Err(Diagnostic::new(scan.step.span, "The step of a `scan` cannot roll dice.")
+                    .hint("Roll before the `scan`, and name the roll with `let`."))
+            }
             _ => Ok(()),
         }
     }

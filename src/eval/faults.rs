@@ -4,7 +4,7 @@ use crate::notation::{Action, Condition, Diagnostic, Modifier, Span};
 use crate::prob::format::{grouped, outcome};
 use crate::prob::game::{Halt, State};
 use crate::prob::pool::{Fault, MOST_ROLLS_TO_A_THRESHOLD};
-use crate::prob::{Comparison, Refusal};
+use crate::prob::{Comparison, Refusal, memory};
 
 /// For `map_err`: a refusal of the text at `span`.
 pub(super) fn at(span: Span) -> impl Fn(Refusal) -> Diagnostic {
@@ -115,6 +115,7 @@ pub(super) fn halted(
                 .hint("Put a limit on the result, or choose by the chance of a goal.")
         }
         Halt::Endless(states) => {
+            memory::note_refusal(0.0);
             let (last, states) = (states as State - 1, grouped(states / 1000 * 1000));
             let message = format!(
                 "{TOO_MANY_STATES} {states} states, which is the limit of memory, and may have no last one."

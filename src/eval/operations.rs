@@ -32,6 +32,17 @@ impl Arithmetic {
     }
 }
 
+impl From<Arithmetic> for Binary {
+    fn from(operator: Arithmetic) -> Self {
+        match operator {
+            Arithmetic::Add => Self::Add,
+            Arithmetic::Subtract => Self::Subtract,
+            Arithmetic::Multiply => Self::Multiply,
+            Arithmetic::Divide => Self::Divide,
+        }
+    }
+}
+
 impl End {
     pub fn of(self, a: i64, b: i64) -> i64 {
         match self {
@@ -62,22 +73,28 @@ impl Binary {
     }
 
     fn on_wholes(self, a: i64, b: i64, right: Span, span: Span) -> Evaluated<i64> {
-        let result = match self {
-            Self::Divide | Self::DivideExactly | Self::Remainder if b == 0 => {
-                return Err(zero_divisor(right));
-            }
-            Self::Power if b < 0 => return Err(bad_exponent(right)),
+        self.checked(a, b).ok_or_else(|| match self {
+            Self::Divide | Self::Remainder if b == 0 => zero_divisor(right),
+            Self::Power if b < 0 => bad_exponent(right),
+            _ => at(span)(Refusal::Overflow),
+        })
+    }
+
+    /// The result for two whole numbers, if it has one that is sure to be whole.
+    #[inline]
+    pub fn checked(self, a: i64, b: i64) -> Option<i64> {
+        match self {
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),
             Self::Multiply => a.checked_mul(b),
-            Self::Divide | Self::DivideExactly => Arithmetic::Divide.apply(a, b).ok(),
-            Self::Remainder => Some(a.wrapping_rem(b))
+            Self::Divide => Arithmetic::Divide.apply(a, b).ok(),
+            Self::Remainder if b != 0 => Some(a.wrapping_rem(b))
                 .map(|left| if left != 0 && (left < 0) != (b < 0) { left + b } else { left }),
             // Past 64, only the powers of 0, 1 and -1 fit, and only their parity matters.
-            Self::Power => a.checked_pow(if b > 64 { 64 + b % 2 } else { b } as u32),
+            Self::Power if b >= 0 => a.checked_pow(if b > 64 { 64 + b % 2 } else { b } as u32),
             Self::Extreme(end) => Some(end.of(a, b)),
-        };
-        result.ok_or_else(|| at(span)(Refusal::Overflow))
+            Self::DivideExactly | Self::Remainder | Self::Power => None,
+        }
     }
 
     fn on_fractions(self, a: Fraction, b: Fraction, right: Span, span: Span) -> Evaluated<Fraction> {

@@ -10,8 +10,6 @@ use crate::prob::pool::Die;
 
 /// What is rolled if an option is taken.
 pub(super) struct Choice<'a> {
-    /// The position of the node among those of the choice.
-    pub place: usize,
     pub node: &'a Node,
     /// The value that the option gives to a variable, if it is one of many.
     pub value: Option<(Variable, Outcome)>,
@@ -22,11 +20,7 @@ impl Best {
     pub fn choices(&self, known: &mut Known, span: Span) -> Evaluated<Vec<Choice<'_>>> {
         let (variable, pool, range, node) = match &self.options {
             Options::Listed(options) => {
-                return Ok(options
-                    .iter()
-                    .enumerate()
-                    .map(|(place, (_, node))| Choice { place, node, value: None })
-                    .collect());
+                return Ok(options.iter().map(|(_, node)| Choice { node, value: None }).collect());
             }
             Options::Over { variable, pool, range, option, .. } => (variable, pool, range, option),
         };
@@ -41,10 +35,7 @@ impl Best {
             return Err(Diagnostic::new(span, "This can have no option to choose.")
                 .hint("A range is empty if it runs backward. Deal with that case first, in an `if`."));
         }
-        Ok(values
-            .into_iter()
-            .map(|value| Choice { place: 0, node, value: Some((*variable, value)) })
-            .collect())
+        Ok(values.into_iter().map(|value| Choice { node, value: Some((*variable, value)) }).collect())
     }
 }
 

@@ -46,7 +46,17 @@ impl Outcome {
 
     /// What a choice judges it by: its value, or that of its first part.
     pub(super) fn score(&self) -> Fraction {
-        if let Self::Tuple(parts) = self { parts[0].number() } else { self.number() }
+        self.part(0).number()
+    }
+
+    /// The parts of a tuple. Anything else is its own only part.
+    pub(super) fn parts(&self) -> &[Self] {
+        if let Self::Tuple(parts) = self { parts } else { std::slice::from_ref(self) }
+    }
+
+    /// A part of a tuple. The 0 that a sum of no tuples gives stands for each of its parts.
+    pub(super) fn part(&self, place: usize) -> &Self {
+        self.parts().get(place).unwrap_or(self)
     }
 
     pub(super) fn pool(mut dice: Vec<Die>) -> Self {

@@ -1,5 +1,7 @@
 //! The results that a program asks for: one for each roll, and one for each step of a sweep.
 
+use std::collections::HashMap;
+
 use super::arrange::{Purpose, arrange};
 use super::bound::Numbers;
 use super::check::{Checker, Definition};
@@ -9,7 +11,7 @@ use super::{Evaluated, Roll, anydice, evaluate};
 use crate::notation::{
     Diagnostic, Expr, Line, Loop, MAX_RESULTS, Program, Source, Statement, Syntax, too_many_results,
 };
-use crate::prob::{Meter, Unit};
+use crate::prob::{Meter, Precision, Unit};
 
 /// A source, read and checked.
 pub struct Planned {
@@ -19,7 +21,16 @@ pub struct Planned {
 
 impl Planned {
     pub fn new(source: &Source, meter: &Meter) -> Evaluated<Self> {
-        let program = read(source, meter)?;
+        Self::with_precision(
+            source,
+            if source.wants_exact() { Precision::Exact } else { Precision::Rounded },
+            meter,
+        )
+    }
+
+    /// An AnyDice program is run while it is read, so that needs to know how far it may be rounded.
+    pub(crate) fn with_precision(source: &Source, precision: Precision, meter: &Meter) -> Evaluated<Self> {
+        let program = read(source, precision, meter)?;
         let mut outputs = plan(&program, &source.text)?;
         if source.wants_exact() {
             outputs.iter_mut().filter_map(|output| output.roll.as_mut().ok()).for_each(Roll::forbid_rounding);
@@ -29,10 +40,10 @@ impl Planned {
 }
 
 /// The lines of a source. An AnyDice program has to be run to find them, and fails as a whole.
-pub(crate) fn read(source: &Source, meter: &Meter) -> Evaluated<Program> {
+pub(crate) fn read(source: &Source, precision: Precision, meter: &Meter) -> Evaluated<Program> {
     match source.parse()? {
         Syntax::Lines(program) => Ok(program),
-        Syntax::Code(code) => anydice::run(&code, &source.text, meter),
+        Syntax::Code(code) => anydice::run(&code, &source.text, precision, meter),
     }
 }
 
@@ -50,7 +61,7 @@ pub struct Output {
 /// Fails as a whole only if there are too many results.
 pub fn plan(program: &Program, source: &str) -> Evaluated<Vec<Output>> {
     let checker = Checker::new(source, definitions(program, source), Symbols::of(program));
-    let mut planner = Planner { source, checker, limit: None };
+    let mut planner = Planner { source, checker, limit: None, faulty: HashMap::new() };
     let mut outputs = Vec::new();
     for (number, line) in program.lines.iter().enumerate() {
         let rolls = planner.line(line).unwrap_or_else(|error| vec![(Vec::new(), Err(error))]);
@@ -112,6 +123,8 @@ struct Planner<'a> {
     checker: Checker<'a>,
     /// The house rule on extra rolls, as the lines so far have set it.
     limit: Option<u32>,
+    /// The mistake in each definition that could not be laid out, by the position of its body.
+    faulty: HashMap<usize, Diagnostic>,
 }
 
 impl<'a> Planner<'a> {
@@ -134,9 +147,13 @@ impl<'a> Planner<'a> {
 
     /// A definition is tried where it stands, so that a mistake shows before it is used.
     fn define(&mut self) -> Evaluated<()> {
-        let body = self.checker.define()?;
-        let body = &self.checker.bodies[body];
-        arrange(body, &[], &self.checker, Purpose::Rolling).map(drop)
+        let position = self.checker.define()?;
+        let body = &self.checker.bodies[position];
+        // A body that uses one which is too large is too large as well, and would take as long to prove it.
+        let inherited = body.findings.uses.iter().find_map(|used| self.faulty.get(used)).cloned();
+        let arranged =
+            inherited.map_or_else(|| arrange(body, &[], &self.checker, Purpose::Rolling).map(drop), Err);
+        arranged.inspect_err(|error| drop(self.faulty.insert(position, error.clone())))
     }
 
     fn rolls(

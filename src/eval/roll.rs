@@ -11,6 +11,9 @@ use super::{Evaluated, Outcome, OutcomeScale};
 use crate::notation::Number;
 use crate::prob::{Precision, Unit};
 
+/// This ends the key of a roll that may not be rounded.
+const EXACT_MARK: &str = "\nexact";
+
 /// One result's roll, with all that it needs from the lines above it.
 #[derive(Clone, Debug)]
 pub struct Roll {
@@ -66,7 +69,12 @@ impl Roll {
 
     pub(super) fn forbid_rounding(&mut self) {
         self.precision = Precision::Exact;
-        self.key += "\nexact";
+        self.key += EXACT_MARK;
+    }
+
+    /// The key that it would have if it could be rounded, where it cannot.
+    pub(super) fn key_if_rounded(&self) -> Option<&str> {
+        self.key.strip_suffix(EXACT_MARK).filter(|_| self.precision == Precision::Exact)
     }
 
     /// Whether it repeats or chooses.

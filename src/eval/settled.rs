@@ -24,7 +24,17 @@ const MOST_ROUNDS: usize = 10_000_000;
 impl Node {
     /// Whether its value follows from its variables alone.
     pub fn is_settled(&self) -> bool {
-        self.walk().all(|node| match &node.op {
+        self.walk().all(Self::is_settled_itself)
+    }
+
+    /// Whether it has one value for each list of values of its variables, though it may take a game to find it.
+    pub fn is_certain(&self) -> bool {
+        self.walk()
+            .all(|node| node.is_settled_itself() || matches!(&node.op, Op::Play(call) if !call.rolls_dice))
+    }
+
+    fn is_settled_itself(&self) -> bool {
+        match &self.op {
             Op::Dice(dice) => {
                 let rolls = |action: &Action| {
                     matches!(action, Action::Reroll { .. } | Action::Explode { .. } | Action::Script(_))
@@ -32,11 +42,10 @@ impl Node {
                 matches!(dice.faces, TypedFaces::Members(_))
                     && !dice.modifiers.iter().any(|modifier| rolls(&modifier.action))
             }
-            Op::Call(_) | Op::Play(_) | Op::Best(_) | Op::Chance(_) | Op::Given { .. } | Op::Survey(_) => {
-                false
-            }
+            Op::Call(_) | Op::Play(_) | Op::Best(_) | Op::Chance(_) | Op::Given { .. } => false,
+            Op::Survey(_) | Op::Join(_) => false,
             other => !matches!(other, Op::Whole(WholeOp::RollsToReach { .. })),
-        })
+        }
     }
 }
 
@@ -60,12 +69,12 @@ impl Known {
         self.rounds = 0;
     }
 
-    pub fn of(&self, variable: Variable) -> &Outcome {
+    fn of(&self, variable: Variable) -> &Outcome {
         let known = self.values.iter().rfind(|(own, _)| *own == variable);
         &known.expect("a variable is only used within its `let` or its function").1
     }
 
-    pub fn atom<'a>(&'a self, atom: &'a Atom) -> &'a Outcome {
+    fn atom<'a>(&'a self, atom: &'a Atom) -> &'a Outcome {
         match atom {
             Atom::Constant(outcome) => outcome,
             Atom::Variable(variable) => self.of(*variable),
@@ -108,7 +117,8 @@ impl Known {
             Op::Each(each) => self.each(each, node.span),
             Op::Scan(scan) => {
                 let pools = scan.pools.iter().map(|pool| self.dice(pool)).collect::<Evaluated<Vec<_>>>()?;
-                self.value(&scan.start).and_then(|start| self.scan(scan, start, &pools))
+                let start = self.value(&scan.start)?;
+                scanned(start, &pools, |state, die, counts| self.step(scan, state, die, counts, Self::value))
             }
             _ => unreachable!("only a settled node is worked out directly"),
         }
@@ -138,7 +148,7 @@ impl Known {
         nodes.iter().map(|node| self.whole(node)).collect()
     }
 
-    pub fn holds(&mut self, node: &Node) -> Evaluated<bool> {
+    fn holds(&mut self, node: &Node) -> Evaluated<bool> {
         match &node.op {
             Op::YesNo(op) => self.yes_no(op),
             _ => Ok(self.value(node)? == Outcome::YesNo(true)),
@@ -229,25 +239,36 @@ impl Known {
         so_far.or(each.empty.clone()).ok_or_else(|| no_values(span))
     }
 
-    /// The last state of a scan of these hands.
-    pub fn scan(&mut self, scan: &Scan, start: Outcome, hands: &[Arc<[Die]>]) -> Evaluated<Outcome> {
-        let mut dice: Vec<_> = hands.iter().flat_map(|hand| hand.iter().copied()).collect();
-        dice.sort_unstable_by(|a, b| b.cmp(a));
-        dice.dedup();
-        dice.into_iter().try_fold(start, |state, die| {
-            let counts: Vec<_> =
-                hands.iter().map(|hand| hand.iter().filter(|own| **own == die).count() as i64).collect();
-            self.step(scan, state, die, &counts)
-        })
-    }
-
-    /// The state of a scan after one more face.
-    pub fn step(&mut self, scan: &Scan, state: Outcome, die: Die, counts: &[i64]) -> Evaluated<Outcome> {
+    /// The state of a scan after one more face. `value` works out its step.
+    pub fn step(
+        &mut self,
+        scan: &Scan,
+        state: Outcome,
+        die: Die,
+        counts: &[i64],
+        value: impl FnOnce(&mut Self, &Node) -> Evaluated<Outcome>,
+    ) -> Evaluated<Outcome> {
         let outside = self.values.len();
         let values = [state, die.face.into()].into_iter().chain(counts.iter().copied().map(Outcome::Whole));
         self.values.extend(scan.variables.iter().copied().zip(values));
-        let next = self.value(&scan.step);
+        let next = value(self, &scan.step);
         self.values.truncate(outside);
         next?.with_dice(scan.step.ty.is_pool()).map_err(at(scan.step.span))
     }
+}
+
+/// The last state of a scan of these hands. A step takes the state, a face, and its count in each hand.
+pub(super) fn scanned(
+    start: Outcome,
+    hands: &[Arc<[Die]>],
+    mut step: impl FnMut(Outcome, Die, &[i64]) -> Evaluated<Outcome>,
+) -> Evaluated<Outcome> {
+    let mut dice: Vec<_> = hands.iter().flat_map(|hand| hand.iter().copied()).collect();
+    dice.sort_unstable_by(|a, b| b.cmp(a));
+    dice.dedup();
+    dice.into_iter().try_fold(start, |state, die| {
+        let counts: Vec<_> =
+            hands.iter().map(|hand| hand.iter().filter(|own| **own == die).count() as i64).collect();
+        step(state, die, &counts)
+    })
 }

@@ -19,9 +19,8 @@ fn place(variable: Variable, value: Node, mut around: &mut Node) {
     }
     while around.as_variable() != Some(variable) {
         group_users(around, variable);
-        let children = around.children();
-        let users: Vec<_> = (0..children.len()).filter(|child| children[*child].mentions(variable)).collect();
-        match users[..] {
+        split_arms(around, variable);
+        match users(around, variable)[..] {
             [only] if around.frequency(only) != Frequency::Repeated => {
                 around = around.children_mut().swap_remove(only)
             }
@@ -32,6 +31,29 @@ fn place(variable: Variable, value: Node, mut around: &mut Node) {
         }
     }
     *around = value;
+}
+
+/// The positions of the children that use a variable.
+fn users(node: &Node, variable: Variable) -> Vec<usize> {
+    node.children()
+        .iter()
+        .enumerate()
+        .filter(|(_, child)| child.mentions(variable))
+        .map(|(place, _)| place)
+        .collect()
+}
+
+/// Makes an `if` of its own of the arms from the first that uses a variable, so that the earlier ones stay outside its
+/// `let`.
+fn split_arms(node: &mut Node, variable: Variable) {
+    let (ty, span) = (node.ty, node.span);
+    if matches!(node.op, Op::If(..))
+        && let [first, _, ..] = users(node, variable)[..]
+        && first >= 2
+        && let Op::If(arms, otherwise) = &mut node.op
+    {
+        **otherwise = Node { op: Op::If(arms.split_off(first / 2), Box::new(otherwise.take())), ty, span };
+    }
 }
 
 /// In a sum, a `max` or a `min`, groups the terms that use a variable, so that the other rolls stay outside its `let`.

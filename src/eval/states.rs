@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Outcome;
-use crate::prob::Interner;
+use crate::prob::{Interner, Refusal};
 
 /// The codes below this are positions among the values that are not whole numbers.
 const FIRST_NUMBER: i64 = i64::MIN + (1 << 32);
@@ -16,6 +16,8 @@ const FIRST_NUMBER: i64 = i64::MIN + (1 << 32);
 pub(super) struct States {
     rows: Interner,
     others: IndexSet<Outcome, FxBuildHasher>,
+    /// The value of each of those in arithmetic, if that is a whole number.
+    wholes: Vec<Option<i64>>,
     /// An estimate of the memory that those take.
     other_bytes: usize,
     key: Vec<i64>,
@@ -44,6 +46,11 @@ impl States {
     pub fn code(&mut self, value: &Outcome) -> i64 {
         self.known_code(value).unwrap_or_else(|| {
             self.other_bytes += bytes(value);
+            self.wholes.push(if let Outcome::Name(_) | Outcome::Tuple(_) = value {
+                None
+            } else {
+                value.whole().ok()
+            });
             i64::MIN + self.others.insert_full(value.clone()).0 as i64
         })
     }
@@ -59,6 +66,36 @@ impl States {
         let other =
             (code < FIRST_NUMBER).then(|| self.others.get_index((code - i64::MIN) as usize)).flatten();
         other.cloned().unwrap_or(Outcome::Whole(code))
+    }
+
+    /// The value of a code in arithmetic, if that is a whole number.
+    #[inline]
+    pub fn whole(&self, code: i64) -> Option<i64> {
+        if code < FIRST_NUMBER { self.wholes[(code - i64::MIN) as usize] } else { Some(code) }
+    }
+
+    /// The code of a whole number.
+    #[inline]
+    pub fn code_of_whole(&mut self, number: i64) -> i64 {
+        if number < FIRST_NUMBER { self.code(&number.into()) } else { number }
+    }
+
+    /// [`Outcome::with_dice`], for a code.
+    #[inline]
+    pub fn with_dice(&mut self, code: i64, are_wanted: bool) -> Result<i64, Refusal> {
+        let is_pool =
+            code < FIRST_NUMBER && matches!(self.others[(code - i64::MIN) as usize], Outcome::Pool(_));
+        if is_pool == are_wanted { Ok(code) } else { Ok(self.code(&self.value(code).with_dice(are_wanted)?)) }
+    }
+
+    /// The state whose place is the first number of a key, and whose values have the other numbers as their codes.
+    #[inline]
+    pub fn add_key(&mut self, key: &[i64]) -> usize {
+        self.rows.add(key)
+    }
+
+    pub fn key(&self, state: usize) -> &[i64] {
+        self.rows.key(state)
     }
 
     pub fn add<'v>(&mut self, place: usize, values: impl IntoIterator<Item = &'v Outcome>) -> usize {

@@ -5,15 +5,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::typed::{Arithmetic, Node, Op, Pure, Survey, Type, TypedFaces, Variable, WholeOp};
-use crate::notation::{Condition, Number};
+use super::typed::{Node, Op, Pure, Survey, Type, TypedFaces, Variable, WholeOp};
 use crate::prob::pool::Question;
 
 /// A pool that follows from named ones is written out at its uses if it has no more nodes than this.
 const MOST_NODES_COPIED: usize = 12;
-
-/// A survey notes each of the lowest dice, so it is not asked for more than this many.
-pub(super) const MOST_LOWEST: u64 = 32;
 
 pub(super) struct Surveyor<'a> {
     /// Whether a pool gets a survey even for questions about it alone. A game needs that, since the case of a `let` in
@@ -66,10 +62,7 @@ impl Surveyor<'_> {
             let uses =
                 || section.parts().flat_map(Node::variables).filter(|used| group.contains(used)).count();
             if (is_tangled || (is_asked && self.takes_every_pool)) && uses() > group.len() {
-                *self.locals += 1;
-                section = section
-                    .surveyed(&group, Variable::Local(*self.locals), are_dice_wanted)
-                    .unwrap_or(section);
+                section = section.surveyed(&group, self.locals, are_dice_wanted).unwrap_or(section);
             }
         }
         section
@@ -130,35 +123,70 @@ fn blank_leaves(node: &mut Node, group: &[Variable]) {
     }
 }
 
-/// Whether working it out can raise no error, as it must not if it is moved out of a branch.
-fn is_harmless(reading: &Node) -> bool {
-    let is_literal = |number: &Number| matches!(number, Number::Literal(_));
-    let is_safe_test = |condition: &Condition| match condition {
-        Condition::Compare(..) => true,
-        Condition::Among(entries) => {
-            entries.iter().all(|entry| is_literal(&entry.first) && is_literal(&entry.last))
+/// The computed numbers of a question or a view, and those of the views within it.
+fn numbers_of(node: &mut Node) -> Vec<&mut Node> {
+    let (mut numbers, mut to_visit) = (Vec::new(), vec![node]);
+    while let Some(node) = to_visit.pop() {
+        let Some(pools) =
+            pools_of(node).map(<[_]>::len).filter(|_| !matches!(node.op, Op::Dice(_) | Op::Scan(_)))
+        else {
+            continue;
+        };
+        let mut children = node.children_mut();
+        numbers.extend(children.drain(pools..));
+        to_visit.extend(children);
+    }
+    numbers
+}
+
+/// The questions that are, or are within, the computed numbers of a question or a view.
+fn inner_questions(node: &Node) -> impl Iterator<Item = &Node> {
+    let pools = pools_of(node).filter(|_| !matches!(node.op, Op::Scan(_))).map_or(usize::MAX, <[_]>::len);
+    let numbers = node.children().into_iter().skip(pools);
+    numbers.flat_map(Node::walk).filter(|node| matches!(node.op, Op::Whole(WholeOp::Ask(_))))
+}
+
+/// Finds what can be read from a group of pools in one fold.
+struct Reader<'a> {
+    group: &'a [Variable],
+    /// The variables that are bound further in than the survey will be.
+    inner_names: FxHashSet<Variable>,
+    locals: &'a mut usize,
+    inner_readings: Vec<(Variable, Node)>,
+}
+
+impl Reader<'_> {
+    /// A node as a reading, if it is one. Any readings among its numbers are given names.
+    fn reading(&mut self, node: &Node, is_wanted: bool, may_nest: bool) -> Option<Node> {
+        let is_in_group =
+            |node: &Node| node.as_variable().is_some_and(|variable| self.group.contains(&variable));
+        let is_pool = is_in_group(node) || node.viewed_pools().is_some();
+        if !(is_in_group(node) || leaves(node).into_iter().any(is_in_group)) || (is_pool && is_wanted) {
+            return None;
         }
-    };
-    let step = if let Op::Scan(scan) = &reading.op { scan.step.walk().count() } else { 0 };
-    reading.walk().take(reading.walk().count() - step).all(|node| match &node.op {
-        Op::Whole(WholeOp::Ask(ask)) => match &ask.question {
-            Question::Highest(count) => is_literal(count),
-            Question::Nth(place) => matches!(place, Number::Literal(1..)),
-            Question::Lowest(count) => {
-                matches!(count, Number::Literal(count) if count.unsigned_abs() <= MOST_LOWEST)
+        let mut reading = if is_pool { node.clone().asking(Question::Sum) } else { node.clone() };
+        let before = self.inner_readings.len();
+        let mut to_visit = if may_nest { numbers_of(&mut reading) } else { Vec::new() };
+        while let Some(number) = to_visit.pop() {
+            let is_question = matches!(number.op, Op::Whole(WholeOp::Ask(_)));
+            match is_question.then(|| self.reading(number, false, false)).flatten() {
+                Some(inner) => {
+                    *self.locals += 1;
+                    *number = Node::variable(Variable::Local(*self.locals), inner.ty, inner.span);
+                    self.inner_readings.push((Variable::Local(*self.locals), inner));
+                }
+                None => to_visit.extend(number.children_mut()),
             }
-            Question::Count(condition) => is_safe_test(condition),
-            _ => true,
-        },
-        Op::Whole(WholeOp::Chain(_, rest)) => {
-            rest.iter().all(|(operator, _)| *operator != Arithmetic::Divide)
         }
-        Op::Pure(op, _) => {
-            !matches!(&**op, Pure::Whole(_) | Pure::Face(_))
-                && !matches!(&**op, Pure::Only(test) if !is_safe_test(test))
+        let mut rest = reading.clone();
+        blank_leaves(&mut rest, self.group);
+        let is_foreseen = !rest.free_variables().iter().any(|used| self.inner_names.contains(used));
+        if is_foreseen && rest.is_settled() && rest.is_harmless() {
+            return Some(reading);
         }
-        other => !matches!(other, Op::Fold(..) | Op::Fraction(..) | Op::Each(_)),
-    })
+        self.inner_readings.truncate(before);
+        None
+    }
 }
 
 /// The pools that are read together with one, and whether any reading is more than a question about one pool.
@@ -189,7 +217,21 @@ impl Section {
         rolled.map(|(variable, _)| *variable).collect()
     }
 
-    /// Replaces each name such as that of `let kept = sets(p, 2)` by what it stands for.
+    /// Whether a name stands for a question about a named pool, and is a number in another question.
+    fn is_inner_question(&self, name: Variable, value: &Node) -> bool {
+        let has_it = |node: &Node| match &node.op {
+            Op::Whole(WholeOp::Ask(ask)) => ask.arguments.iter().any(|number| number.mentions(name)),
+            Op::Pure(op, operands) => {
+                matches!(**op, Pure::Only(_)) && operands[1..].iter().any(|number| number.mentions(name))
+            }
+            _ => false,
+        };
+        matches!(value.op, Op::Whole(WholeOp::Ask(_)))
+            && value.is_harmless()
+            && self.parts().flat_map(Node::walk).any(has_it)
+    }
+
+    /// Replaces each name such as that of `let kept = sets(p, 2)` or `let top = highest(p)` by what it stands for.
     fn write_out_views(&mut self) {
         for place in 0..self.bindings.len() {
             let (variable, view) = &self.bindings[place];
@@ -197,7 +239,10 @@ impl Section {
                 view.walk().nth(MOST_NODES_COPIED).is_none()
                     && view.walk().all(|node| node.binders().is_empty())
             };
-            if !view.picks_dice() || !is_small() || !view.is_settled() {
+            if !(view.picks_dice() || self.is_inner_question(*variable, view))
+                || !is_small()
+                || !view.is_settled()
+            {
                 continue;
             }
             // An argument of a call must stay a name, so the `let` stays too, and goes if it is no longer used.
@@ -214,7 +259,9 @@ impl Section {
         }
         for place in (0..self.bindings.len()).rev() {
             let (variable, value) = &self.bindings[place];
-            if value.picks_dice() && !self.parts().any(|part| part.mentions(*variable)) {
+            if (value.picks_dice() || matches!(value.op, Op::Whole(WholeOp::Ask(_))))
+                && !self.parts().any(|part| part.mentions(*variable))
+            {
                 self.bindings.remove(place);
             }
         }
@@ -227,9 +274,11 @@ impl Section {
             .flat_map(Node::walk)
             .filter(|node| pools_of(node).is_some() && !matches!(node.op, Op::Dice(_)));
         let link = |reading: &Node| {
-            let read: Vec<_> = leaves(reading)
-                .iter()
-                .filter_map(|leaf| leaf.as_variable())
+            let read: Vec<_> = [reading]
+                .into_iter()
+                .chain(inner_questions(reading))
+                .flat_map(leaves)
+                .filter_map(Node::as_variable)
                 .filter(|leaf| pools.contains(leaf))
                 .collect();
             let is_more = read.len() > 1 || !matches!(reading.op, Op::Whole(_));
@@ -239,10 +288,13 @@ impl Section {
     }
 
     /// The section with the pools of a group replaced by one survey, if all their uses allow that.
-    fn surveyed(&self, group: &[Variable], survey: Variable, are_dice_wanted: bool) -> Option<Self> {
+    fn surveyed(&self, group: &[Variable], locals: &mut usize, are_dice_wanted: bool) -> Option<Self> {
+        *locals += 1;
+        let survey = Variable::Local(*locals);
         let mut inner_names: FxHashSet<_> =
             self.parts().flat_map(Node::walk).flat_map(Node::binders).copied().collect();
         inner_names.extend(group);
+        let mut reader = Reader { group, inner_names, locals, inner_readings: Vec::new() };
         let first = self.bindings.iter().position(|(variable, _)| group.contains(variable))?;
         let (named, mut bindings): (Vec<_>, Vec<_>) =
             self.bindings.iter().cloned().partition(|(variable, _)| group.contains(variable));
@@ -251,36 +303,27 @@ impl Section {
         let values = bindings.iter_mut().map(|(_, value)| (value, true));
         let mut to_visit: Vec<_> = values.chain([(&mut inner, are_dice_wanted)]).collect();
         while let Some((node, is_wanted)) = to_visit.pop() {
-            let is_in_group =
-                |node: &Node| node.as_variable().is_some_and(|variable| group.contains(&variable));
-            let is_pool = is_in_group(node) || node.viewed_pools().is_some();
-            if (is_in_group(node) || leaves(node).into_iter().any(is_in_group)) && !(is_pool && is_wanted) {
-                let reading = if is_pool { node.clone().asking(Question::Sum) } else { node.clone() };
-                let mut rest = reading.clone();
-                blank_leaves(&mut rest, group);
-                if rest.is_settled()
-                    && is_harmless(&rest)
-                    && !rest.free_variables().iter().any(|used| inner_names.contains(used))
-                {
-                    let whole = Node::variable(survey, Type::Tuple(usize::MAX), node.span);
-                    *node = Node::pure(Pure::Part(readings.len()), vec![whole], reading.ty, node.span);
-                    readings.push(reading);
-                    continue;
-                }
+            if let Some(reading) = reader.reading(node, is_wanted, true) {
+                let whole = Node::variable(survey, Type::INNER_TUPLE, node.span);
+                *node = Node::pure(Pure::Part(readings.len()), vec![whole], reading.ty, node.span);
+                readings.push(reading);
+                continue;
             }
             to_visit.extend(children_wanted(node, is_wanted));
         }
 
-        let ((variables, pools), span): ((Vec<_>, Vec<_>), _) =
+        let ((mut variables, pools), span): ((Vec<_>, Vec<_>), _) =
             (named.into_iter().unzip(), self.bindings[first].1.span);
         let is_left = |part: &Node| part.variables().any(|used| group.contains(&used));
         if bindings.iter().map(|(_, value)| value).chain([&inner]).chain(&pools).any(is_left) {
             return None;
         }
+        variables.extend(reader.inner_readings.iter().map(|(name, _)| *name));
+        readings.splice(0..0, reader.inner_readings.into_iter().map(|(_, reading)| reading));
         // The survey stands after all that it depends on, and nothing before it may depend on it.
         let value = Node {
             op: Op::Survey(Box::new(Survey { variables, pools, readings })),
-            ty: Type::Tuple(usize::MAX),
+            ty: Type::INNER_TUPLE,
             span,
         };
         let needed = value.free_variables();

@@ -79,6 +79,11 @@ impl<'a> Uses<'a> {
         self.all.iter().filter(move |(own, _)| *own == variable).map(|(_, how)| *how)
     }
 
+    /// The variables of which more matters than the total.
+    pub fn into_looked_at(self) -> FxHashSet<Variable> {
+        self.looked_at
+    }
+
     /// Whether more of a variable matters than its total.
     pub fn looks_at(&self, variable: Variable) -> bool {
         self.looked_at.contains(&variable)

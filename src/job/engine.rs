@@ -34,6 +34,11 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// The most work that went into any result that has been looked up since this was last asked.
+    pub fn take_work_relied_on(&mut self) -> u64 {
+        std::mem::take(&mut self.solver.work_relied_on)
+    }
+
     pub fn summary(&mut self, line: &LineRef, meter: &Meter) -> Served<Rc<Summary>> {
         self.with_roll(line, meter, |engine, roll| engine.solver.solve(roll, meter))
     }

@@ -25,7 +25,7 @@ pub enum Priority {
     /// On the way from a key to the picture.
     Picture,
     Detail,
-    /// It can take long, so any other request may interrupt it.
+    /// It can take long, so any other request runs beside it, or else interrupts it.
     Background,
 }
 
@@ -114,4 +114,6 @@ jobs! {
     28 => roll::Advise,
     29 => roll::Situations,
     30 => roll::StrategyFile,
+    31 => roll::Glance,
+    32 => roll::WorkOut,
 }

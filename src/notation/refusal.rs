@@ -2,13 +2,17 @@
 
 use super::{Diagnostic, Span};
 use crate::prob::format::{float, scientific};
-use crate::prob::{MAX_BYTES, MAX_WORK, Magnitude, Refusal};
+use crate::prob::{MAX_BYTES, MAX_WORK, Magnitude, Refusal, memory};
 
 impl Diagnostic {
     #[doc(hidden)]
     pub fn refusal(span: Span, refusal: Refusal) -> Self {
         let past_limits = |message| Self::new(span, message).hint("Try fewer dice or fewer sides.");
         match refusal {
+            Refusal::TooLarge { bytes } if bytes <= MAX_BYTES && memory::is_modest() => past_limits(format!(
+                "This is too large to count exactly in {} MB of memory.",
+                memory::MODEST_MEGABYTES
+            )),
             Refusal::TooLarge { bytes } => {
                 let size = match bytes / MAX_BYTES {
                     size if size < 1.05 => "more".to_owned(),

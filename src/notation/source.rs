@@ -94,6 +94,11 @@ impl Source {
         self.values.iter().any(|(name, _)| name == Self::EXACT)
     }
 
+    pub(crate) fn allowing_rounding(mut self) -> Self {
+        self.values.retain(|(name, _)| name != Self::EXACT);
+        self
+    }
+
     pub fn dialect(&self) -> Dialect {
         self.chosen.unwrap_or_else(|| {
             let is_anydice = check_length(&self.text).is_ok() && anydice::recognises(&self.text);

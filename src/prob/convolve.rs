@@ -9,6 +9,9 @@ use super::{Meter, Refusal, Tally, Weight, limit};
 /// From this many outcomes on each side, one packed product beats a product for every pair.
 const PACK_FROM: usize = 24;
 
+/// A word of a packed product takes about as long as this many operations.
+const WORK_PER_PACKED_WORD: f64 = 200.0;
+
 impl Tally {
     /// The ways to each sum of an outcome of this tally and one of the other.
     pub fn convolve(&self, other: &Self, meter: &Meter) -> Result<Self, Refusal> {
@@ -31,6 +34,8 @@ impl Tally {
         if let [(offset, factor)] = &short[..] {
             return long.clone().scaled(factor).shifted(*offset);
         }
+        let words = bits as f64 / 64.0 + 1.0;
+        meter.afford(if points > pairs { pairs * (16.0 + words) } else { points * words })?;
         if points > pairs {
             return short.pairs(long, meter, |x, y| add(*x, *y));
         }
@@ -39,6 +44,9 @@ impl Tally {
         } else if long.is_uniform_on(b) {
             sliding_window(&short.spread(a), long.len(), &long[0].1)
         } else if short.len() >= PACK_FROM && points * PACK_FROM as f64 <= 2.0 * pairs {
+            let work = points * words * WORK_PER_PACKED_WORD;
+            meter.afford(work)?;
+            meter.tick(work as usize, 0, 1);
             packed_product(&short.spread(a), &long.spread(b), bits)
         } else {
             pairwise((short, a), (long, b), bits, meter)

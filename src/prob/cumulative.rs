@@ -84,7 +84,7 @@ impl Cumulative {
         start..self.tally().partition_point(|(outcome, _)| !is_above(offset(*outcome)))
     }
 
-    /// One roll, of a distribution that is not cut.
+    /// One roll. The little that rounding may have lost goes to the last outcome.
     pub fn draw(&self, source: &mut dyn Randomness) -> i64 {
         let way = match u64::try_from(self.denominator()) {
             Ok(ways) => source.below(ways).into(),

@@ -110,6 +110,24 @@ impl<T: Ord> Distribution<T> {
         Ok(Self { tally, denominator, unresolved: self.unresolved })
     }
 
+    /// What becomes of a roll if some outcomes are rolled again, once, with another die.
+    pub(crate) fn replaced(self, is_replaced: impl FnMut(&T) -> bool, with: &Self) -> Self
+    where
+        T: Clone,
+    {
+        let (met, unmet) = self.tally.partition(is_replaced);
+        if met.is_empty() {
+            return Self { tally: unmet, ..self };
+        }
+        let new = with.tally.clone().scaled(&met.total());
+        Self::new(new.merged(unmet.scaled(&with.denominator)), self.denominator * &with.denominator)
+    }
+
+    /// The outcomes that pass a test. The others become unresolved.
+    pub(crate) fn only(self, test: impl FnMut(&T) -> bool) -> Self {
+        Self::new(self.tally.partition(test).0, self.denominator)
+    }
+
     /// Rolls this, then whatever `next` gives for the outcome.
     pub fn then<U: Ord + Clone, E: From<Refusal>>(
         &self,
@@ -131,16 +149,27 @@ impl<T: Ord> Distribution<T> {
         meter: &Meter,
         join: impl FnMut(&T, &U) -> Result<V, Refusal>,
     ) -> Result<Distribution<V>, Refusal> {
-        self.afford_pairs(other, at_most)?;
-        let tally = self.tally.pairs(&other.tally, meter, join)?;
-        Ok(Distribution::new(tally, &self.denominator * &other.denominator))
+        self.try_combine(other, at_most, meter, join)?
     }
 
-    fn afford_pairs<U>(&self, other: &Distribution<U>, at_most: f64) -> Result<(), Refusal> {
+    /// [`Self::combine`] for a join that has errors of its own, which are the inner ones.
+    pub(crate) fn try_combine<U: Ord, V: Ord, E>(
+        &self,
+        other: &Distribution<U>,
+        at_most: f64,
+        meter: &Meter,
+        join: impl FnMut(&T, &U) -> Result<V, E>,
+    ) -> Result<Result<Distribution<V>, E>, Refusal> {
+        self.afford_pairs(other, at_most, meter)?;
+        let tally = self.tally.pairs(&other.tally, meter, join);
+        Ok(tally.map(|tally| Distribution::new(tally, &self.denominator * &other.denominator)))
+    }
+
+    fn afford_pairs<U>(&self, other: &Distribution<U>, at_most: f64, meter: &Meter) -> Result<(), Refusal> {
         let pairs = self.tally.len() as f64 * other.tally.len() as f64;
         let bits = self.denominator.bit_len() + other.denominator.bit_len();
         limit::reserve(pairs.min(at_most), bits as f64)?;
-        limit::afford(
+        meter.afford(
             pairs * (8.0 + limit::words(&self.denominator) as f64 * limit::words(&other.denominator) as f64),
         )
     }
@@ -176,10 +205,11 @@ impl Distribution {
         join: impl Fn(i64, i64) -> Result<i64, Refusal>,
     ) -> Result<Self, Refusal> {
         let points = high.abs_diff(low) as f64 + 1.0;
-        if points > (4.0 * self.tally.len() as f64 * other.tally.len() as f64).min(limit::MAX_BYTES / 16.0) {
+        if points > (4.0 * self.tally.len() as f64 * other.tally.len() as f64).min(limit::most_bytes() / 16.0)
+        {
             return self.combine(other, points, meter, |a, b| join(*a, *b));
         }
-        self.afford_pairs(other, points)?;
+        self.afford_pairs(other, points, meter)?;
         let denominator = &self.denominator * &other.denominator;
         // For each result, one more than its row.
         let (mut rows, mut ways) = (vec![0u32; points as usize], Counters::new(0, denominator.bit_len()));
@@ -223,7 +253,7 @@ impl Distribution {
             Some(faces) if 16 * counts.tally.len() as u64 >= most => {
                 let rows = most as f64 * faces.last as f64 + 1.0;
                 limit::reserve(rows, bits)?;
-                limit::afford(rows * most as f64 * bits / 128.0)?;
+                meter.afford(rows * most as f64 * bits / 128.0)?;
                 // The dice that are not rolled may show anything.
                 let ways = |count: usize| {
                     counts.tally.weight_of(&(count as i64))
@@ -242,7 +272,7 @@ impl Distribution {
                 Ok(Self::new(tally, raise(&self.denominator, most)? * &counts.denominator))
             }
             _ => {
-                limit::afford(counts.tally.len() as f64 * self.tally.sums_at_most(most) * bits / 16.0)?;
+                meter.afford(counts.tally.len() as f64 * self.tally.sums_at_most(most) * bits / 16.0)?;
                 // The largest count comes first, so that one that is too large is refused at once.
                 let mut mixture = Mixture::default();
                 for (done, (count, ways)) in counts.tally.iter().rev().enumerate() {

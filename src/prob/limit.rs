@@ -4,7 +4,8 @@ use std::cell::{Cell, RefCell};
 
 use dashu_base::BitTest;
 
-use super::{Magnitude, Weight};
+pub(super) use super::memory::most_bytes;
+use super::{Magnitude, Weight, memory};
 
 /// The largest result the engine will try to hold: 1 GiB.
 pub const MAX_BYTES: f64 = (1u64 << 30) as f64;
@@ -14,6 +15,9 @@ pub const MAX_WORK: f64 = 1e12;
 
 /// Where rounding is allowed, a step whose exact result would take more than this is rounded.
 pub(crate) const BYTES_WORTH_ROUNDING: f64 = 16e6;
+
+/// The same for a result that takes products of long weights, which are far slower for their size.
+pub(crate) const BYTES_OF_PRODUCTS_WORTH_ROUNDING: f64 = 4e5;
 
 /// An outcome and the header of its weight.
 const BYTES_PER_OUTCOME: f64 = 32.0;
@@ -45,12 +49,12 @@ pub(crate) fn bytes(outcomes: f64, bits: f64) -> f64 {
 /// Refuses a step before it is taken if its result would be too large.
 pub fn reserve(outcomes: f64, bits: f64) -> Result<(), Refusal> {
     let bytes = bytes(outcomes, bits);
-    if bytes <= MAX_BYTES { Ok(()) } else { Err(Refusal::TooLarge { bytes }) }
+    if bytes <= most_bytes() { Ok(()) } else { Err(too_large(bytes)) }
 }
 
-/// Refuses a step before it is taken if it would take too long.
-pub fn afford(work: f64) -> Result<(), Refusal> {
-    if work <= MAX_WORK { Ok(()) } else { Err(Refusal::TooSlow { work }) }
+pub(crate) fn too_large(bytes: f64) -> Refusal {
+    memory::note_refusal(bytes);
+    Refusal::TooLarge { bytes }
 }
 
 /// A count of dice as an index. Only a count whose weights would be too large anyway fails.
@@ -72,6 +76,9 @@ pub(super) fn words(weight: &Weight) -> usize {
 pub struct Meter<'a> {
     work: Cell<u64>,
     budget: f64,
+    /// The work at which a trial is given up, and whether it has been.
+    deadline: Cell<f64>,
+    has_given_up: Cell<bool>,
     /// The steps under way, each within the one before.
     parts: RefCell<Vec<Part>>,
     listener: &'a dyn Fn(f32),
@@ -94,7 +101,14 @@ impl Part {
 impl<'a> Meter<'a> {
     /// The listener is given the finished share of the work, from 0 to 1.
     pub fn new(listener: &'a dyn Fn(f32)) -> Self {
-        Self { work: Cell::new(0), budget: MAX_WORK, parts: RefCell::default(), listener }
+        Self {
+            work: Cell::new(0),
+            budget: MAX_WORK,
+            deadline: Cell::new(f64::INFINITY),
+            has_given_up: Cell::new(false),
+            parts: RefCell::default(),
+            listener,
+        }
     }
 
     /// For work that is only worth doing if it is quick. The loops that can run longest look at the budget.
@@ -104,7 +118,22 @@ impl<'a> Meter<'a> {
 
     /// Refuses a step that would take so much work, if that is more than the budget.
     pub fn afford(&self, work: f64) -> Result<(), Refusal> {
-        if work <= self.budget { Ok(()) } else { Err(Refusal::TooSlow { work }) }
+        let is_late = work <= self.budget && self.work() as f64 + work > self.deadline.get();
+        self.has_given_up.set(self.has_given_up.get() || is_late);
+        if work <= self.budget && !self.has_given_up.get() { Ok(()) } else { Err(Refusal::TooSlow { work }) }
+    }
+
+    /// The same, for a step that has already taken so much work.
+    pub(crate) fn afford_so_far(&self, work: f64) -> Result<(), Refusal> {
+        self.afford(if work <= self.budget { 0.0 } else { work })
+    }
+
+    /// Runs a task, unless it turns out to take more than so much work.
+    pub(crate) fn trial<T>(&self, work: f64, task: impl FnOnce() -> T) -> Option<T> {
+        self.deadline.set(self.work() as f64 + work);
+        let result = task();
+        self.deadline.set(f64::INFINITY);
+        (!self.has_given_up.replace(false)).then_some(result)
     }
 
     pub fn silent() -> Meter<'static> {
@@ -138,7 +167,7 @@ impl<'a> Meter<'a> {
     /// parts, if at the pace so far it, or any step around it, would pass [`MAX_WORK`].
     pub fn keep_pace(&self, work_before: u64, done: usize, count: usize) -> Result<(), Refusal> {
         let project = |work_before: u64, parts: f64| match self.work() - work_before {
-            work if work < WORK_TO_JUDGE_PACE => Ok(()),
+            work if work < WORK_TO_JUDGE_PACE => self.afford(0.0),
             work => self.afford(work as f64 * parts),
         };
         let mut share = done as f64 / count as f64;

@@ -1,6 +1,7 @@
 //! Exact probability: distributions with whole-number weights, their arithmetic, and how they print.
 
 mod chance;
+mod clamp;
 mod convolve;
 mod counters;
 mod cumulative;
@@ -12,6 +13,7 @@ mod interner;
 mod interval;
 mod ledger;
 pub(crate) mod limit;
+pub mod memory;
 mod moments;
 pub mod normal;
 mod odds;
@@ -37,12 +39,14 @@ pub use grid::Grid;
 pub(crate) use interner::Interner;
 pub use interval::Interval;
 pub use limit::{MAX_BYTES, MAX_WORK, Meter, Refusal, reserve};
+pub(crate) use memory::{most_bytes, most_held_bytes};
 pub use moments::{Infinite, Moments};
 pub use odds::Odds;
 pub use order::{Comparison, Contest};
 pub use power::{binomial, lcm};
 pub(crate) use probe::Probe;
 pub use rounding::Precision;
+pub(crate) use rounding::rounding_bits;
 pub use running::RunningAverage;
 pub use solve::solve;
 pub use summary::{Curve, Summary, Tail};

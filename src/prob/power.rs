@@ -21,6 +21,8 @@ impl Tally {
         };
         let outcomes = self.sums_at_most(count);
         limit::reserve(outcomes + 1.0, count as f64 * limit::bits(&self.total()))?;
+        let work = if self.is_uniform_on(faces) { 4 } else { self.len().min(MOST_FACES_FOR_RECURRENCE) };
+        meter.afford(work as f64 * outcomes * (count as f64 * limit::bits(&self.total()) / 64.0 + 8.0))?;
         let times =
             |face: i64| i64::try_from(i128::from(face) * i128::from(count)).map_err(|_| Refusal::Overflow);
         let sums = Lattice { first: times(faces.first)?, last: times(faces.last)?, ..faces };

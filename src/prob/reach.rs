@@ -46,13 +46,14 @@ impl Rules for Race {
 impl Distribution {
     /// If a roll can add nothing, the count has no limit and is followed until about `2^-bits` is left.
     pub fn rolls_to_reach(&self, target: i64, bits: u32, meter: &Meter) -> Result<Odds, Refusal> {
-        Ok(self.race_to(target, bits, Precision::Exact, meter)?.0)
+        Ok(self.race_to(target, Interval::ANY, bits, Precision::Exact, meter)?.0)
     }
 
-    /// [`Self::rolls_to_reach`], and whether that was rounded.
+    /// [`Self::rolls_to_reach`], and whether that was rounded. A count past an end of `window` may be put on that end.
     pub(crate) fn race_to(
         &self,
         target: i64,
+        window: Interval,
         bits: u32,
         precision: Precision,
         meter: &Meter,
@@ -63,21 +64,33 @@ impl Distribution {
                 false,
             ));
         };
-        let mean = Moments::of(self).mean.to_f64().value();
+        let moments = Moments::of(self);
+        let mean = moments.mean.to_f64().value();
         if most <= 0 || mean <= 0.0 {
             return Err(Refusal::Endless);
         }
         let usual_rolls = target as f64 / mean;
-        let idle_rolls = if least > 0 { 0.0 } else { f64::from(bits) * most.min(target) as f64 / mean };
+        // A total that can also fall lingers for about its variance over the square of its drift.
+        let lingering = if least < 0 { (moments.standard_deviation() / mean).powi(2) } else { 0.0 };
+        let idle_rolls =
+            if least > 0 { 0.0 } else { f64::from(bits) * (most.min(target) as f64 / mean + lingering) };
         let rolls = usual_rolls + idle_rolls;
         let totals = (target as f64).min(self.tally().sums_at_most(usual_rolls as u64));
+        let is_short = |last: &i64| {
+            let bytes = limit::bytes(*last as f64 + totals, *last as f64 * limit::bits(self.denominator()));
+            (*last as f64) < rolls
+                && (precision != Precision::Rounded || bytes <= limit::BYTES_WORTH_ROUNDING)
+        };
+        if let Some(last) = window.high().filter(is_short) {
+            return Ok((self.all_totals_at_once(target, window, bits, last as f64, meter)?, false));
+        }
         let (outcomes, length) = (rolls + totals, rolls * limit::bits(self.denominator()));
-        let may_round =
-            precision == Precision::Rounded && limit::bytes(outcomes, length) > limit::BYTES_WORTH_ROUNDING;
+        let may_round = precision == Precision::Rounded
+            && limit::bytes(outcomes, length) > limit::BYTES_OF_PRODUCTS_WORTH_ROUNDING;
         if !may_round {
             limit::reserve(outcomes, length)?;
             if least < 0 || self.is_cut() || target as f64 * self.tally().len() as f64 > MOST_EDGES {
-                return Ok((self.all_totals_at_once(target, bits, rolls, meter)?, false));
+                return Ok((self.all_totals_at_once(target, Interval::ANY, bits, rolls, meter)?, false));
             }
         }
         limit::reserve(4.0 * rolls, 128.0)?;
@@ -114,7 +127,7 @@ impl Distribution {
                 .map(|scale| tables.add_map(Map { scale, offset: vec![Fraction::ONE] })),
         };
         race.needs.add(&[]);
-        game::play(&mut race, &mut tables, bits, precision, meter)?.map_err(|halt| match halt {
+        game::play(&mut race, &mut tables, None, bits, precision, meter)?.map_err(|halt| match halt {
             Halt::Refused(refusal) => refusal,
             Halt::Endless(_) => Refusal::TooLarge { bytes: f64::INFINITY },
             Halt::Stuck(_) | Halt::Diverges(_) => Refusal::Endless,
@@ -125,37 +138,44 @@ impl Distribution {
     fn all_totals_at_once(
         &self,
         target: i64,
+        window: Interval,
         bits: u32,
         expected: f64,
         meter: &Meter,
     ) -> Result<Odds, Refusal> {
         let least = self.extremes().map_or(0, |(least, _)| least);
-        let (mut short, mut denominator, mut finishes) =
-            (Tally::single(0, Weight::ONE), Weight::ONE, Vec::new());
+        let (mut short, mut denominator) = (Tally::single(0, Weight::ONE), Weight::ONE);
+        // The ways to finish with each of the latest rolls, each out of the denominator after that roll.
+        let (mut finishes, mut rolls) = (Vec::<Weight>::new(), 0);
         while !short.is_empty()
             && (least > 0 || short.total().bit_len() + bits as usize >= denominator.bit_len())
         {
-            let reached;
+            let mut reached;
+            rolls += 1;
             (reached, short) = short.convolve(self.tally(), meter)?.partition(|total| *total >= target);
+            if window.high().is_some_and(|last| rolls >= last) {
+                reached = reached.merged(std::mem::take(&mut short));
+            }
+            let earlier = finishes.pop_if(|_| window.low() >= Some(rolls)).unwrap_or_default();
+            finishes.push(reached.total() + earlier * self.denominator());
             denominator *= self.denominator();
-            finishes.push(reached.total());
             meter.tick(
                 short.len().saturating_mul(limit::words(&denominator)),
-                finishes.len(),
+                rolls as usize,
                 expected as usize,
             );
             limit::reserve(finishes.len() as f64, denominator.bit_len() as f64)?;
         }
 
         // An early finish leaves the later rolls free.
-        let (rolls, mut unrolled) = (finishes.len() as i64, Weight::ONE);
-        let scale = |(count, ways): (usize, Weight)| {
+        let mut unrolled = Weight::ONE;
+        let scale = |(ways, count): (Weight, i64)| {
             let scaled = ways * &unrolled;
             unrolled *= self.denominator();
-            (count as i64 + 1, scaled)
+            (count, scaled)
         };
         let mut odds = Odds::from(Distribution::new(
-            finishes.into_iter().enumerate().rev().map(scale).collect(),
+            finishes.into_iter().rev().zip((1..=rolls).rev()).map(scale).collect(),
             denominator,
         ));
         if odds.distribution.is_cut() {

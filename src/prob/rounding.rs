@@ -20,11 +20,17 @@ pub enum Precision {
     Rounded,
 }
 
+/// The length of a rounded weight, where `2^-bits` may be cut off. It has bits to spare, since every outcome loses a
+/// little.
+pub(crate) fn rounding_bits(bits: u32) -> usize {
+    bits as usize + 36
+}
+
 /// The weights of a sum of many dice reach this many standard deviations to either side before they round to nothing.
 const WIDTH_IN_SIGMAS: f64 = 13.0;
 
 /// A rounded sum of more outcomes than this takes too long to be worth having.
-const MOST_OUTCOMES: f64 = 4e6;
+pub(super) const MOST_OUTCOMES: f64 = 4e6;
 
 impl<T: Ord + Clone> Distribution<T> {
     /// The distribution over a denominator of `2^bits`, unless its own is no longer than that.

@@ -6,11 +6,16 @@ use super::{Distribution, Refusal, Weight, limit};
 type Visit<'a> = &'a mut dyn FnMut(&[i64], Weight);
 
 impl Distribution {
+    /// How many different sorted rolls so many dice have.
+    pub(crate) fn sorted_rolls(&self, dice: u64) -> f64 {
+        let (few, many) = (dice.min(self.tally().len() as u64 - 1), dice.max(self.tally().len() as u64 - 1));
+        (1..=few).map(|chosen| (many + chosen) as f64 / chosen as f64).product()
+    }
+
     /// Each roll of `dice` dice is sorted from the highest die, and the rolls come in descending dictionary order;
     /// or both ascend. Gives the memory that holding them all would take, and refuses if that is too much.
     pub fn each_sorted_roll(&self, dice: u64, is_ascending: bool, visit: Visit) -> Result<f64, Refusal> {
-        let (few, many) = (dice.min(self.tally().len() as u64 - 1), dice.max(self.tally().len() as u64 - 1));
-        let rolls: f64 = (1..=few).map(|chosen| (many + chosen) as f64 / chosen as f64).product();
+        let rolls = self.sorted_rolls(dice);
         let bits = 512.0 + dice as f64 * (64.0 + limit::bits(self.denominator()));
         limit::reserve(rolls, bits)?;
         let mut faces: Vec<_> = self.tally().iter().collect();

@@ -5,7 +5,7 @@ use dashu_base::Gcd;
 use super::{Refusal, Weight, limit};
 
 /// Distinct outcomes in ascending order, each with a weight above zero.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tally<T = i64>(Vec<(T, Weight)>);
 
 impl<T> Default for Tally<T> {
@@ -106,12 +106,12 @@ impl<T: Ord> Tally<T> {
     }
 
     /// Every outcome of this tally joined with every outcome of the other.
-    pub(super) fn pairs<U, V: Ord>(
+    pub(super) fn pairs<U, V: Ord, E>(
         &self,
         other: &Tally<U>,
         meter: &super::Meter,
-        mut join: impl FnMut(&T, &U) -> Result<V, Refusal>,
-    ) -> Result<Tally<V>, Refusal> {
+        mut join: impl FnMut(&T, &U) -> Result<V, E>,
+    ) -> Result<Tally<V>, E> {
         let mut joined = Tallying::default();
         for (row, (a, weight_a)) in self.iter().enumerate() {
             for (b, weight_b) in other.iter() {
@@ -152,6 +152,11 @@ impl<T: Ord> Tallying<T> {
     /// The fewest outcomes that it can turn out to have.
     pub fn distinct(&self) -> usize {
         self.distinct
+    }
+
+    /// How many entries it holds.
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
     }
 
     pub fn scale(&mut self, factor: &Weight) {

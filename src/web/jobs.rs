@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
 use super::browser::Timer;
-use super::worker::{self, Ticket};
+use super::worker::{self, Memory, Ticket};
 use crate::job::{self, Job, Priority, Served};
 
 /// An answer that comes sooner than this never dims the one before it, which would cost a repaint.
@@ -112,7 +112,11 @@ fn follow(order: Memo<Option<Order>>, file: Box<dyn Fn() -> Option<JsValue>>) ->
     let (answer, set_answer) = signal(None);
     let (error, set_error) = signal(None);
     let (is_stale, set_is_stale) = signal(false);
+    let memory = worker::memory();
+    let allows_memory = Memo::new(move |_| memory.get() == Memory::Allowed);
     Effect::new(move || {
+        // Whatever was refused may now have an answer.
+        allows_memory.track();
         let Some(Order { request, priority, read_reply }) = &*order.read() else {
             set_answer.set(None);
             set_error.set(None);

@@ -7,8 +7,9 @@ use super::address::Address;
 use super::browser::{Timer, scroll_to_top};
 use super::components::{CopyButton, Removable, ShareButton};
 use super::pages::{Intake, Page, about};
-use super::worker::{self, Activity};
+use super::worker::{self, Activity, Memory};
 use crate::link::{Route, embed};
+use crate::prob::memory::MODEST_MEGABYTES;
 
 /// A chart can take this long to appear once the worker has nothing more to do.
 const MS_FOR_A_CHART: f64 = 800.0;
@@ -130,7 +131,17 @@ fn Progress(activity: ReadSignal<Activity>) -> impl IntoView {
         Activity::Failed(message) => Some(message),
         _ => None,
     };
+    let memory = worker::memory();
+    let allow_memory = || view! { <button on:click=|_| worker::allow_memory()>"Allow more memory"</button> };
+    let shortage =
+        format!("This needs more than {MODEST_MEGABYTES} MB of memory. On a phone, more can end the tab.");
     view! {
+        <Show when=move || activity.get() == Activity::Idle && memory.get() == Memory::Short>
+            <div class="toast">
+                <p role="status">{shortage.clone()}</p>
+                {allow_memory}
+            </div>
+        </Show>
         <Show when=move || matches!(activity.get(), Activity::Slow(_))>
             <div class="toast">
                 <label>"Counting…" <progress value=share></progress></label>
@@ -147,6 +158,7 @@ fn Progress(activity: ReadSignal<Activity>) -> impl IntoView {
             <div class="toast failed">
                 <p role="alert">{failure}</p>
                 <button on:click=|_| worker::retry()>"Try again"</button>
+                {move || (failure() == Some(worker::DIED) && memory.get() != Memory::Allowed).then(allow_memory)}
             </div>
         </Show>
     }

@@ -134,8 +134,8 @@ fn errors() {
         "output 10 ^ 30",
         "output {1..1000000000}",
         "loop N over {1..2000} { output N }",
-        "function: f S:s { result: 1 } output [f 100d100]",
-        "function: f A:s B:s C:s { result: 1 } output [f 10d10 10d10 10d10]",
+        "function: f S:s { result: {S} } output [f 100d100]",
+        "function: f A:s B:s C:s { result: {A, B, C} } output [f 10d10 10d10 10d10]",
         "set \"maximum function depth\" to 9999999 function: f { result: [f] } output [f]",
         "loop A over {1..1000000} { loop B over {1..1000000} { C: 1 } }",
         "set \"maximum function depth\" to 99 function: f { X: {1..9999999} result: [f] } output [f]",
@@ -155,4 +155,55 @@ fn the_idioms_in_the_docs_give_the_same_odds() {
         .collect();
     assert_eq!(pairs.len(), 10);
     pairs.into_iter().for_each(|(theirs, ours)| assert_eq!(chances(theirs), chances(ours), "{theirs}"));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_roll_that_is_only_asked_about_gives_what_every_roll_does(
+        steps in vec(proptest::sample::select(vec![
+            "T: T + (P >= 4)", "T: T * 2 - (3 > P)", "T: T + 1@P", "T: T + {2, 3}@P", "T: T + {1, #P}@P", "T: T - P",
+            "if [P contains T] { result: d2 }", "T: T + [count {1, 2} in P]", "T: T + [count {1, 1} in P]", "T: T + [top]",
+            "T: T + [pass P]", "if 1@P = 2@P { result: d{} }", "loop X over P { T: T * X }", "G: G + 1 T: T + G", "T: T + (P = {6, 6})",
+        ]), 1..4),
+        order in proptest::sample::select(vec!["highest", "lowest"]),
+    ) {
+        let program = |start: &str| format!(
+            "set \"position order\" to \"{order} first\" G: 0 function: top {{ result: 1@P }} function: pass Q:s {{ result: Q > 2 }}
+            function: f P:s and T:n {{ {start} {} result: T }} output [f 6d5 and d2] + 0 * d2", steps.join(" "));
+        // Copying the sequence needs every die of it.
+        prop_assert_eq!(chances(&program("")), chances(&program("P: {P}")));
+    }
+}
+
+#[test]
+fn a_run_is_only_remembered_where_it_would_do_the_same_again() {
+    let work = "T: 0 loop I over {1..30} { T: T + I }";
+    for (program, same) in [
+        // It reads a variable of its caller, through a call of its own.
+        (
+            format!(
+                "function: inner {{ result: X }} function: f {{ {work} result: [inner] }} function: g X:n {{ result: [f] }} output [g d3]"
+            ),
+            "d3",
+        ),
+        // Each run sees what the one before it has left.
+        (format!("C: 0 function: f N:n {{ {work} C: C + 1 result: C }} output [f d3] + [f d3]"), "2d3"),
+        // The limit on depth stops it in one place, and not in another.
+        (
+            format!(
+                "set \"maximum function depth\" to 3 function: f N:n {{ {work} if N = 0 {{ result: 1 }} result: 1 + [f N - 1] }} function: g {{ result: [f 2] }} output 10 * [f 2] + [g] + 100 * [f 2]"
+            ),
+            "332",
+        ),
+        (
+            format!(
+                "function: g {{ result: 1 }} function: f {{ {work} result: [g] }} A: [f] function: g {{ result: 2 }} output A + [f]"
+            ),
+            "3",
+        ),
+    ] {
+        assert_eq!(chances(&program), chances(&format!("output {same}")), "{program}");
+    }
 }

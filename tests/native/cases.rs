@@ -118,6 +118,11 @@ fn macros() {
 }
 
 #[test]
+fn cliffs() {
+    check_file(include_str!("../cases/cliffs.jsonl"));
+}
+
+#[test]
 fn games() {
     check_file(include_str!("../cases/games.jsonl"));
 }

@@ -43,13 +43,13 @@ fn the_formulas_agree_with_counting() {
 }
 
 #[test]
-fn a_chain_of_names_is_refused_by_its_pace_unless_most_cases_are_cheap() {
+fn a_chain_of_names_is_refused_early_unless_most_cases_are_cheap() {
     let names: Vec<_> = (0..12).map(|index| format!("r{index}")).collect();
     let lets: String = names.iter().map(|name| format!("let {name} = d20\n")).collect();
     let meter = Meter::silent();
     let tangle = format!("{lets}max({}, {})", names.join(" + "), names.join(" * "));
     let error = with_roll(&tangle, |roll| dicewright::eval::evaluate(roll, &meter)).unwrap_err();
-    assert!(error.message.contains("too slow") && meter.work() < 50_000_000, "{}", error.message);
+    assert!(error.is_past_limits && meter.work() < 200_000_000, "{}", error.message);
 
     let ladder =
         names.iter().fold("0".to_owned(), |inner, name| format!("if {name} = 1 then ({inner}) else {name}"));

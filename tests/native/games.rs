@@ -247,3 +247,29 @@ fn errors() {
         sources.map(|source| try_odds(source).expect_err(source).render(source)).join("\n")
     );
 }
+
+#[test]
+fn a_game_with_exploding_dice_has_an_exact_mean_and_variance() {
+    let moments = |text: &str| crate::support::odds(text).exact_moments().unwrap();
+    // It is as many rolls of `d6!` as a coin shows tails before its first heads.
+    let (tails, one) = (moments("def tails = if d2 = 1 then 0 else 1 + tails; tails"), moments("d6!"));
+    assert_eq!(moments("def f = if d2 = 1 then 0 else d6! + f; f"), one.sum_of_rolled(&tails));
+    assert_eq!(moments("def f = if d2 = 1 then 2 * d6! else f; f"), moments("2 * d6!"));
+}
+
+#[test]
+fn the_step_of_a_scan_can_call_a_def_that_repeats() {
+    let text = "def product(n) = if n < 2 then 1 else n * product(n - 1)
+def step(total, face, count) = total + face * product(count)
+scan(step, 0, 4d3)";
+    crate::roller::assert_roller_agrees(text, 100).unwrap();
+}
+
+#[test]
+fn a_pool_in_a_state_is_only_what_is_asked_of_it() {
+    let text = "def f(p) = if size(p) = 0 then 0 else 1 + f(only((size(p))d6, <6)); f(6d6)";
+    assert_eq!(crate::support::odds(text).exact_moments().unwrap().mean.to_string(), "9438928992/677218157");
+    let two =
+        "def f(p, n) = if n = 0 or count(p, 1) > 1 then p + highest(p) else f(2d3, n - 1); f({1, 2}, 2)";
+    crate::roller::assert_roller_agrees(two, 100).unwrap();
+}

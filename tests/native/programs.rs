@@ -227,3 +227,16 @@ fn errors() {
         sources.map(|source| try_odds(source).expect_err(source).render(source)).join("\n")
     );
 }
+
+#[test]
+fn definitions_that_keep_doubling_are_all_refused_for_one_reason() {
+    let text: String =
+        (1..60).map(|line| format!("def f{line}(x) = f{0}(x) + f{0}(x + 1)\n", line - 1)).collect();
+    let planned = dicewright::eval::Planned::new(
+        &(&format!("def f0(x) = x\n{text}")).into(),
+        &dicewright::prob::Meter::silent(),
+    );
+    let errors: Vec<_> =
+        planned.unwrap().outputs.into_iter().map(|output| output.roll.unwrap_err()).collect();
+    assert!(errors.len() > 40 && errors.iter().all(|error| *error == errors[0]), "{errors:?}");
+}

@@ -109,3 +109,11 @@ pub fn assert_says(report: &Report, phrases: &[&str]) {
         assert!(words.contains(phrase), "“{phrase}” is not in:\n{words}");
     }
 }
+
+/// Every chance of the last line, with the work that counting it took.
+pub fn chances_and_work(source: impl Into<Source>) -> (Vec<(i64, Fraction)>, u64) {
+    let meter = Meter::silent().with_budget(1e9);
+    let outputs = Planned::new(&source.into(), &meter).unwrap().outputs;
+    let all = eval::evaluate(outputs.last().unwrap().roll.as_ref().unwrap(), &meter).unwrap().distribution;
+    (all.tally().iter().map(|(outcome, ways)| (*outcome, all.share(ways))).collect(), meter.work())
+}

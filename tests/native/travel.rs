@@ -59,10 +59,13 @@ fn every_job_travels() {
     let trials = |line| Trials { line, seed: 1, trials: 100 };
     let game = "let r = d6\nbest(r, d6)";
     let explain = || Explain(Subject { source: Arc::new(game.into()), ..subject(0) }, 0);
+    let glance = || dicewright::job::roll::Glance { source: "d6\n120d60kh60".into(), finished: Vec::new() };
     let mut tested = vec![
         travels(AboutLines::new(subjects(), |lines| Play::new(lines, 1)).unwrap()),
         travels(Methods(game.into(), vec![0])),
         travels(explain()),
+        travels(glance()),
+        travels(crate::support::run(glance()).next.unwrap()),
         travels(Advise(explain(), vec!["2".to_owned()])),
         travels(Situations(explain(), "r=2".to_owned(), 0..10)),
         travels(StrategyFile(explain(), String::new())),

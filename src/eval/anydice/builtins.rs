@@ -32,10 +32,14 @@ pub(super) static BUILT_INS: [BuiltIn; 16] = [
         count(context, values[1].elements(), &values[0])?.map(context.meter, |count| Some(count.min(1)))
     }),
     built_in("count _ in _", &[Sequence, Any], |context, values| {
-        count(context, values[0].elements(), &values[1])
+        count(context, values[0].seen()?.elements(), &values[1])
     }),
     built_in(EXPLODE, &[Dice], |context, values| {
-        Ok(values[0].total(context.meter)?.compounded(context.explode_depth, context.meter)?.into())
+        Ok(values[0]
+            .unrounded()?
+            .total(context.meter)?
+            .compounded(context.explode_depth, context.meter)?
+            .into())
     }),
     built_in("highest _ of _", &[Number, Dice], |context, values| keep(context, KeepHighest, values)),
     built_in("lowest _ of _", &[Number, Dice], |context, values| keep(context, KeepLowest, values)),
@@ -53,7 +57,7 @@ pub(super) static BUILT_INS: [BuiltIn; 16] = [
         keep(context, KeepLowest, values)
     }),
     built_in("maximum of _", &[Dice], |_, values| {
-        let Value::Dice(pool) = &values[0] else { return Ok(values[0].clone()) };
+        let Value::Dice(pool) = values[0].unrounded()? else { return Ok(values[0].clone()) };
         let top = pool.die.extremes().map_or(0, |(_, top)| top);
         Ok(Value::Number(top.checked_mul(pool.count as i64).ok_or(Refusal::Overflow)?))
     }),
@@ -75,11 +79,14 @@ fn reordered(context: Context, value: &Value, reorder: impl Fn(&[i64]) -> Vec<i6
     Ok(if value.is_dice() {
         Value::pool(1, value.total(context.meter)?)
     } else {
-        reorder(value.elements()).into()
+        reorder(value.seen()?.elements()).into()
     })
 }
 
 fn count(context: Context, wanted: &[i64], among: &Value) -> Ran {
+    if let Value::Unseen(roll) = among {
+        return roll.count(wanted).map(Value::Number);
+    }
     let mut wanted = wanted.to_vec();
     wanted.sort_unstable();
     let matches = |face: i64| {
@@ -114,6 +121,7 @@ fn keep(context: Context, selection: Selection, values: &[Value]) -> Ran {
     if members.iter().any(Value::is_empty_die) {
         return Ok(Value::empty_die());
     }
+    members.iter().try_for_each(|member| member.seen().map(drop))?;
     if let [Value::Dice(pool)] = members {
         return Ok(pool.die.kept(pool.count, &[keep], meter)?.into());
     }

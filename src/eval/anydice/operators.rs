@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use dashu_base::BitTest;
+
+use super::unseen;
 use super::value::{Pool, Ran, TO_ROLL_ONCE, Trouble, Value, sum};
 use crate::notation::anydice::code::{Binary, Prefix};
 use crate::prob::pool::{Die, Keep, Question, Recipe, Selection, answers};
@@ -11,15 +14,34 @@ use crate::prob::{Distribution, Meter, Refusal};
 const MOST_DICE: u64 = 1 << 60;
 const MOST_ELEMENTS: usize = 10_000_000;
 
+/// A die whose weights are longer than this is rounded, since each step from there could double them.
+const MOST_BITS_OF_AN_OPERAND: usize = 1 << 13;
+
 /// What operators and built-in functions depend on.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub is_lowest_first: bool,
     pub explode_depth: u32,
+    /// The length that weights are rounded to once they are long, if that is allowed.
+    pub rounding: Option<usize>,
     pub meter: &'a Meter<'a>,
 }
 
 impl Context<'_> {
+    /// An operand, rounded if that is allowed and the next step with it would be long.
+    pub fn ready(self, value: Value) -> Ran {
+        let (Value::Dice(pool), Some(bits)) = (&value, self.rounding) else { return Ok(value) };
+        if pool.die.denominator().bit_len() <= MOST_BITS_OF_AN_OPERAND.max(2 * bits) {
+            return Ok(value);
+        }
+        let die = Distribution::clone(&pool.die).rounded(bits);
+        if die.tally().is_empty() {
+            Err(Trouble::NeedsExact)
+        } else {
+            Ok(Value::pool(pool.count, Rc::new(die)))
+        }
+    }
+
     pub fn prefix(self, prefix: Prefix, value: Value) -> Ran {
         match (prefix, &value) {
             (Prefix::Die, _) => self.dice(&Value::Number(1), &value),
@@ -28,11 +50,15 @@ impl Context<'_> {
             (Prefix::Not, _) => value.map(self.meter, |number| Some((number == 0).into())),
             (Prefix::Length, Value::Number(number)) => Ok(Value::Number(digits(*number).len() as i64)),
             (Prefix::Length, Value::Sequence(elements)) => Ok(Value::Number(elements.len() as i64)),
+            (Prefix::Length, Value::Unseen(roll)) => Ok(Value::Number(roll.dice as i64)),
             (Prefix::Length, Value::Dice(pool)) => Ok(Value::Number(pool.count as i64)),
         }
     }
 
     pub fn binary(self, binary: Binary, left: &Value, right: &Value) -> Ran {
+        if let Some(number) = unseen::read(binary, left, right, self.is_lowest_first)? {
+            return Ok(Value::Number(number));
+        }
         match (binary, left, right) {
             (Binary::Dice, ..) => self.dice(left, right),
             (Binary::At, ..) => self.at(left, right),
@@ -126,6 +152,7 @@ impl Context<'_> {
                 pick(&digits(*number).into_iter().rev().collect::<Vec<_>>())
             }
             Value::Number(number) => pick(&digits(*number)),
+            Value::Unseen(roll) => Err(roll.whole()),
             Value::Dice(pool) if pool.is_empty() => Ok(value.clone()),
             Value::Dice(pool) => self.of_sorted(positions.elements(), pool).map(Value::from),
         }
@@ -180,8 +207,8 @@ impl Context<'_> {
                 })?;
                 sequence.extend(range);
             }
-            (Value::Dice(pool), _) => sequence.extend(pool.total(self.meter)?.tally().outcomes()),
-            _ => sequence.extend(item.elements()),
+            (Value::Dice(_), _) => sequence.extend(item.unrounded()?.total(self.meter)?.tally().outcomes()),
+            _ => sequence.extend(item.seen()?.elements()),
         }
         let once = start..sequence.len();
         fits(once.len() as u64)?;

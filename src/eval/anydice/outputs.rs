@@ -9,7 +9,7 @@ use crate::prob::Distribution;
 use crate::prob::format::counted;
 
 /// The settings that cut something short on the way to a value.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Limits {
     pub explode_depth: Option<u32>,
     pub function_depth: Option<u64>,
@@ -73,7 +73,11 @@ pub(super) fn program(text: &str, outputs: Vec<Finished>) -> Program {
         worded.push(span);
         line.advice = limits.notes(span).into_iter().filter(|note| !noted.contains(note)).collect();
         noted.extend(line.advice.iter().cloned());
-        Line { has_label: true, context: format!("AnyDice {} {number}", hasher.finish()), ..line }
+        Line {
+            has_label: true,
+            context: format!("AnyDice {} {number} {}", hasher.finish(), pool.die.is_cut()),
+            ..line
+        }
     };
     Program { lines: (1..).zip(outputs).map(line).collect() }
 }

@@ -1,8 +1,11 @@
 //! AnyDice's three kinds of value, and how each stands in for another.
 
 use std::cell::OnceCell;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+use super::unseen::{Source, Unseen};
+use crate::prob::pool::Question;
 use crate::prob::{Distribution, Meter, Refusal, Tally, Weight};
 
 /// Why a program stopped. The machine adds the place.
@@ -10,6 +13,10 @@ pub(super) enum Trouble {
     Refused(Refusal),
     /// A message and a hint.
     Wrong(&'static str, &'static str),
+    /// A call must start again, with the answer to one more question about a roll, or else with all its dice.
+    Unforeseen(Source, Option<Box<Question>>),
+    /// Every outcome of a die matters, however unlikely, and it has been rounded.
+    NeedsExact,
 }
 
 impl From<Refusal> for Trouble {
@@ -25,6 +32,34 @@ pub(super) enum Value {
     Number(i64),
     Sequence(Rc<Vec<i64>>),
     Dice(Rc<Pool>),
+    /// A sequence too, as far as the program can tell.
+    Unseen(Rc<Unseen>),
+}
+
+/// Values are equal if no run of a function could tell them apart.
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Number(a), Self::Number(b)) => a == b,
+            (Self::Sequence(a), Self::Sequence(b)) => a == b,
+            (Self::Dice(a), Self::Dice(b)) => a.count == b.count && a.die == b.die,
+            (Self::Unseen(a), Self::Unseen(b)) => Rc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Value {}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Number(number) => number.hash(state),
+            Self::Sequence(elements) => elements.hash(state),
+            Self::Dice(pool) => (pool.count, pool.die.extremes()).hash(state),
+            Self::Unseen(roll) => roll.answers.hash(state),
+        }
+    }
 }
 
 /// So many equal dice. The empty die is the only pool of none.
@@ -93,16 +128,32 @@ impl Value {
         match self {
             Self::Number(number) => Ok(*number),
             Self::Sequence(elements) => sum(elements.iter().copied()),
+            Self::Unseen(roll) => roll.ask(Question::Sum),
             Self::Dice(_) => Err(Trouble::Wrong("A number is needed here, not dice.", TO_ROLL_ONCE)),
         }
     }
 
-    /// A sequence, or a number as a sequence of one. Dice have none.
+    /// A sequence, or a number as a sequence of one. Dice have none, and the caller must have dealt with a roll that is
+    /// not [seen](Self::seen).
     pub fn elements(&self) -> &[i64] {
         match self {
             Self::Number(number) => std::slice::from_ref(number),
             Self::Sequence(elements) => elements,
-            Self::Dice(_) => &[],
+            Self::Dice(_) | Self::Unseen(_) => &[],
+        }
+    }
+
+    /// The value, once every die of it is known if it is a sorted roll.
+    pub fn seen(&self) -> Ran<&Self> {
+        if let Self::Unseen(roll) = self { Err(roll.whole()) } else { Ok(self) }
+    }
+
+    /// The value, unless rounding may have taken outcomes from it.
+    pub fn unrounded(&self) -> Ran<&Self> {
+        if matches!(self, Self::Dice(pool) if pool.die.is_cut()) {
+            Err(Trouble::NeedsExact)
+        } else {
+            Ok(self)
         }
     }
 
@@ -118,9 +169,9 @@ impl Value {
     pub fn faces(&self, meter: &Meter) -> Ran<Rc<Distribution>> {
         match self {
             Self::Dice(pool) => pool.total(meter),
-            _ => {
-                Ok(Rc::new(self.elements().iter().map(|face| (*face, Weight::ONE)).collect::<Tally>().into()))
-            }
+            _ => Ok(Rc::new(
+                self.seen()?.elements().iter().map(|face| (*face, Weight::ONE)).collect::<Tally>().into(),
+            )),
         }
     }
 
@@ -136,7 +187,7 @@ impl Value {
     /// Roughly the memory that it takes, and so the work of going through it.
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Number(_) => 0,
+            Self::Number(_) | Self::Unseen(_) => 0,
             Self::Sequence(elements) => size_of_val(&elements[..]),
             Self::Dice(pool) => pool.die.bytes() as usize,
         }
@@ -155,7 +206,7 @@ impl Value {
     pub fn label(&self) -> String {
         match self {
             Self::Number(number) => number.to_string(),
-            Self::Sequence(_) => "{?}".to_owned(),
+            Self::Sequence(_) | Self::Unseen(_) => "{?}".to_owned(),
             Self::Dice(pool) if pool.is_empty() => "d{}".to_owned(),
             Self::Dice(pool) => {
                 let count = if pool.count == 1 { String::new() } else { pool.count.to_string() };

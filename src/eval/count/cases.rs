@@ -34,7 +34,8 @@ impl Cases {
 
 /// What the body of a `let` needs to know of a pool.
 enum Needs {
-    Total,
+    /// The value of a pool is its total.
+    Value,
     Answers(Rc<[Question]>),
     Hand,
 }
@@ -48,20 +49,10 @@ impl Evaluator<'_> {
         body: &Node,
         are_dice_wanted: bool,
     ) -> Evaluated<Cases> {
-        if value.ty.is_tuple() {
-            return self.cases_of_tuple(value);
-        }
-        if !value.ty.is_whole() {
-            let rolled = self.outcomes(value)?;
-            let fact = |outcome: &Outcome| Fact::Exactly(outcome.clone());
-            return Ok(Cases::new(&rolled.distribution, fact, Fact::CutOff(rolled.cut)));
-        }
-        Ok(match self.needs(variable, body, are_dice_wanted) {
-            Needs::Total => {
-                let Odds { distribution, cut, reach, .. } = self.number(value)?;
-                let cut_off = Fact::CutOff(Bounds::Within(cut.unwrap_or(reach)));
-                Cases::new(&distribution, |total| Fact::Exactly((*total).into()), cut_off)
-            }
+        let needs =
+            if value.ty.is_whole() { self.needs(variable, body, are_dice_wanted) } else { Needs::Value };
+        Ok(match needs {
+            Needs::Value => self.cases_of_value(value)?,
             Needs::Answers(questions) => {
                 let probe = self.answers(std::slice::from_ref(value), &questions, value.span)?;
                 let bounds =
@@ -79,6 +70,20 @@ impl Evaluator<'_> {
         })
     }
 
+    pub(super) fn cases_of_value(&self, value: &Node) -> Evaluated<Cases> {
+        if value.ty.is_tuple() {
+            return self.cases_of_tuple(value);
+        }
+        if !value.ty.is_whole() {
+            let rolled = self.outcomes(value)?;
+            let fact = |outcome: &Outcome| Fact::Exactly(outcome.clone());
+            return Ok(Cases::new(&rolled.distribution, fact, Fact::CutOff(rolled.cut)));
+        }
+        let Odds { distribution, cut, reach, .. } = self.operand(value)?;
+        let cut_off = Fact::CutOff(Bounds::Within(cut.unwrap_or(reach)));
+        Ok(Cases::new(&distribution, |total| Fact::Exactly((*total).into()), cut_off))
+    }
+
     #[inline(never)]
     fn cases_of_tuple(&self, value: &Node) -> Evaluated<Cases> {
         let probe = self.probe(|evaluator| evaluator.values(value, false))?;
@@ -87,9 +92,7 @@ impl Evaluator<'_> {
             _ => &[],
         };
         let bounds = |place: usize| {
-            let part = |tuple: &Outcome| {
-                if let Outcome::Tuple(parts) = tuple { parts[place].clone() } else { tuple.clone() }
-            };
+            let part = |tuple: &Outcome| tuple.part(place).clone();
             let are_whole =
                 probe.deep.tally().outcomes().all(|tuple| matches!(part(tuple), Outcome::Whole(_)));
             let number = |tuple: &Outcome| if let Outcome::Whole(number) = part(tuple) { number } else { 0 };
@@ -103,7 +106,7 @@ impl Evaluator<'_> {
     fn needs(&self, variable: Variable, body: &Node, are_dice_wanted: bool) -> Needs {
         let uses = Uses::of(body, are_dice_wanted, &self.program.games);
         if !uses.looks_at(variable) {
-            return Needs::Total;
+            return Needs::Value;
         }
         let mut questions = Vec::new();
         for how in uses.of_variable(variable) {

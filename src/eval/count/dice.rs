@@ -8,7 +8,7 @@ use crate::eval::faults::{at, negative_count};
 use crate::eval::typed::{Node, TypedDice, TypedFaces};
 use crate::notation::{Number, Span};
 use crate::prob::pool::Question;
-use crate::prob::{Distribution, Interval, Mixture, Moments, Odds, Weight, reserve};
+use crate::prob::{Distribution, Interval, Mixture, Moments, Odds, Precision, Weight, reserve};
 
 impl Evaluator<'_> {
     #[inline(never)]
@@ -17,7 +17,7 @@ impl Evaluator<'_> {
             return self.deck_or_mixed(dice);
         }
         let arguments = self.numbers(&dice.arguments)?;
-        let die = if let TypedFaces::Roll(roll) = &dice.faces { Some(self.number(roll)?) } else { None };
+        let die = if let TypedFaces::Roll(roll) = &dice.faces { Some(self.operand(roll)?) } else { None };
         self.total_of(dice, arguments, die)
     }
 
@@ -122,6 +122,7 @@ impl Evaluator<'_> {
     /// The total of a fixed number of equal dice. `die` is given if it is a roll, which is the same in every case.
     pub(super) fn equal_dice(&self, bound: BoundDice, die: Option<&Odds>) -> Evaluated<Odds> {
         let (count, refused) = (bound.count()?, at(bound.dice.span));
+        self.journal.note_rounding(matches!(&bound.dice.faces, TypedFaces::Known(die) if die.is_cut()));
         if let Some(total) = self.rounded_dice(bound, die)? {
             return Ok(total);
         }
@@ -144,6 +145,13 @@ impl Evaluator<'_> {
             let falls_short = |end: i64| die.is_at_open_end(end) && end.unsigned_abs() <= furthest;
             self.look_deeper_if(falls_short(low) || falls_short(high));
         }
-        bound.fitted(die, self.meter)?.total(die, count, self.bits, self.meter).map_err(refused)
+        let fitted = bound.fitted(die, self.meter)?;
+        if self.precision == Precision::Rounded
+            && let Some(total) = fitted.rounded_total(die, count, self.bits, self.meter).map_err(&refused)?
+        {
+            self.journal.note_rounding(true);
+            return Ok(total);
+        }
+        fitted.total(die, count, self.bits, self.meter).map_err(refused)
     }
 }

@@ -74,6 +74,12 @@ impl FromIterator<(Variable, Fact)> for FactStack {
     }
 }
 
+impl From<&Known> for FactStack {
+    fn from(known: &Known) -> Self {
+        known.values.iter().map(|(variable, value)| (*variable, Fact::Exactly(value.clone()))).collect()
+    }
+}
+
 impl FactStack {
     pub(super) fn get(&self, variable: Variable) -> Option<&Fact> {
         self.0.iter().rfind(|(own, _)| *own == variable).map(|(_, fact)| fact)
@@ -99,6 +105,14 @@ impl FactStack {
         let outcome =
             |fact: &Fact| if let Fact::Exactly(outcome) = fact { Some(outcome.clone()) } else { None };
         self.0.iter().map(|(_, fact)| outcome(fact)).collect()
+    }
+
+    /// The values of some variables, if every one is known exactly.
+    pub(super) fn exact(&self, variables: impl IntoIterator<Item = Variable>) -> Option<Vec<Outcome>> {
+        let outcome = |variable| {
+            if let Fact::Exactly(outcome) = self.get(variable)? { Some(outcome.clone()) } else { None }
+        };
+        variables.into_iter().map(outcome).collect()
     }
 
     /// The values of some variables, unless any was cut off.

@@ -1,21 +1,24 @@
 //! `let`, `if` and calls, which are counted in the same way whatever their result is.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 
+use rustc_hash::FxHashMap;
+
+use super::facts::FactStack;
 use super::outcomes::{Bounds, OutcomeOdds};
+use super::values::Values;
 use super::{Evaluator, arithmetic, facts};
 use crate::eval::faults::at;
-use crate::eval::typed::{Call, Node, Variable};
+use crate::eval::typed::{Call, Node, Remembered, Variable};
 use crate::eval::{Evaluated, Outcome};
 use crate::notation::Span;
-use crate::prob::{Distribution, Interval, MAX_BYTES, Odds, Refusal, Weight, reserve};
+use crate::prob::{Distribution, Interval, Odds, Refusal, Weight, most_bytes, reserve};
 
 /// Setting up one case takes about as long as this many operations on words.
 const WORK_PER_CASE: usize = 1000;
 
-/// The most that the remembered results of calls may take, in each form.
-const MOST_BYTES_REMEMBERED: f64 = MAX_BYTES / 16.0;
+/// The share of the limit on memory that the remembered results of calls may take, in each form.
+const SHARE_REMEMBERED: f64 = 1.0 / 16.0;
 
 /// A form in which a node can be counted.
 pub(super) trait Counted: Sized {
@@ -27,6 +30,9 @@ pub(super) trait Counted: Sized {
     /// One of several results, each taken in so many of `total` ways. Ways that are not given are unresolved.
     fn choose(choices: Vec<(&Weight, Self)>, total: &Weight) -> Result<Self, Refusal>;
 
+    /// What makes a result of the values of a node, if this form can be had from those alone.
+    const OF_VALUES: Option<fn(Values) -> Result<Self, Refusal>> = None;
+
     /// A result of which nothing is known.
     fn unknown() -> Self;
 
@@ -35,6 +41,9 @@ pub(super) trait Counted: Sized {
 }
 
 impl Counted for Odds {
+    const OF_VALUES: Option<fn(Values) -> Result<Self, Refusal>> =
+        Some(|values| Ok(values.try_map(|value| value.whole())?.into()));
+
     fn count(evaluator: &Evaluator, node: &Node) -> Evaluated<Self> {
         evaluator.number(node)
     }
@@ -53,6 +62,9 @@ impl Counted for Odds {
 }
 
 impl Counted for OutcomeOdds {
+    const OF_VALUES: Option<fn(Values) -> Result<Self, Refusal>> =
+        Some(|values| Ok(Self::new(values, Bounds::NOTHING)));
+
     fn count(evaluator: &Evaluator, node: &Node) -> Evaluated<Self> {
         evaluator.outcomes(node)
     }
@@ -72,7 +84,7 @@ impl Counted for OutcomeOdds {
 
 /// The results of calls, by the function and its arguments.
 pub(super) struct Memory<T> {
-    results: RefCell<HashMap<(usize, Vec<Outcome>), T>>,
+    results: RefCell<FxHashMap<(usize, Vec<Outcome>), T>>,
     bytes: Cell<f64>,
 }
 
@@ -90,10 +102,22 @@ impl<T: Clone> Memory<T> {
     /// Remembers a result of so many bytes, if there is room.
     pub fn keep(&self, key: (usize, Vec<Outcome>), result: &T, bytes: f64) {
         let bytes = self.bytes.get() + bytes + size_of_val(&key.1[..]) as f64 + size_of::<T>() as f64;
-        if bytes <= MOST_BYTES_REMEMBERED {
+        if bytes <= SHARE_REMEMBERED * most_bytes() {
             self.bytes.set(bytes);
             self.results.borrow_mut().insert(key, result.clone());
         }
+    }
+}
+
+impl<T: Counted + Clone> Memory<T> {
+    /// Without a key, the result cannot be remembered.
+    fn get_or_count(
+        &self,
+        key: Option<(usize, Vec<Outcome>)>,
+        count: impl FnOnce() -> Evaluated<T>,
+    ) -> Evaluated<T> {
+        let Some(key) = key else { return count() };
+        self.get(&key).map_or_else(|| count().inspect(|result| self.keep(key, result, result.bytes())), Ok)
     }
 }
 
@@ -101,6 +125,11 @@ impl Evaluator<'_> {
     /// Counts the body of a `let` once for each thing that its value can turn out to be.
     #[inline(never)]
     pub(super) fn bind<T: Counted>(&self, variable: Variable, value: &Node, body: &Node) -> Evaluated<T> {
+        if let Some(of_values) = T::OF_VALUES
+            && let Some(names) = self.listable(variable, value, body)
+        {
+            return self.listed(&names, of_values);
+        }
         let (cases, refused) = (self.cases(variable, value, body, T::HAS_DICE)?, at(body.span));
         let (count, work_before) = (cases.each.len(), self.meter.work());
         let (mut results, mut held) = (Vec::new(), 0.0);
@@ -148,10 +177,27 @@ impl Evaluator<'_> {
 
     pub(super) fn call<T: Counted>(&self, call: &Call) -> Evaluated<T> {
         let arguments = self.facts.borrow().of_arguments(call);
-        let outside = self.facts.replace(arguments);
-        let result = T::count(self, &self.program.functions[call.function]);
+        self.with_facts(arguments, |evaluator| T::count(evaluator, &self.program.functions[call.function]))
+    }
+
+    /// Counts something while only these variables are known.
+    pub(super) fn with_facts<T>(&self, facts: FactStack, count: impl FnOnce(&Self) -> T) -> T {
+        let outside = self.facts.replace(facts);
+        let result = count(self);
         self.facts.replace(outside);
         result
+    }
+
+    /// A part is remembered in the same way as a call. Its number comes after those of the functions.
+    #[inline(never)]
+    pub(super) fn remembered_part<T: Counted + Clone>(
+        &self,
+        part: &Remembered,
+        memory: &Memory<T>,
+    ) -> Evaluated<T> {
+        let values = self.facts.borrow().exact(part.variables.iter().copied());
+        let key = values.map(|values| (self.program.functions.len() + part.number, values));
+        memory.get_or_count(key, || T::count(self, &part.node))
     }
 
     /// A function sees nothing but its arguments, so it is counted only once for each list of them.
@@ -162,11 +208,7 @@ impl Evaluator<'_> {
         memory: &Memory<T>,
     ) -> Evaluated<T> {
         let arguments = self.facts.borrow().of_arguments(call).exactly();
-        let Some(key) = arguments.map(|arguments| (call.function, arguments)) else { return self.call(call) };
-        if let Some(known) = memory.get(&key) {
-            return Ok(known);
-        }
-        self.call(call).inspect(|result: &T| memory.keep(key, result, result.bytes()))
+        memory.get_or_count(arguments.map(|arguments| (call.function, arguments)), || self.call(call))
     }
 }
 

@@ -1,7 +1,5 @@
 //! The odds of the operations on fractions that the tabletops' real division calls for, and that round or compare them.
 
-use std::cell::RefCell;
-
 use dashu_base::BitTest;
 
 use super::Evaluator;
@@ -73,15 +71,10 @@ impl Evaluator<'_> {
         {
             return sum.map_err(at(span));
         }
-        // Only a refusal can stop `combine`, so the real error waits here.
-        let fault = RefCell::new(None);
         let join = |earlier: &Vec<Fraction>, value: &Vec<Fraction>| {
             let mut all = [&earlier[..], value].concat();
             if let Some(finish) = &finish {
-                return finish(&all).map(|result| vec![result]).map_err(|error| {
-                    fault.replace(Some(error));
-                    Refusal::Overflow
-                });
+                return finish(&all).map(|result| vec![result]);
             }
             // The order of a pool's parts does not matter, so sorting lets equal lists merge.
             if let Operation::Pool(_) = operation {
@@ -91,10 +84,8 @@ impl Evaluator<'_> {
         };
         // A fraction in a list takes several times the room of a whole outcome.
         let pairs = so_far.tally().len() as f64 * next.tally().len() as f64;
-        reserve(4.0 * pairs, 0.0)
-            .and_then(|()| self.meter.afford(200.0 * pairs))
-            .and_then(|()| so_far.combine(next, pairs, self.meter, join))
-            .map_err(|refusal| fault.take().unwrap_or_else(|| at(span)(refusal)))
+        reserve(4.0 * pairs, 0.0).and_then(|()| self.meter.afford(200.0 * pairs)).map_err(at(span))?;
+        so_far.try_combine(next, pairs, self.meter, join).map_err(at(span))?
     }
 
     /// Over a common denominator, a sum of fractions is one of whole numbers, unless those are too large.

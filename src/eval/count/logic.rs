@@ -2,12 +2,13 @@
 
 use super::Evaluator;
 use super::arithmetic::{self, certain};
+use super::clamps::can_be_clamped;
 use super::flow::either;
 use super::outcomes::{Bounds, OutcomeOdds};
 use crate::eval::typed::{Junction, Node, YesNoOp};
 use crate::eval::{Evaluated, Outcome};
 use crate::notation::Span;
-use crate::prob::Comparison;
+use crate::prob::{Comparison, Interval, Odds};
 
 impl Evaluator<'_> {
     pub(super) fn yes_no(&self, op: &YesNoOp, span: Span) -> Evaluated<OutcomeOdds> {
@@ -27,12 +28,16 @@ impl Evaluator<'_> {
 
     #[inline(never)]
     fn compare(&self, left: &Node, comparison: Comparison, right: &Node) -> Evaluated<OutcomeOdds> {
-        Ok(self.scrutinised(arithmetic::compare(
-            &self.number(left)?,
-            comparison,
-            &self.number(right)?,
-            self.meter,
-        )))
+        let (ours, theirs) = (self.side(left, right)?, self.side(right, left)?);
+        Ok(self.scrutinised(arithmetic::compare(&ours, comparison, &theirs, self.meter)))
+    }
+
+    /// One side of a comparison. If the other is a fixed number, only the outcomes next to that need be told apart.
+    fn side(&self, node: &Node, other: &Node) -> Evaluated<Odds> {
+        match can_be_clamped(node).then(|| self.fixed(other)).flatten() {
+            Some(target) => self.clamped(node, Interval::new(target.checked_sub(1), target.checked_add(1))),
+            None => self.number(node),
+        }
     }
 
     #[inline(never)]

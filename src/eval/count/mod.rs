@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod cases;
+mod clamps;
 mod depth;
 mod dice;
 mod facts;
@@ -13,6 +14,7 @@ mod flow;
 mod fractions;
 mod games;
 mod given;
+mod listing;
 mod logic;
 mod moments;
 mod numbers;
@@ -22,6 +24,7 @@ mod result;
 mod rounding;
 mod surveys;
 mod tails;
+mod tuples;
 mod values;
 
 use std::cell::{Cell, RefCell};
@@ -81,13 +84,14 @@ impl<'a> Evaluator<'a> {
     fn number(&self, node: &Node) -> Evaluated<Odds> {
         let mut odds = match &node.op {
             Op::Atom(atom) => Ok(self.facts.borrow().of(atom).total()),
-            _ if node.as_play().is_some() => self.played_number(node),
+            _ if node.as_play().is_some() => self.played_number(node, None),
             Op::Let { variable, value, body } if node.condition().is_none() => {
                 self.bind(*variable, value, body)
             }
             Op::Let { .. } | Op::Given { .. } => self.conditioned(node)?.into_numbers(node),
             Op::If(arms, otherwise) => self.branches(arms, otherwise, node.span),
             Op::Call(call) => self.remembered_call(call, &self.called_numbers),
+            Op::Remembered(part) => self.remembered_part(part, &self.called_numbers),
             Op::Dice(dice) => self.dice(dice),
             Op::Whole(op) => self.whole(op, node.span),
             Op::YesNo(_) | Op::Fraction(..) | Op::Chance(_) => self.converted(node),
@@ -112,6 +116,7 @@ impl<'a> Evaluator<'a> {
             Op::Let { .. } | Op::Given { .. } => self.conditioned(node),
             Op::If(arms, otherwise) => self.branches(arms, otherwise, node.span),
             Op::Call(call) => self.remembered_call(call, &self.called_outcomes),
+            Op::Remembered(part) => self.remembered_part(part, &self.called_outcomes),
             Op::YesNo(op) => self.yes_no(op, node.span),
             Op::Fraction(operation, operands) => self.fraction(operation, operands, node.span),
             _ => self.other_outcomes(node),
@@ -133,11 +138,13 @@ impl<'a> Evaluator<'a> {
         if self.open_games.are_any() {
             return Ok(Probe::new(deep, || Err(())));
         }
-        Ok(Probe::beside(deep, self.bits, |bits| {
-            let around =
-                Surroundings::new(self.program, self.facts.borrow().clone(), self.precision, self.meter);
-            count(&Evaluator::new(Surroundings { open_games: self.open_games.clone(), ..around }, bits))
-        }))
+        Ok(Probe::beside(deep, self.bits, |bits| count(&self.at_depth(bits))))
+    }
+
+    /// An evaluator in the same place, whose notes are kept apart.
+    fn at_depth(&self, bits: u32) -> Self {
+        let around = Surroundings::new(self.program, self.facts.borrow().clone(), self.precision, self.meter);
+        Self::new(Surroundings { open_games: self.open_games.clone(), ..around }, bits)
     }
 
     fn look_deeper_if(&self, is_in_doubt: bool) {

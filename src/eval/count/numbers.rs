@@ -1,11 +1,12 @@
 //! The odds of each operation that gives a whole number.
 
+use super::clamps::can_be_clamped;
 use super::{Evaluator, arithmetic};
 use crate::eval::Evaluated;
 use crate::eval::faults::{at, zero_divisor};
 use crate::eval::typed::{Arithmetic, End, Node, Type, WholeOp};
 use crate::notation::{Diagnostic, Span};
-use crate::prob::{Odds, Refusal, Unit};
+use crate::prob::{Interval, Odds, Refusal, Unit};
 
 impl Evaluator<'_> {
     pub(super) fn whole(&self, op: &WholeOp, span: Span) -> Evaluated<Odds> {
@@ -19,7 +20,7 @@ impl Evaluator<'_> {
             WholeOp::Twice(end, roll) => {
                 self.unary(roll, |once| arithmetic::extreme(*end, &once, &once, self.meter), span)
             }
-            WholeOp::RollsToReach { target, step } => self.rolls_to_reach(target, step, span),
+            WholeOp::RollsToReach { target, step } => self.rolls_to_reach(target, step, Interval::ANY, span),
             WholeOp::Ask(ask) => self.ask(ask, span),
         }
     }
@@ -40,7 +41,7 @@ impl Evaluator<'_> {
         operate: impl Fn(Odds) -> Result<Odds, Refusal>,
         span: Span,
     ) -> Evaluated<Odds> {
-        operate(self.number(operand)?).map_err(at(span))
+        operate(self.operand(operand)?).map_err(at(span))
     }
 
     #[inline(never)]
@@ -90,24 +91,43 @@ impl Evaluator<'_> {
 
     #[inline(never)]
     fn extreme(&self, end: End, values: &[Node], span: Span) -> Evaluated<Odds> {
-        values[1..].iter().try_fold(self.number(&values[0])?, |so_far, next| {
-            arithmetic::extreme(end, &so_far, &self.number(next)?, self.meter).map_err(at(span))
+        let is_worth_a_look = values.iter().any(can_be_clamped);
+        let fixed = values
+            .iter()
+            .filter(|_| is_worth_a_look)
+            .filter_map(|value| self.fixed(value))
+            .reduce(|a, b| end.of(a, b));
+        let window = if end == End::Lowest { Interval::new(None, fixed) } else { Interval::new(fixed, None) };
+        let count = |value| if fixed.is_some() { self.clamped(value, window) } else { self.operand(value) };
+        values[1..].iter().try_fold(count(&values[0])?, |so_far, next| {
+            arithmetic::extreme(end, &so_far, &count(next)?, self.meter).map_err(at(span))
         })
     }
 
     #[inline(never)]
-    fn rolls_to_reach(&self, target: &Node, step: &Node, span: Span) -> Evaluated<Odds> {
+    pub(super) fn rolls_to_reach(
+        &self,
+        target: &Node,
+        step: &Node,
+        window: Interval,
+        span: Span,
+    ) -> Evaluated<Odds> {
         let (target, step) = (self.number(target)?, self.number(step)?.distribution);
-        let refused = |refusal| match refusal {
+        let refused = |refusal| {
+            match refusal {
             Refusal::Endless => Diagnostic::new(span, "This total may never be reached.")
                 .hint("The roll must add more than 0 on average."),
+            Refusal::TooLarge { .. } | Refusal::TooSlow { .. } => at(span)(refusal)
+                .hint("The wait is too long to follow to its end. Ask about so many rolls, as in `min(1000, …)` or `… <= 1000`."),
             other => at(span)(other),
+        }
         };
         // The furthest target comes first, so that one that is too far is refused at once.
         let targets = target.distribution.tally().iter().rev();
         let mut rolls = targets
             .map(|(target, ways)| {
-                let (rolls, is_rounded) = step.race_to(*target, self.bits, self.precision, self.meter)?;
+                let (rolls, is_rounded) =
+                    step.race_to(*target, window, self.bits, self.precision, self.meter)?;
                 self.journal.note_rounding(is_rounded);
                 Ok((ways, rolls))
             })

@@ -73,6 +73,10 @@ impl Pools {
         )
     }
 
+    pub fn all(&self, test: impl Fn(&Recipe) -> bool) -> bool {
+        self.each.iter().all(|(_, recipe)| test(recipe))
+    }
+
     pub fn recipe(&self, place: usize) -> &Recipe {
         &self.each[place].1
     }
@@ -134,6 +138,7 @@ impl Evaluator<'_> {
             let rivals = pools.get(1).map(|rival| evaluator.pools(rival)).transpose()?;
             let answers = ours.then(|pool| match &rivals {
                 Some(rivals) => rivals.then(|rival| pool::answers(pool, Some(rival), questions, self.meter)),
+                None if questions == [Question::Sum] => Ok(pool.total(self.meter)?.map(|total| vec![total])),
                 None => pool::answers(pool, None, questions, self.meter),
             });
             answers.map_err(at(span))
@@ -190,7 +195,8 @@ impl Evaluator<'_> {
             pools = self.drawn(pool, bound.count()?, dice.span)?;
         }
         for member in members.iter() {
-            pools = pools.with(&self.pools(member)?, meter).map_err(&refused)?;
+            let member = self.pools(member)?.try_map(|member| modifiers.thinned(member)).map_err(&refused)?;
+            pools = pools.with(&member, meter).map_err(&refused)?;
         }
         pools.try_map(|pool| modifiers.on_pool(pool, meter)).map_err(refused)
     }

@@ -114,12 +114,10 @@ impl Evaluator<'_> {
     fn joint(&self, roll: &Roll) -> Evaluated<(Odds, (OutcomeScale, Vec<Part>))> {
         let main = &self.program.main;
         let probe = self.probed(main)?.mapped(|tuple| roll.shown(tuple.clone()));
-        let part_of = |tuple: &Outcome, place: usize| {
-            if let Outcome::Tuple(parts) = tuple { parts[place].clone() } else { tuple.clone() }
-        };
+
         let mut parts = Vec::new();
         for (place, (label, ty)) in roll.parts.iter().enumerate() {
-            let values = probe.mapped(|tuple| part_of(tuple, place));
+            let values = probe.mapped(|tuple| tuple.part(place).clone());
             let (odds, scale) = match ty {
                 Type::Name => {
                     let seen =
@@ -145,7 +143,7 @@ impl Evaluator<'_> {
             parts
                 .iter()
                 .enumerate()
-                .map(|(place, part)| part.scale.place(&part_of(tuple, place)))
+                .map(|(place, part)| part.scale.place(tuple.part(place)))
                 .collect::<Vec<_>>()
         });
         let (odds, scale) = on_scale(&probe, OutcomeScale::Listed(Arc::new(tuples.into_iter().collect())));

@@ -1,24 +1,43 @@
 //! Where a count is rounded to save time, if that is allowed: long sums of dice, and sums of long results.
 
+use dashu_base::BitTest;
+
 use super::Evaluator;
 use super::moments::is_per_die;
+use super::values::Values;
 use crate::eval::Evaluated;
 use crate::eval::bound::BoundDice;
 use crate::eval::faults::at;
-use crate::eval::typed::{Arithmetic, TypedDice};
+use crate::eval::typed::{Arithmetic, Node, TypedDice};
 use crate::notation::Number;
-use crate::prob::limit::{BYTES_WORTH_ROUNDING, bits, bytes};
-use crate::prob::{Distribution, Interval, Odds, Precision};
+use crate::prob::limit::{BYTES_OF_PRODUCTS_WORTH_ROUNDING, BYTES_WORTH_ROUNDING, bits, bytes};
+use crate::prob::{Distribution, Interval, Odds, Precision, rounding_bits};
 
-/// A rounded weight has this many bits beyond those that may be cut off, since every outcome loses a little.
-const SPARE_BITS: usize = 36;
+/// An operand whose weights are longer than this is rounded, since each step from there could double them.
+const MOST_BITS_OF_AN_OPERAND: usize = 1 << 14;
 
 /// A die with more faces than this is not built just to see whether its sum could be rounded.
 const MOST_FACES: u64 = 1_000_000;
 
+/// The size from which a sum is rounded, if its shorter side has so many outcomes.
+fn worth_rounding(outcomes: f64) -> f64 {
+    if outcomes > 100.0 { BYTES_OF_PRODUCTS_WORTH_ROUNDING } else { BYTES_WORTH_ROUNDING }
+}
+
 impl Evaluator<'_> {
     pub(super) fn rounding_bits(&self) -> usize {
-        self.bits as usize + SPARE_BITS
+        rounding_bits(self.bits)
+    }
+
+    /// The odds of a whole number that more is going to be done with.
+    pub(super) fn operand(&self, node: &Node) -> Evaluated<Odds> {
+        self.number(node).map(|odds| self.rounded_if_swollen(odds))
+    }
+
+    #[inline(never)]
+    fn rounded_if_swollen(&self, odds: Odds) -> Odds {
+        let is_swollen = odds.distribution.denominator().bit_len() > MOST_BITS_OF_AN_OPERAND;
+        if is_swollen && self.precision == Precision::Rounded { self.rounded(odds) } else { odds }
     }
 
     /// The operands of a step, rounded if the exact result would be long.
@@ -30,8 +49,18 @@ impl Evaluator<'_> {
         let [(ours, our_bits), (theirs, their_bits)] = [&left, &right]
             .map(|odds| (odds.distribution.tally().len() as f64, bits(odds.distribution.denominator())));
         let outcomes = if operator == Arithmetic::Multiply { ours * theirs } else { ours + theirs };
-        let is_long = bytes(outcomes, our_bits + their_bits) > BYTES_WORTH_ROUNDING && ours.min(theirs) > 1.0;
+        let is_long = bytes(outcomes, our_bits + their_bits) > worth_rounding(ours.min(theirs))
+            && ours.min(theirs) > 1.0;
         if is_long { (self.rounded(left), self.rounded(right)) } else { (left, right) }
+    }
+
+    /// A tuple that is about to be joined with another, rounded if it is long and is cut anyway.
+    pub(super) fn rounded_if_cut_and_long(&self, values: Values) -> Values {
+        let is_long = values.denominator().bit_len() > 2 * self.rounding_bits()
+            && 8.0 * values.bytes() > BYTES_OF_PRODUCTS_WORTH_ROUNDING;
+        let is_rounded = is_long && values.is_cut() && self.precision == Precision::Rounded;
+        self.journal.note_rounding(is_rounded);
+        if is_rounded { values.rounded(self.rounding_bits()) } else { values }
     }
 
     fn rounded(&self, odds: Odds) -> Odds {
@@ -47,8 +76,9 @@ impl Evaluator<'_> {
     #[inline(never)]
     pub(super) fn rounded_dice(&self, bound: BoundDice, die: Option<&Odds>) -> Evaluated<Option<Odds>> {
         let (dice, count) = (bound.dice, bound.count()?);
-        let is_worth_a_look =
-            self.precision == Precision::Rounded && count >= 50 && dice.modifiers.iter().all(is_per_die);
+        let is_worth_a_look = self.precision == Precision::Rounded
+            && count >= if die.is_some() { 2 } else { 50 }
+            && dice.modifiers.iter().all(is_per_die);
         if !is_worth_a_look
             || bound.faces()?.iter().any(|(faces, _)| faces.end().abs_diff(*faces.start()) > MOST_FACES)
         {
@@ -66,22 +96,24 @@ impl Evaluator<'_> {
                     count as f64 * bits(one.distribution.denominator()),
                 ),
             };
-        if bytes(outcomes, length) <= BYTES_WORTH_ROUNDING || length < 2.0 * self.rounding_bits() as f64 {
+        // A die that is itself a roll has uneven faces.
+        let uneven_faces = if die.is_some() { one.distribution.tally().len() } else { 0 };
+        if bytes(outcomes, length) <= worth_rounding(uneven_faces as f64)
+            || length < 2.0 * self.rounding_bits() as f64
+        {
             return Ok(None);
         }
         // What is cut off from one die is cut off from each.
-        let one = if one.distribution.is_cut() { alone(&self.deeper_by(count.ilog2() + 1))? } else { one };
+        let one = if one.distribution.is_cut() {
+            alone(&self.at_depth(self.bits + count.ilog2() + 1))?
+        } else {
+            one
+        };
         let sum = Distribution::rounded_sum_of(&one.distribution, count, self.rounding_bits(), self.meter);
         let Ok(sum) = sum else { return Ok(None) };
         self.journal.note_rounding(true);
         let times = i64::try_from(count).map_err(|_| at(dice.span)(crate::prob::Refusal::Overflow))?;
         let closed_form = one.exact_moments().map(|one| one.sum_of(count));
         Ok(Some(Odds { closed_form, ..Odds::within(sum, one.reach.times(Interval::closed(times, times))) }))
-    }
-
-    fn deeper_by(&self, bits: u32) -> Evaluator<'_> {
-        let around =
-            super::Surroundings::new(self.program, self.facts.borrow().clone(), self.precision, self.meter);
-        Evaluator::new(around, self.bits + bits)
     }
 }

@@ -6,16 +6,16 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Evaluator;
+use super::facts::Fact;
 use super::values::{Values, then};
 use crate::eval::bound::Numbers;
 use crate::eval::faults::at;
-use crate::eval::settled::Known;
-use crate::eval::surveys::MOST_LOWEST;
-use crate::eval::typed::{Node, Op, Pure, Scan, Survey, Variable, WholeOp};
+use crate::eval::settled::{Known, scanned};
+use crate::eval::typed::{MOST_LOWEST, Node, Op, Pure, Scan, Survey, Variable, WholeOp};
 use crate::eval::{Evaluated, Outcome};
-use crate::notation::Span;
-use crate::prob::pool::{self, Question, Recipe, Seen, View, fold_together};
-use crate::prob::{Distribution, Refusal};
+use crate::notation::{Condition, Diagnostic, Number, Span};
+use crate::prob::pool::{self, Against, Question, Recipe, Seen, View, fold_together};
+use crate::prob::{Distribution, Mixture, Refusal, Weight};
 
 /// The pools of a fold, and what is read from them.
 #[derive(Default)]
@@ -28,6 +28,7 @@ struct Plan<'a> {
 
 enum Reader<'a> {
     Question(Question),
+    Against(Against),
     /// Its note is a position among its states, of which the first is its start.
     Scan(&'a Scan, RefCell<Scanner>),
 }
@@ -41,14 +42,29 @@ struct Scanner {
 
 impl Reader<'_> {
     fn note_length(&self) -> usize {
-        if let Self::Question(question) = self { question.note_length() } else { 1 }
+        match self {
+            Self::Question(question) => question.note_length(),
+            Self::Against(_) => 2,
+            Self::Scan(..) => 1,
+        }
     }
 
-    fn follow(&self, note: &mut [i64], seen: Seen, views: &[View], span: Span) -> Evaluated<()> {
+    fn follow(
+        &self,
+        evaluator: &Evaluator,
+        note: &mut [i64],
+        seen: Seen,
+        views: &[View],
+        span: Span,
+    ) -> Evaluated<()> {
         let count = |view: usize| views.get(view).map_or(0, |view| view.count(seen.die, seen.counts));
         let (scan, scanner) = match self {
             Self::Question(question) => {
                 return question.follow(note, seen, [count(0), count(1)]).map_err(at(span));
+            }
+            Self::Against(against) => {
+                against.follow(note, [count(0), count(1)]);
+                return Ok(());
             }
             Self::Scan(scan, scanner) => (scan, &mut *scanner.borrow_mut()),
         };
@@ -62,6 +78,7 @@ impl Reader<'_> {
                     scanner.states[note[0] as usize].clone(),
                     seen.die,
                     &key[2..],
+                    |known, step| evaluator.step_of_scan(known, step),
                 )?;
                 let next = scanner.states.insert_full(next).0 as i64;
                 *scanner.steps.entry(key).or_insert(next)
@@ -73,6 +90,7 @@ impl Reader<'_> {
     fn result(&self, note: &[i64]) -> Result<Outcome, Refusal> {
         match self {
             Self::Question(question) => question.followed(note).map(Outcome::Whole),
+            Self::Against(_) => Ok(note[0].into()),
             Self::Scan(_, scanner) => Ok(scanner.borrow().states[note[0] as usize].clone()),
         }
     }
@@ -102,15 +120,75 @@ impl Evaluator<'_> {
 
     #[inline(never)]
     pub(super) fn survey(&self, survey: &Survey, span: Span) -> Evaluated<Values> {
-        let mut plan =
-            Plan { names: &survey.variables, pools: survey.pools.iter().collect(), readings: Vec::new() };
-        for reading in &survey.readings {
-            // Nothing in a reading is rolled, so only a name that was cut off can leave it open.
-            if !self.add_reading(reading, &mut plan)? {
-                return Ok(Values::cut_off());
+        let (inner, outer) = survey.readings.split_at(survey.inner_names().len());
+        let against =
+            outer.iter().map(|reading| self.against(reading, survey)).collect::<Evaluated<Vec<_>>>()?;
+        // An inner reading that no quick method covers is guessed, and each guess has a fold of its own.
+        let is_guessed = |name: Variable| {
+            outer.iter().zip(&against).any(|(reading, quick)| quick.is_none() && reading.mentions(name))
+        };
+        let guessed: Vec<_> =
+            survey.inner_names().iter().copied().zip(inner).filter(|(name, _)| is_guessed(*name)).collect();
+        let read = |outer: &[Node]| {
+            let names = &survey.variables[..survey.pools.len()];
+            let mut plan = Plan { names, pools: survey.pools.iter().collect(), readings: Vec::new() };
+            let readings =
+                guessed.iter().map(|(_, reading)| (*reading, &None)).chain(outer.iter().zip(&against));
+            for (reading, quick) in readings {
+                match quick {
+                    Some((against, pools)) => {
+                        plan.readings.push((Reader::Against(*against), pools.map(View::Pool).into()))
+                    }
+                    // Nothing in a reading is rolled, so only a name that was cut off can leave it open.
+                    None if !self.add_reading(reading, &mut plan)? => return Ok(Distribution::cut_off()),
+                    None => {}
+                }
             }
+            self.fold(&plan, span)
+        };
+        let as_tuple = |readings: Vec<Outcome>| Outcome::Tuple(readings[guessed.len()..].into());
+        if guessed.is_empty() {
+            return Ok(read(outer)?.map(as_tuple));
         }
-        Ok(self.fold(&plan, span)?.map(|readings| Outcome::Tuple(readings.into())))
+        let (guesses, mut all, work_before) = (read(&[])?, Mixture::default(), self.meter.work());
+        for (done, guess) in guesses.tally().outcomes().enumerate() {
+            guessed.iter().zip(guess).for_each(|((name, _), value)| {
+                self.facts.borrow_mut().push(*name, Fact::Exactly(value.clone()))
+            });
+            let readings = self.meter.part(done, guesses.tally().len(), || read(outer));
+            guessed.iter().for_each(|_| self.facts.borrow_mut().pop());
+            let readings = readings?.only(|readings| readings.starts_with(guess));
+            all.add(&Weight::ONE, &readings.map(as_tuple)).map_err(at(span))?;
+            self.meter.keep_pace(work_before, done + 1, guesses.tally().len()).map_err(at(span))?;
+        }
+        Ok(all.out_of(&Weight::ONE))
+    }
+
+    /// A reading as a count of one pool's dice against a place in another, with the positions of those two pools.
+    fn against(&self, reading: &Node, survey: &Survey) -> Evaluated<Option<(Against, [usize; 2])>> {
+        let position =
+            |node: &Node| survey.variables.iter().position(|name| Some(*name) == node.as_variable());
+        let find = || {
+            let Op::Whole(WholeOp::Ask(ask)) = &reading.op else { return None };
+            let Question::Count(Condition::Compare(comparison, Number::Computed(target))) = ask.question
+            else {
+                return None;
+            };
+            let inner =
+                &survey.readings[position(&ask.arguments[target])?.checked_sub(survey.pools.len())?];
+            let Op::Whole(WholeOp::Ask(inner)) = &inner.op else { return None };
+            let place = match inner.question {
+                Question::Highest(Number::Literal(1)) => Some(1),
+                Question::Nth(Number::Literal(place)) => Some(place),
+                Question::Lowest(Number::Literal(1)) => None,
+                _ => return None,
+            };
+            Some((Against { comparison, place }, [position(&ask.pools[0])?, position(&inner.pools[0])?]))
+        };
+        let Some((against, pools)) = find() else { return Ok(None) };
+        let [own, rival] = pools.map(|pool| self.pools(&survey.pools[pool]));
+        Ok((own?.all(Recipe::is_plain) && rival?.all(|rival| against.suits(rival)))
+            .then_some((against, pools)))
     }
 
     #[inline(never)]
@@ -124,7 +202,23 @@ impl Evaluator<'_> {
         self.pairs(&self.values(&scan.start, node.ty.is_pool())?, &hands, node.span, |start, hands| {
             let hands =
                 hands.iter().map(Outcome::dice).collect::<Result<Vec<_>, _>>().map_err(at(node.span))?;
-            known.borrow_mut().scan(scan, start.clone(), &hands)
+            scanned(start.clone(), &hands, |state, die, counts| {
+                known
+                    .borrow_mut()
+                    .step(scan, state, die, counts, |known, step| self.step_of_scan(known, step))
+            })
+        })
+    }
+
+    /// A step rolls no dice, but it may call a `def` that repeats.
+    fn step_of_scan(&self, known: &mut Known, step: &Node) -> Evaluated<Outcome> {
+        if self.program.games.is_empty() || step.is_settled() {
+            return known.value(step);
+        }
+        let values = self.values_given((&*known).into(), step, step.ty.is_pool())?;
+        let only = values.tally().outcomes().next().cloned();
+        only.ok_or_else(|| {
+            Diagnostic::new(step.span, "The step of a `scan` cannot use the `def` that the `scan` is in.")
         })
     }
 
@@ -235,27 +329,18 @@ impl Evaluator<'_> {
             notes.push(ends..ends + reader.note_length());
             ends += reader.note_length();
         }
-        // Only a refusal can stop the fold, so the real error waits here.
-        let mut fault = None;
         let mut observe = |seen: Seen, all: &mut [i64]| {
             let mut each = readings.iter().zip(&notes);
             each.try_for_each(|((reader, views), note)| {
-                reader.follow(&mut all[note.clone()], seen, views, span)
-            })
-            .map_err(|error| {
-                fault = Some(error);
-                Refusal::Overflow
+                reader.follow(self, &mut all[note.clone()], seen, views, span)
             })
         };
-        let results = fold_together(pools, ends, &mut observe, self.meter).and_then(|all| {
-            all.try_map(|all| {
-                readings
-                    .iter()
-                    .zip(&notes)
-                    .map(|((reader, _), note)| reader.result(&all[note.clone()]))
-                    .collect()
-            })
-        });
-        results.map_err(|refusal| fault.unwrap_or_else(|| at(span)(refusal)))
+        let results = |all: Vec<i64>| {
+            readings.iter().zip(&notes).map(|((reader, _), note)| reader.result(&all[note.clone()])).collect()
+        };
+        fold_together(pools, ends, &mut observe, self.meter)
+            .map_err(at(span))??
+            .try_map(results)
+            .map_err(at(span))
     }
 }

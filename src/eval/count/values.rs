@@ -1,7 +1,5 @@
 //! The odds of the operations that work on any value, which have no faster method than to go through every case.
 
-use std::cell::RefCell;
-
 use super::facts::Fact;
 use super::flow::Counted;
 use super::outcomes::{Bounds, OutcomeOdds};
@@ -52,7 +50,7 @@ impl Evaluator<'_> {
     /// The odds of a whole number, or of the total of a pool, that one of these operations gives.
     #[inline(never)]
     pub(super) fn other_number(&self, node: &Node) -> Evaluated<Odds> {
-        if let Some(part) = self.part_of_cut_tuple(node) {
+        if let Some(part) = self.known_part(node) {
             return Ok(part.total());
         }
         if let Op::Each(each) = &node.op {
@@ -73,18 +71,22 @@ impl Evaluator<'_> {
 
     #[inline(never)]
     pub(super) fn other_outcomes(&self, node: &Node) -> Evaluated<OutcomeOdds> {
-        match self.part_of_cut_tuple(node) {
+        match self.known_part(node) {
             Some(part) => Ok(part.outcomes()),
             None => Ok(OutcomeOdds::new(self.computed(node)?, Bounds::Anything)),
         }
     }
 
-    /// What is known of a part of a named tuple, in the case that was cut off.
-    fn part_of_cut_tuple(&self, node: &Node) -> Option<Fact> {
-        let Op::Pure(op, operands) = &node.op else { return None };
-        let (Pure::Part(place), facts) = (&**op, self.facts.borrow()) else { return None };
-        let Fact::CutOff(Bounds::Parts(parts)) = facts.get(operands[0].as_variable()?)? else { return None };
-        Some(Fact::CutOff(parts.get(*place).cloned().unwrap_or(Bounds::Anything)))
+    /// What is known of a node, if it is a part of a named tuple.
+    fn known_part(&self, node: &Node) -> Option<Fact> {
+        let (tuple, place) = node.as_part()?;
+        match self.facts.borrow().get(tuple)? {
+            Fact::Exactly(tuple) => Some(Fact::Exactly(tuple.part(place).clone())),
+            Fact::CutOff(Bounds::Parts(parts)) => {
+                Some(Fact::CutOff(parts.get(place).cloned().unwrap_or(Bounds::Anything)))
+            }
+            _ => None,
+        }
     }
 
     /// The values of one of these operations, with a pool as its dice.
@@ -100,7 +102,11 @@ impl Evaluator<'_> {
             }
             Op::Pure(op, operands) => self.pure(op, operands, span),
             Op::Chance(chance) => self.chance(chance),
+            Op::Join(join) => self.joined(join, span),
             Op::Each(each) => {
+                if let Some(sum) = self.sum_of_tuples(each, span)? {
+                    return Ok(sum);
+                }
                 let join = |a: OutcomeOdds, b: &OutcomeOdds| {
                     let joined = self.pairs(&a.distribution, &b.distribution, span, |a, b| {
                         each.join.apply(a, b, span, span)
@@ -163,21 +169,13 @@ impl Evaluator<'_> {
         span: Span,
         join: impl Fn(&A, &B) -> Evaluated<C>,
     ) -> Evaluated<Distribution<C>> {
-        // Only a refusal can stop `combine`, so the real error waits here.
-        let fault = RefCell::new(None);
-        let join = |a: &A, b: &B| {
-            join(a, b).map_err(|error| {
-                fault.replace(Some(error));
-                Refusal::Overflow
-            })
-        };
         // A value of any kind takes several times the room of a whole outcome.
         let pairs = a.tally().len() as f64 * b.tally().len() as f64;
         self.meter.tick((WORK_PER_PAIR * pairs.min(1e6)) as usize, 0, 1);
         reserve(4.0 * pairs, 0.0)
             .and_then(|()| self.meter.afford(WORK_PER_PAIR * pairs))
-            .and_then(|()| a.combine(b, pairs, self.meter, join))
-            .map_err(|refusal| fault.take().unwrap_or_else(|| at(span)(refusal)))
+            .map_err(at(span))?;
+        a.try_combine(b, pairs, self.meter, join).map_err(at(span))?
     }
 
     #[inline(never)]

@@ -83,11 +83,19 @@ pub(in crate::eval) struct Scan {
 /// A tuple of readings of one throw of some named pools. Only a program that is arranged for counting has these.
 #[derive(Clone, Debug)]
 pub(in crate::eval) struct Survey {
-    /// The name of each pool within the readings.
+    /// The name of each pool within the readings, and then that of each inner reading.
     pub variables: Vec<Variable>,
     pub pools: Vec<Node>,
-    /// Each is a question or a scan.
+    /// Each is a question or a scan. The first may be *inner* ones, which are not in the tuple, but are numbers in the
+    /// others: `highest(p)` in `count(p, highest(p))`.
     pub readings: Vec<Node>,
+}
+
+impl Survey {
+    /// The names of the inner readings.
+    pub fn inner_names(&self) -> &[Variable] {
+        &self.variables[self.pools.len()..]
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -4,11 +4,13 @@
 //! total and a whole number as a pool of one die, and a whole number serves as a fraction.
 
 mod games;
+mod harmless;
 mod walk;
 
 use std::rc::Rc;
 
 pub(super) use self::games::{Best, Binary, Each, Game, Options, Parameter, Pure, Range, Scan, Survey};
+pub(super) use self::harmless::MOST_LOWEST;
 pub(super) use self::walk::Frequency;
 use super::Outcome;
 use super::symbols::Symbols;
@@ -46,6 +48,9 @@ pub(super) enum Type {
 }
 
 impl Type {
+    /// A tuple that arranging has made. It has no shape, since no result shows it.
+    pub const INNER_TUPLE: Self = Self::Tuple(usize::MAX);
+
     /// Whether it is a whole number, or serves as one.
     pub fn is_whole(self) -> bool {
         self.is_pool() || matches!(self, Self::Whole | Self::Never)
@@ -105,6 +110,27 @@ pub(super) enum Op {
     Play(Call),
     /// A choice. It is always the whole body of a function, whose parameters are what the player sees.
     Best(Box<Best>),
+    Join(Box<Join>),
+    Remembered(Box<Remembered>),
+}
+
+/// Two independent tuples as one. Only a program that is arranged for counting has these.
+#[derive(Clone, Debug)]
+pub(super) struct Join {
+    pub left: Node,
+    pub right: Node,
+    /// For each part on the right, the part on the left that it is joined with, and how. The others are put at the end.
+    pub joins: Vec<Option<(usize, Binary)>>,
+}
+
+/// A roll that is counted once for each list of values of its variables. Only a program that is arranged for counting
+/// has these.
+#[derive(Clone, Debug)]
+pub(super) struct Remembered {
+    /// No other in the program has this number.
+    pub number: usize,
+    pub variables: Vec<Variable>,
+    pub node: Node,
 }
 
 /// A value that takes no roll of its own.

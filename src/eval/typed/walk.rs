@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::*;
 
 /// How often a node is rolled when the one around it is rolled once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::eval) enum Frequency {
     Once,
     /// It is in a branch, and so is rolled once or not at all.
@@ -34,6 +34,8 @@ macro_rules! children {
                 [$($borrow)+ **first].into_iter().chain(rest.$iter().map(|(_, next)| next)).collect()
             }
             Op::Fold(first, rest) => [$($borrow)+ **first].into_iter().chain(rest.$iter().map(|(_, next)| next)).collect(),
+            Op::Join(join) => vec![$($borrow)+ join.left, $($borrow)+ join.right],
+            Op::Remembered(remembered) => vec![$($borrow)+ remembered.node],
             Op::Each(each) => each.range.arguments.$iter().chain([$($borrow)+ each.body]).collect(),
             Op::Scan(scan) => scan.pools.$iter().chain([$($borrow)+ scan.start, $($borrow)+ scan.step]).collect(),
             Op::Survey(survey) => survey.pools.$iter().chain($($borrow)+ survey.readings).collect(),
@@ -133,6 +135,8 @@ impl Node {
             | Op::Fraction(..)
             | Op::Fold(..)
             | Op::Pure(..)
+            | Op::Join(_)
+            | Op::Remembered(_)
             | Op::Chance(_)
             | Op::Whole(WholeOp::Total(_) | WholeOp::From(_) | WholeOp::Negate(_) | WholeOp::Abs(_))
             | Op::Whole(WholeOp::Chain(..) | WholeOp::Extreme(..) | WholeOp::Ask(_))
@@ -262,6 +266,12 @@ impl Node {
 
     pub fn as_variable(&self) -> Option<Variable> {
         if let Op::Atom(atom) = &self.op { atom.as_variable() } else { None }
+    }
+
+    /// The tuple and the position, if it is a part of a named tuple.
+    pub fn as_part(&self) -> Option<(Variable, usize)> {
+        let Op::Pure(op, operands) = &self.op else { return None };
+        if let Pure::Part(place) = **op { Some((operands[0].as_variable()?, place)) } else { None }
     }
 
     /// Every use of a variable within it.

@@ -7,15 +7,15 @@ use super::effort::Effort;
 use super::graph::Graph;
 use super::means::Goal;
 use super::{Components, Edge, Halt, Rules, State, Tables, Turn, ending};
-use crate::prob::{MAX_BYTES, Meter};
+use crate::prob::{MAX_BYTES, Meter, most_held_bytes};
 
 /// A game with fewer states than this is always listed whole.
-const FIRST_CHECK: usize = 20_000;
+pub(super) const FIRST_CHECK: usize = 20_000;
 /// So is one whose different chances take less than this. They take more where the rolls grow with the state.
 const FIRST_CHECK_OF_BYTES: f64 = 3e6;
 const GROWTH_BETWEEN_CHECKS: usize = 8;
 
-/// Arrays are copied as they grow, so they may fill only part of the limit.
+/// A game that fills this much has most likely missed its end, and more states would only delay the error.
 const MOST_BYTES: f64 = MAX_BYTES / 2.0;
 
 /// A choice is only made if less than `2^-this` of what follows it is unknown. So a game with choices is listed that
@@ -23,7 +23,7 @@ const MOST_BYTES: f64 = MAX_BYTES / 2.0;
 pub(super) const BITS_OF_A_SURE_CHOICE: i32 = 42;
 
 /// Finding an edge takes about as long as this many operations on words.
-const WORK_PER_EDGE: usize = 150;
+const WORK_PER_EDGE: usize = 60;
 
 pub(super) fn explore<R: Rules>(
     rules: &mut R,
@@ -33,6 +33,7 @@ pub(super) fn explore<R: Rules>(
 ) -> Result<Result<Graph, Halt>, R::Mistake> {
     let (mut graph, mut edges, effort) = (Graph::default(), Vec::new(), Effort::full(meter));
     let (mut next_check, mut next_bytes, mut has_unknown) = (FIRST_CHECK, FIRST_CHECK_OF_BYTES, false);
+    let most_bytes = MOST_BYTES.min(most_held_bytes());
     while graph.expanded() < rules.states() {
         edges.clear();
         let turn = rules.expand(graph.expanded() as State, tables, &mut edges)?;
@@ -45,7 +46,7 @@ pub(super) fn explore<R: Rules>(
         if let Err(refusal) = paced.and_then(|()| effort.spend(WORK_PER_EDGE * edges.len())) {
             return Ok(Err(refusal.into()));
         }
-        let is_full = graph.bytes() + tables.bytes() + rules.bytes() > MOST_BYTES;
+        let is_full = graph.bytes() + tables.bytes() + rules.bytes() > most_bytes;
         let is_due = graph.expanded() == next_check || tables.bytes() > next_bytes;
         if is_full || (is_due && graph.states() > graph.expanded()) {
             next_check = next_check.max(graph.expanded() * GROWTH_BETWEEN_CHECKS);
@@ -61,7 +62,7 @@ pub(super) fn explore<R: Rules>(
 
 /// Makes one edge of those that differ only in their chance.
 fn merge(edges: &mut Vec<Edge>, tables: &mut Tables) {
-    edges.sort_unstable();
+    edges.sort_unstable_by_key(|edge| u64::from(edge.next) << 32 | u64::from(edge.map.0));
     edges.dedup_by(|later, kept| {
         let is_same = (later.next, later.map) == (kept.next, kept.map);
         if is_same {

@@ -2,6 +2,7 @@
 
 use super::components::Component;
 use super::graph::Graph;
+use super::tables::near;
 use super::{Components, END, MapId, State, Tables};
 use crate::prob::Interval;
 
@@ -34,7 +35,7 @@ pub(super) struct Extent {
 
 impl Extent {
     pub fn of(chain: &Graph, components: &Components, tables: &Tables) -> Self {
-        let maps = tables.maps().map(|map| (map.scale.to_f64().value(), map.offset_of(0).to_f64().value()));
+        let maps = tables.maps().map(|map| (near(&map.scale), near(&map.offset_of(0))));
         let mut extent = Self { maps: maps.collect(), ends: vec![Ends::NONE; chain.states()] };
         components.iter().for_each(|component| extent.settle(chain, component));
         extent

@@ -40,15 +40,31 @@ impl Turn {
 pub(super) struct Graph {
     /// The first states are those that have been expanded, and these are their turns.
     turns: Vec<Turn>,
-    /// Where the edges of each of those start, and where the last ones end.
-    starts: Vec<u32>,
-    edges: Vec<Edge>,
+    /// The block that has the edges of each of those, and where in it they start and end.
+    spans: Vec<[u32; 3]>,
+    /// The edges are held in blocks, since one array would need twice its size whenever it grew.
+    blocks: Vec<Vec<Edge>>,
+    edges: usize,
     states: usize,
+    /// Whether any edge to a state has a map that changes the result, and whether any has [`MapId::OPPOSITE`].
+    has_changes: bool,
+    pub has_opposites: bool,
 }
+
+/// A new block has room for as many edges as there are so far, up to this many.
+const MOST_EDGES_IN_A_BLOCK: usize = 1 << 16;
 
 impl Default for Graph {
     fn default() -> Self {
-        Self { turns: Vec::new(), starts: vec![0], edges: Vec::new(), states: 1 }
+        Self {
+            turns: Vec::new(),
+            spans: Vec::new(),
+            blocks: Vec::new(),
+            edges: 0,
+            states: 1,
+            has_changes: false,
+            has_opposites: false,
+        }
     }
 }
 
@@ -66,34 +82,38 @@ impl Graph {
     }
 
     pub fn edges(&self, state: State) -> &[Edge] {
-        match self.starts.get(state as usize..state as usize + 2) {
-            Some(&[start, end]) => &self.edges[start as usize..end as usize],
-            _ => &[],
-        }
+        self.spans
+            .get(state as usize)
+            .map_or(&[], |&[block, start, end]| &self.blocks[block as usize][start as usize..end as usize])
     }
 
     /// Expands the next state, after which the game has so many.
     pub fn push(&mut self, turn: Turn, edges: &[Edge], states: usize) {
+        if self.blocks.last().is_none_or(|block| block.len() + edges.len() > block.capacity()) {
+            self.blocks.push(Vec::with_capacity(self.edges.min(MOST_EDGES_IN_A_BLOCK).max(edges.len())));
+        }
+        let last = self.blocks.len() - 1;
+        let block = &mut self.blocks[last];
+        self.spans.push([last, block.len(), block.len() + edges.len()].map(|place| place as u32));
+        block.extend_from_slice(edges);
         self.turns.push(turn);
-        self.edges.extend_from_slice(edges);
-        self.starts.push(self.edges.len() as u32);
-        self.states = states;
+        (self.edges, self.states) = (self.edges + edges.len(), states);
+        for edge in edges.iter().filter(|edge| edge.map != MapId::SAME) {
+            self.has_changes |= edge.next != END;
+            self.has_opposites |= edge.map == MapId::OPPOSITE;
+        }
     }
 
     /// The game as it was when only so many states had been expanded.
     pub fn first(&self, expanded: usize) -> Self {
-        let edges = self.edges[..self.starts[expanded] as usize].to_vec();
-        Self {
-            turns: self.turns[..expanded].to_vec(),
-            starts: self.starts[..=expanded].to_vec(),
-            edges,
-            ..*self
-        }
+        let mut first = Self::default();
+        (0..expanded as State).for_each(|state| first.push(self.turn(state), self.edges(state), self.states));
+        first
     }
 
     /// An estimate of the memory that it takes to solve.
     pub fn bytes(&self) -> f64 {
-        2.0 * size_of_val(&self.edges[..]) as f64 + 64.0 * self.states as f64
+        1.25 * (self.edges * size_of::<Edge>()) as f64 + 64.0 * self.states as f64
     }
 
     pub fn components(&self) -> Components {
@@ -115,10 +135,6 @@ impl Graph {
         self.turns.iter().any(|turn| turn.is_choice())
     }
 
-    pub fn has_opposites(&self) -> bool {
-        self.edges.iter().any(|edge| edge.map == MapId::OPPOSITE)
-    }
-
     /// Whether any of it is left out: a state that was not looked into, or a part of a roll.
     pub fn is_partial(&self, components: &Components) -> bool {
         components.order().iter().any(|state| matches!(self.turn(*state), Turn::Unknown | Turn::CutRoll))
@@ -126,10 +142,11 @@ impl Graph {
 
     /// Whether some loop changes the result each time round, so that there is no last result.
     pub fn can_grow(&self, components: &Components) -> bool {
-        components.iter().any(|component| {
-            let mut edges = component.states().iter().flat_map(|state| self.edges(*state));
-            edges.any(|edge| edge.map != MapId::SAME && component.place(edge.next).is_some())
-        })
+        self.has_changes
+            && components.iter().any(|component| {
+                let mut edges = component.states().iter().flat_map(|state| self.edges(*state));
+                edges.any(|edge| edge.map != MapId::SAME && component.place(edge.next).is_some())
+            })
     }
 
     /// The game with the given option taken at each choice, and the choices that it then reaches.

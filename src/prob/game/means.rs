@@ -122,13 +122,22 @@ impl<'a, S: Signed> Search<'a, S> {
             (_, true) => a.exceeds(b),
             _ => b.exceeds(a),
         };
-        let worths: Vec<_> =
-            self.graph.edges(state).iter().map(|edge| self.goal.worth(edge, &self.means)).collect();
-        self.effort
-            .spend(worths.iter().map(|worth| worth.work_with(worth)).fold(0, usize::saturating_add))?;
-        let best = (1..worths.len())
-            .fold(0, |best, next| if is_better(&worths[next], &worths[best]) { next } else { best });
-        Ok((best as u32, is_better(&worths[best], &worths[self.takes[state as usize] as usize])))
+        let (edges, mut work) = (self.graph.edges(state), 0usize);
+        let mut best = (0, self.goal.worth(&edges[0], &self.means));
+        // Many options in a row can lead to the same end.
+        for (place, pair) in (1..).zip(edges.windows(2)).filter(|(_, pair)| pair[0] != pair[1]) {
+            let worth = self.goal.worth(&pair[1], &self.means);
+            work = work.saturating_add(worth.work_with(&worth));
+            if is_better(&worth, &best.1) {
+                best = (place, worth);
+            }
+        }
+        self.effort.spend(work)?;
+        let taken = self.takes[state as usize];
+        Ok((
+            best.0,
+            best.0 != taken && is_better(&best.1, &self.goal.worth(&edges[taken as usize], &self.means)),
+        ))
     }
 
     /// The mean of a state, as far as the means of the states that it leads to have been filled in.

@@ -21,6 +21,7 @@ mod means;
 mod moments;
 mod scalar;
 mod spread;
+mod stages;
 mod system;
 mod tables;
 
@@ -117,10 +118,12 @@ pub(crate) struct Played {
     pub is_rounded: bool,
 }
 
-/// Solves a game, with about `2^-bits` cut off if it has no limit. A mistake in its rules is the outer error.
+/// Solves a game, with about `2^-bits` cut off if it has no limit. A result of `top` or more may be given as
+/// any other such. A mistake in its rules is the outer error.
 pub(crate) fn play<R: Rules>(
     rules: &mut R,
     tables: &mut Tables,
+    top: Option<i64>,
     bits: u32,
     precision: Precision,
     meter: &Meter,
@@ -128,26 +131,50 @@ pub(crate) fn play<R: Rules>(
     let bits = bits.min(MOST_BITS);
     let graph = meter.part(0, 2, || explore::explore(rules, tables, bits, meter))?;
     let advise = &mut |state, take, means| rules.advise(state, take, means);
-    let mut solver =
-        Solver { tables, bits, may_round: precision != Precision::Exact, is_rounded: false, meter };
+    let mut solver = Solver { tables, top, bits, precision, is_cut: false, is_rounded: false, meter };
     Ok(graph.and_then(|graph| meter.part(1, 2, || solver.solve(graph, advise))))
+}
+
+/// The exact moments of a small game with no choices, and which are infinite. Its chances need not be positive. `states`
+/// is about how many it has.
+pub(crate) fn moments_alone<R: Rules>(
+    rules: &mut R,
+    states: usize,
+    precision: Precision,
+    meter: &Meter,
+) -> Option<(Vec<Moments>, Infinite)> {
+    let tables = &mut Tables::default();
+    let graph = (states < explore::FIRST_CHECK)
+        .then(|| explore::explore(rules, tables, MOST_BITS, meter))?
+        .ok()?
+        .ok()?;
+    let (components, effort) = (graph.components(), Effort::to_stay_exact(precision, false, meter));
+    let is_whole = !graph.is_partial(&components) && !graph.has_choices();
+    is_whole.then(|| moments::solve(&graph, &components, tables, &|_| false, &effort))
 }
 
 struct Solver<'a> {
     tables: &'a mut Tables,
+    top: Option<i64>,
     bits: u32,
-    may_round: bool,
+    precision: Precision,
+    /// Whether the result will have a part that is cut off, even if it is not rounded.
+    is_cut: bool,
     is_rounded: bool,
     meter: &'a Meter<'a>,
 }
 
 type Advise<'a> = &'a mut dyn FnMut(State, usize, Vec<Mean>);
 
-impl<'a> Solver<'a> {
+impl Solver<'_> {
     fn solve(&mut self, graph: Graph, advise: Advise) -> Result<Played, Halt> {
         let components = graph.components();
         ending::check(&graph, &components)?;
-        let (chain, components) = if graph.has_choices() || graph.has_opposites() {
+        // Taking turns is a loop that seems to grow, until the game is split by whose turn it is.
+        self.is_cut = self.top.is_none()
+            && !graph.has_opposites
+            && (graph.can_grow(&components) || graph.is_partial(&components));
+        let (chain, components) = if graph.has_choices() || graph.has_opposites {
             let chain = self.meter.part(0, 2, || self.best_play(&graph, &components, advise))?;
             drop((graph, components));
             let components = chain.components();
@@ -155,6 +182,7 @@ impl<'a> Solver<'a> {
         } else {
             (graph, components)
         };
+        let has_near_choices = self.is_rounded;
         let Spread { results, dropped } = self.meter.part(1, 2, || self.spread(&chain, &components))?;
         let mut played = Played {
             results: results.map(|map| self.tables.map(map).offset.clone()),
@@ -171,17 +199,15 @@ impl<'a> Solver<'a> {
             played.cut =
                 if played.is_partial || self.is_rounded { played.reach } else { extent.around(dropped) };
             // A result with bounds is only cut by rounding, and its moments would cost what its exact odds do.
-            if !played.is_partial && chain.can_grow(&components) {
+            if !played.is_partial && self.top.is_none() && chain.can_grow(&components) {
+                // Where exact choices were too much work, so are exact moments.
+                let effort = Effort::to_stay_exact(self.precision, has_near_choices, self.meter);
                 let is_bounded = |state| extent.is_bounded(state);
                 (played.moments, played.infinite) =
-                    moments::solve(&chain, &components, self.tables, &is_bounded, &self.exact_effort());
+                    moments::solve(&chain, &components, self.tables, &is_bounded, &effort);
             }
         }
         Ok(played)
-    }
-
-    fn exact_effort(&self) -> Effort<'a> {
-        if self.may_round { Effort::while_cheap(self.meter) } else { Effort::full(self.meter) }
     }
 
     /// What an exact attempt gave, or `None` if it was too much work and the game goes on in rounded numbers.
@@ -192,9 +218,9 @@ impl<'a> Solver<'a> {
         if self.is_rounded {
             return Ok(None);
         }
-        let effort = self.exact_effort();
+        let effort = Effort::to_stay_exact(self.precision, self.is_cut, self.meter);
         match attempt(self, &effort) {
-            Err(Halt::Refused(_)) if self.may_round => {
+            Err(Halt::Refused(_)) if self.precision != Precision::Exact => {
                 self.is_rounded = true;
                 Ok(None)
             }
@@ -263,9 +289,9 @@ impl<'a> Solver<'a> {
     }
 
     fn spread(&mut self, chain: &Graph, components: &Components) -> Result<Spread, Halt> {
-        let (bits, full) = (self.bits, Effort::full(self.meter));
+        let (top, bits, full) = (self.top, self.bits, Effort::full(self.meter));
         let exact = |solver: &mut Self, effort: &Effort| {
-            spread::<Share>(chain, components, solver.tables, bits, effort)
+            spread::<Share>(chain, components, solver.tables, top, bits, effort)
         };
         if let Some(exact) = self.exactly(exact)? {
             return Ok(exact);
@@ -275,9 +301,9 @@ impl<'a> Solver<'a> {
             let results = &spread.results;
             results.unresolved() << bits.saturating_sub(BITS_FOR_ROUNDING) as usize <= *results.denominator()
         };
-        match spread::<Lowered>(chain, components, self.tables, bits, &full)? {
+        match spread::<Lowered>(chain, components, self.tables, top, bits, &full)? {
             quick if is_close(&quick) => Ok(quick),
-            _ => spread::<Fine>(chain, components, self.tables, bits, &full),
+            _ => spread::<Fine>(chain, components, self.tables, top, bits, &full),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! operation on them rounds down, a pivot rounds up, and pushing chances forward only adds, multiplies and divides by
 //! pivots. That is the proof of a rounded result.
 
-use dashu_base::{Gcd, UnsignedAbs};
+use dashu_base::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::IBig;
 
 use super::Mean;
@@ -64,6 +64,11 @@ pub(super) trait Signed: Scalar {
 pub(super) trait Weighed: Scalar {
     /// So many ways out of so many.
     fn into_ways(self) -> (Weight, Weight);
+
+    /// Its value to within a factor of two, which can be far quicker to find.
+    fn rough(&self) -> f64 {
+        self.near()
+    }
 }
 
 /// A fraction that is not reduced. The chances in a game share most of their denominators, which makes their least
@@ -152,6 +157,10 @@ impl Signed for Share {
 }
 
 impl Weighed for Share {
+    fn rough(&self) -> f64 {
+        libm::ldexp(1.0, self.ways.bit_len() as i32 - self.out_of.bit_len() as i32)
+    }
+
     fn into_ways(self) -> (Weight, Weight) {
         (self.ways.unsigned_abs(), self.out_of)
     }
@@ -208,8 +217,9 @@ pub(super) struct Lowered(f64);
 /// The weights of a result in [`Lowered`] numbers are out of 2 to this power.
 const BITS_OF_LOWERED: usize = 96;
 
+/// The next float toward 0, for one that is not negative.
 fn lowered(value: f64) -> f64 {
-    value.next_down().max(0.0)
+    f64::from_bits(value.to_bits().saturating_sub(1))
 }
 
 impl Scalar for Lowered {
@@ -218,7 +228,7 @@ impl Scalar for Lowered {
     }
 
     fn add_product(&mut self, a: &Self, b: &Self) {
-        self.0 = lowered(self.0 + lowered(a.0 * b.0)).max(self.0);
+        self.0 = lowered(self.0 + lowered(a.0 * b.0));
     }
 
     fn pivot(&self) -> Option<Self> {

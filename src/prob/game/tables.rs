@@ -39,6 +39,8 @@ impl ChanceId {
 
 pub(crate) struct Tables {
     maps: IndexSet<Map, FxBuildHasher>,
+    /// The scale of each map and the sum of its offsets, as floats.
+    near_maps: Vec<(f64, f64)>,
     chances: IndexSet<Fraction, FxBuildHasher>,
     compositions: FxHashMap<(MapId, MapId), MapId>,
     products: FxHashMap<(ChanceId, ChanceId), ChanceId>,
@@ -55,6 +57,7 @@ impl Default for Tables {
         let opposite = Map { scale: Fraction::NEG_ONE, offset: vec![Fraction::ONE] };
         Self {
             maps: [same, opposite].into_iter().collect(),
+            near_maps: vec![(1.0, 0.0), (-1.0, 1.0)],
             chances: [Fraction::ONE].into_iter().collect(),
             compositions: FxHashMap::default(),
             products: FxHashMap::default(),
@@ -65,6 +68,14 @@ impl Default for Tables {
     }
 }
 
+/// Nearly every number of a map is a small whole one, which needs no division.
+pub(super) fn near(number: &Fraction) -> f64 {
+    i32::try_from(number.numerator())
+        .ok()
+        .filter(|_| number.is_int())
+        .map_or_else(|| number.to_f64().value(), f64::from)
+}
+
 impl Tables {
     pub fn add_map(&mut self, mut map: Map) -> MapId {
         while map.offset.pop_if(|last| last.is_zero()).is_some() {}
@@ -72,7 +83,9 @@ impl Tables {
             number.numerator().as_sign_words().1.len() + number.denominator().as_words().len()
         };
         let lengths: Vec<_> = map.offset.iter().chain([&map.scale]).map(length).collect();
+        let near_map = (near(&map.scale), map.offset.iter().map(near).sum());
         let (place, is_new) = self.maps.insert_full(map);
+        self.near_maps.extend(is_new.then_some(near_map));
         self.words += if is_new { lengths.iter().map(|length| length + 4).sum() } else { 0 };
         self.longest = lengths.into_iter().fold(self.longest, usize::max);
         MapId(place as u32)
@@ -89,6 +102,11 @@ impl Tables {
         &self.maps[id.0 as usize]
     }
 
+    /// The scale of a map and the sum of its offsets.
+    pub(super) fn near_map(&self, id: MapId) -> (f64, f64) {
+        self.near_maps[id.0 as usize]
+    }
+
     pub fn chance(&self, id: ChanceId) -> &Fraction {
         &self.chances[id.0 as usize]
     }
@@ -102,6 +120,7 @@ impl Tables {
     }
 
     /// The map that applies `inner` and then `outer`.
+    #[inline]
     pub fn compose(&mut self, outer: MapId, inner: MapId) -> MapId {
         match (outer, inner) {
             (MapId::SAME, only) | (only, MapId::SAME) => only,
@@ -116,6 +135,7 @@ impl Tables {
         }
     }
 
+    #[inline]
     pub fn product(&mut self, a: ChanceId, b: ChanceId) -> ChanceId {
         match (a, b) {
             (ChanceId::CERTAIN, only) | (only, ChanceId::CERTAIN) => only,

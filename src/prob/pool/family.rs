@@ -112,6 +112,7 @@ impl<'a> Family<'a> {
             result = result.then(|so_far| {
                 let new = self.react(level, *die, so_far.spare)?;
                 self.meter.tick(64 * new.tally().len(), done, met.len());
+                self.meter.afford_so_far(self.meter.work() as f64)?;
                 Ok::<_, Refusal>(
                     new.map(|new| Members { hand: joined(&so_far.hand, &new.hand), spare: new.spare }),
                 )

@@ -195,10 +195,11 @@ impl<O: Observe> Fold<'_, O> {
                 }
                 finished.add(&state[UNPLACED + kinds.len()..], ways, rest.as_words());
             }
-            meter.tick((count as usize + 1) * (16 + ways.len()), row, states.len());
+            meter.tick((count as usize + 1) * (32 + ways.len()), row, states.len());
             if row % 256 == 255 {
                 limit::reserve(1.0, 8.0 * (2.0 * next.bytes() + states.bytes()))?;
                 limit::reserve(2.0 * finished.len() as f64, 64.0 * (state.len() + ways.len()) as f64)?;
+                meter.afford(0.0)?;
             }
         }
         std::mem::swap(states, next);

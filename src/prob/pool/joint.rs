@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use dashu_base::BitTest;
 
-use super::die::{Die, Test};
+use super::die::{Die, Keep, Test};
 use super::fold::{WaysToShow, alike};
-use super::recipe::Recipe;
+use super::recipe::{Makeup, Recipe};
 use crate::prob::ledger::Ledger;
-use crate::prob::{Distribution, Meter, Refusal, Tally, Weight, limit};
+use crate::prob::{Comparison, Distribution, Meter, Refusal, Tally, Weight, limit};
 
 /// A pool that follows from others, face by face.
 pub(crate) enum View {
@@ -48,15 +48,51 @@ pub(crate) struct Seen<'a> {
     pub is_adjacent: bool,
 }
 
-type Observer<'a> = dyn FnMut(Seen, &mut [i64]) -> Result<(), Refusal> + 'a;
+/// How many dice of a pool compare in some way with one die of a rival, which may be the pool itself.
+#[derive(Clone, Copy)]
+pub(crate) struct Against {
+    pub comparison: Comparison,
+    /// The rival's die, counted from 1 and from the top. `None` is its lowest.
+    pub place: Option<i64>,
+}
 
-/// The distribution of some notes, which start as zeros and which `observe` updates at each face.
-pub(crate) fn fold_together(
+impl Against {
+    /// Whether a rival always has such a die. Both pools must be [plain](Recipe::is_plain).
+    pub fn suits(self, rival: &Recipe) -> bool {
+        let has_enough = |makeup: &Makeup| {
+            let kept = Keep::window(&rival.keeps, makeup.dice.iter().sum());
+            kept.end - kept.start >= self.place.unwrap_or(1).unsigned_abs()
+        };
+        rival.is_plain() && rival.makeups.iter().all(has_enough)
+    }
+
+    /// Updates a note of two numbers, the first of which is the answer, given how many dice of each pool show a face.
+    pub fn follow(self, note: &mut [i64], [count, rivals]: [i64; 2]) {
+        let if_holds = |sign: i8, dice: i64| if self.comparison.holds(sign, 0) { dice } else { 0 };
+        match self.place {
+            // The working is how many of the rival's dice have been placed.
+            Some(place) => {
+                let sign = if note[1] == place { -1 } else { i8::from(note[1] + rivals < place) };
+                (note[0], note[1]) = (note[0] + if_holds(sign, count), place.min(note[1] + rivals));
+            }
+            // The answer is for the rival's latest die, and the working is what it will be for any lower one.
+            None => {
+                note[0] =
+                    if rivals > 0 { note[1] + if_holds(0, count) } else { note[0] + if_holds(-1, count) };
+                note[1] += if_holds(1, count);
+            }
+        }
+    }
+}
+
+/// The distribution of some notes, which start as zeros and which `observe` updates at each face. Its errors are the
+/// inner ones.
+pub(crate) fn fold_together<E>(
     pools: &[Recipe],
     notes: usize,
-    observe: &mut Observer,
+    observe: &mut dyn FnMut(Seen, &mut [i64]) -> Result<(), E>,
     meter: &Meter,
-) -> Result<Distribution<Vec<i64>>, Refusal> {
+) -> Result<Result<Distribution<Vec<i64>>, E>, Refusal> {
     let (mut all, mut kinds_of_pools) = (Recipe::of_hand(&[]), Vec::<Range<usize>>::new());
     for pool in pools {
         let first = all.kinds.len();
@@ -100,7 +136,9 @@ pub(crate) fn fold_together(
                     state[counts + pool] += count;
                     if index + 1 == groups.len() {
                         let (counts, notes) = state[counts..].split_at_mut(pools.len());
-                        observe(Seen { die: *die, counts, is_adjacent }, notes)?;
+                        if let Err(error) = observe(Seen { die: *die, counts, is_adjacent }, notes) {
+                            return Ok(Err(error));
+                        }
                         counts.fill(0);
                     }
                     next.add(&state, ways, ways_to_show.as_words());
@@ -108,6 +146,7 @@ pub(crate) fn fold_together(
                 meter.tick(each.len() * (32 + ways.len()), faces.len() - 1 - place, faces.len());
                 if row % 256 == 255 {
                     limit::reserve(1.0, 8.0 * (2.0 * next.bytes() + states.bytes()))?;
+                    meter.afford(0.0)?;
                 }
             }
             std::mem::swap(&mut states, &mut next);
@@ -117,5 +156,5 @@ pub(crate) fn fold_together(
     // Dice that were cut off have no face, and are left unplaced.
     let complete = (0..states.len()).filter(|row| states.key(*row)[..counts].iter().all(|dice| *dice == 0));
     let notes = complete.map(|row| (states.key(row)[first_note..].to_vec(), states.ways.weight(row)));
-    Ok(Distribution::new(notes.collect(), all.denominator))
+    Ok(Ok(Distribution::new(notes.collect(), all.denominator)))
 }

@@ -13,6 +13,8 @@ pub(super) struct Best<'a> {
     pub n: usize,
     /// From 1 to `n − 1`.
     pub k: usize,
+    /// If this is given, the ways of the dropped dice are rounded down to a share of `2^scale`.
+    pub scale: Option<usize>,
     pub meter: &'a Meter<'a>,
 }
 
@@ -24,6 +26,7 @@ struct Dense {
     sums: Lattice,
     /// The size of the denominator.
     bits: usize,
+    bits_of_a_die: f64,
 }
 
 type Method<'a> = fn(&Best<'a>, &Dense) -> Result<Counters, Refusal>;
@@ -40,14 +43,17 @@ impl<'a> Best<'a> {
             ),
             (faces * top * k * k * (k / 12.0 + 1.0), Some(Self::by_growing_powers)),
             (
-                faces * top * n * (n - k) * if self.is_even(&dense) { 8.0 } else { 4.0 * top },
+                match self.scale {
+                    None => faces * top * n * (n - k) * if self.is_even(&dense) { 8.0 } else { 4.0 * top },
+                    Some(_) => f64::INFINITY,
+                },
                 Some(Self::by_dropping),
             ),
             (faces * top * k * k * faces.min(top), None),
         ];
         let (cost, method) =
             costs.into_iter().fold((f64::INFINITY, None), |a, b| if b.0 < a.0 { b } else { a });
-        limit::afford(cost * (dense.bits / 64 + 1) as f64)?;
+        self.meter.afford(cost * (dense.bits / 64 + 1) as f64)?;
         match method {
             Some(method) => Ok(dense.sums.fill(method(self, &dense)?.weights())),
             None => self.by_horner(),
@@ -58,11 +64,14 @@ impl<'a> Best<'a> {
         let worths: Tally = self.faces.iter().cloned().collect();
         let lattice = worths.lattice().filter(|lattice| lattice.steps() <= 4 * worths.len() as u64)?;
         let times = |worth: i64| worth.checked_mul(self.k as i64);
+        let bits_of_a_die = limit::bits(&worths.total());
+        let bits = |dice: usize| (dice as f64 * bits_of_a_die) as usize + 1;
         Some(Dense {
             steps: self.faces.iter().map(|(worth, _)| lattice.step_of(*worth) as usize).collect(),
             top: lattice.steps() as usize,
             sums: Lattice { first: times(lattice.first)?, last: times(lattice.last)?, ..lattice },
-            bits: (self.n as f64 * limit::bits(&worths.total())) as usize + 2,
+            bits: self.scale.map_or(bits(self.n), |scale| scale + bits(self.k)) + 1,
+            bits_of_a_die,
         })
     }
 
@@ -79,10 +88,16 @@ impl<'a> Best<'a> {
         &self,
         visit: &mut dyn FnMut(usize, Vec<Weight>) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        let mut worse: Weight = self.faces.iter().map(|(_, weight)| weight).sum();
+        let sides: Weight = self.faces.iter().map(|(_, weight)| weight).sum();
+        let (mut worse, dropped) = (sides.clone(), self.n - self.k);
         for (position, (_, weight)) in self.faces.iter().enumerate() {
             worse -= weight;
-            let ways = placings(self.n, self.k, weight, &worse);
+            let powers = match self.scale {
+                None => [(weight + &worse).pow(dropped), worse.pow(dropped)],
+                Some(scale) => [(weight + &worse, false), (worse.clone(), true)]
+                    .map(|(ways, rounds_up)| scaled_power(&ways, &sides, dropped, scale, rounds_up)),
+            };
+            let ways = placings(self.n, self.k, weight, &worse, powers);
             self.meter.part(position, self.faces.len(), || visit(position, ways))?;
         }
         Ok(())
@@ -138,7 +153,7 @@ impl<'a> Best<'a> {
     /// Each `(B + w)ʲ` follows from the powers of `B` as Pascal's triangle does.
     fn by_growing_powers(&self, dense: &Dense) -> Result<Counters, Refusal> {
         let mut totals = Counters::new(self.k * dense.top + 1, dense.bits);
-        let bits = |j: usize| (dense.bits * j).div_ceil(self.n) + 1;
+        let bits = |j: usize| (dense.bits_of_a_die * j as f64) as usize + 2;
         let mut powers: Vec<_> = (0..self.k).map(|j| Counters::new(j * dense.top + 1, bits(j))).collect();
         powers[0].add_product(0, &[1], &[1]);
         self.each_face(&mut |position, placings| {
@@ -195,14 +210,17 @@ impl<'a> Best<'a> {
 /// For each `j < k`: the ways to choose `j` better dice while the others are level or worse, with no
 /// more than `d = n − k` worse. That is `C(n, j)·F(n − j)`, where `F(d) = (level + worse)ᵈ` and
 /// `F(m+1) = (level + worse)·F(m) − C(m, d)·worseᵈ⁺¹·levelᵐ⁻ᵈ`.
-fn placings(n: usize, k: usize, level: &Weight, worse: &Weight) -> Vec<Weight> {
+///
+/// `powers` are `(level + worse)ᵈ` and `worseᵈ`. If the first is too low and the second too high, no result is too high.
+fn placings(n: usize, k: usize, level: &Weight, worse: &Weight, powers: [Weight; 2]) -> Vec<Weight> {
     let d = n - k;
     let either = level + worse;
-    let mut allowed = either.pow(d);
-    let mut one_too_many = worse.pow(d + 1);
+    let [mut allowed, mut one_too_many] = powers;
+    one_too_many *= worse;
     let mut ways = Vec::with_capacity(k);
     for m in d..n {
-        allowed = allowed * &either - &one_too_many;
+        allowed *= &either;
+        allowed = if allowed > one_too_many { allowed - &one_too_many } else { Weight::ZERO };
         one_too_many = one_too_many * level * (m + 1) / (m + 1 - d);
         ways.push(allowed.clone());
     }
@@ -213,6 +231,15 @@ fn placings(n: usize, k: usize, level: &Weight, worse: &Weight) -> Vec<Weight> {
         choices = choices * (n - j) / (j + 1);
     }
     ways
+}
+
+/// `(ways / sides)^exponent` as a share of `2^scale`, rounded one way at every step.
+fn scaled_power(ways: &Weight, sides: &Weight, exponent: usize, scale: usize, rounds_up: bool) -> Weight {
+    let rounded = |low: Weight| if rounds_up && !ways.is_zero() { low + 1u8 } else { low };
+    (0..=exponent.ilog2()).rev().fold(Weight::ONE << scale, |half, bit| {
+        let square = rounded(half.sqr() >> scale);
+        if exponent >> bit & 1 == 1 { rounded(square * ways / sides) } else { square }
+    })
 }
 
 #[cfg(test)]
@@ -240,7 +267,7 @@ mod tests {
         #[test]
         fn every_fast_method_agrees_with_the_plain_one(faces in faces(), k in 1..9usize, dropped in 1..9usize) {
             let faces: Vec<_> = faces.into_iter().map(|(worth, weight)| (worth, Weight::from(weight))).collect();
-            let best = Best { faces: &faces, n: k + dropped, k, meter: &Meter::silent() };
+            let best = Best { faces: &faces, n: k + dropped, k, scale: None, meter: &Meter::silent() };
             let (Some(dense), plain) = (best.dense(), best.by_horner().unwrap()) else { return Ok(()) };
             let windows = best.is_even(&dense).then_some(Best::by_windows as Method);
             for method in [Best::by_growing_powers, Best::by_dropping].into_iter().chain(windows) {

@@ -4,6 +4,7 @@
 //! the exact distribution of the total, a [`Recipe`] for other questions, or one actual throw.
 
 mod ask;
+mod blocks;
 mod chain;
 mod check;
 mod closed_form;
@@ -16,7 +17,9 @@ mod joint;
 mod keep;
 mod modifiers;
 mod payoff;
+mod piles;
 mod recipe;
+mod rounded;
 pub mod script;
 mod single;
 mod step;
@@ -29,7 +32,7 @@ pub(crate) use check::Strictness;
 pub use check::{Fault, MOST_ROLLS_TO_A_THRESHOLD, Rules};
 pub use depth::Depth;
 pub use die::{Die, Explosion, Keep, Selection, Test, total};
-pub(crate) use joint::{Seen, View, fold_together};
+pub(crate) use joint::{Against, Seen, View, fold_together};
 pub(crate) use modifiers::{Fitted, Modifiers};
 pub use recipe::Recipe;
 pub use step::{By, Rolling, Score, Step, Verb};

@@ -6,7 +6,7 @@
 use super::check::{Fault, Rules, Strictness, furthest};
 use super::effect::Effect;
 use super::script::Script;
-use super::{Depth, Recipe, Step, Thrower, Thrown, drop_all_but};
+use super::{Depth, Keep, Recipe, Selection, Step, Thrower, Thrown, drop_all_but};
 use crate::prob::{Distribution, Meter, Odds, Refusal};
 
 pub(crate) enum Modifiers {
@@ -44,6 +44,20 @@ impl Modifiers {
         match self {
             Self::Layered(modifiers, _) => furthest(modifiers),
             Self::Script(steps) => furthest(std::slice::from_ref(steps)),
+        }
+    }
+
+    /// A member of a mixed pool, without any dice that these modifiers are sure to drop from it.
+    pub fn thinned(&self, member: Recipe) -> Result<Recipe, Refusal> {
+        let first = match self {
+            Self::Layered(modifiers, _) => modifiers.first().map(Vec::as_slice),
+            Self::Script(steps) => steps.get(..1),
+        };
+        match first.and_then(Effect::of) {
+            Some(Effect::Keep(Keep { selection: Selection::KeepHighest | Selection::KeepLowest, count })) => {
+                member.for_a_keep(count)
+            }
+            _ => Ok(member),
         }
     }
 
@@ -93,6 +107,23 @@ impl Fitted {
         match self {
             Self::Layered { rules, limit, .. } => rules.total(die, dice, Depth::of(*limit, bits), meter),
             Self::Script(script) => script.total(dice, bits, meter),
+        }
+    }
+
+    /// The total in rounded weights, if these modifiers have a method for that and the exact one would be long.
+    pub fn rounded_total(
+        &self,
+        die: &Odds,
+        dice: u64,
+        bits: u32,
+        meter: &Meter,
+    ) -> Result<Option<Odds>, Refusal> {
+        match self {
+            Self::Layered { rules, limit: None, .. } => {
+                rules.rounded_total(&die.distribution, dice, bits, meter)
+            }
+            Self::Layered { .. } => Ok(None),
+            Self::Script(script) => script.rounded_total(dice, bits, meter),
         }
     }
 

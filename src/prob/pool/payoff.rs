@@ -75,6 +75,7 @@ impl PayoffFold<'_> {
                     }
                     meter.tick(sums.len().saturating_mul(8 + limit::words(&ways)), done, faces.len());
                 }
+                meter.afford(0.0)?;
                 if !filling.is_zero() {
                     add(&mut totals, sums.convolve(&kept_sums[state.take].clone().scaled(&filling), meter)?);
                 }

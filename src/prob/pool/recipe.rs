@@ -1,13 +1,14 @@
 //! A pool before it is rolled: which dice it can be made of, and which of them it keeps.
 
-use super::ask::{Question, answers, hands};
+use super::ask::hands;
 use super::die::{Die, Keep};
 use super::effect::{DieChange, Effect};
 use super::family::Hand;
+use super::piles::Piles;
 use super::script::applied;
 use super::step::Step;
 use crate::prob::power::raise;
-use crate::prob::{Distribution, Meter, Refusal, Tally, Weight, binomial, limit};
+use crate::prob::{Distribution, Meter, Refusal, Tally, Tallying, Weight, binomial, limit};
 
 /// Dice that all have the same faces, or one deck.
 #[derive(Clone, Debug)]
@@ -138,6 +139,12 @@ impl Recipe {
         }
     }
 
+    /// Whether every die is worth its face.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.changes.is_empty()
+            && self.kinds.iter().flat_map(|kind| kind.faces.outcomes()).all(|die| die.face == die.worth)
+    }
+
     /// Whether more dice are dropped above the kept ones than below them.
     pub(super) fn keeps_low_end(&self) -> bool {
         let size = self.makeups.last().map_or(0, |makeup| makeup.dice.iter().sum());
@@ -155,14 +162,38 @@ impl Recipe {
         }
     }
 
-    /// Carries out the keeps and the changes after them, which means listing every hand.
+    /// Carries out the keeps and the changes after them. For cards, that means listing every hand.
     pub(super) fn settled(self, meter: &Meter) -> Result<Self, Refusal> {
-        if self.keeps.is_empty() { Ok(self) } else { Ok(Self::of_hands(&hands(&self, meter)?)) }
+        if self.keeps.is_empty() {
+            return Ok(self);
+        }
+        if self.kinds.iter().any(|kind| kind.is_deck) {
+            return Ok(Self::of_hands(&hands(&self, meter)?));
+        }
+        let mut piles = Piles::of_recipe(&self, meter)?;
+        piles.settle()?;
+        let mut kept = piles.into_recipe()?;
+        self.changes.iter().for_each(|change| kept.alter(change));
+        Ok(kept)
     }
 
-    /// The sum of the dice that it keeps.
-    pub fn total(&self, meter: &Meter) -> Result<Distribution, Refusal> {
-        Ok(answers(self, None, &[Question::Sum], meter)?.map(|answers| answers[0]))
+    /// The same pool as far as its highest or lowest `count` dice go, with no more than so many of any one face. That
+    /// makes a few makeups of the endless ones of an explosion.
+    pub(super) fn for_a_keep(mut self, count: u64) -> Result<Self, Refusal> {
+        let mut merged = Tallying::default();
+        if self.makeups.len() < 2 || !self.keeps.is_empty() {
+            return Ok(self);
+        }
+        for Makeup { mut dice, mut ways } in self.makeups {
+            for (dice, kind) in dice.iter_mut().zip(&self.kinds).filter(|(dice, _)| **dice > count) {
+                if let ([(_, weight)], false) = (&kind.faces[..], kind.is_deck) {
+                    ways *= raise(weight, std::mem::replace(dice, count) - count)?;
+                }
+            }
+            merged.add(dice, ways);
+        }
+        self.makeups = merged.finish().into_iter().map(|(dice, ways)| Makeup { dice, ways }).collect();
+        Ok(self)
     }
 
     /// Every sorted hand.

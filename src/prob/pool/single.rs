@@ -84,6 +84,16 @@ impl Single {
             .try_fold(Distribution::certain(die), |die, reaction| reaction.apply(die, meter))
     }
 
+    /// What dice on the table become under one of the reactions.
+    pub fn react(
+        &self,
+        reaction: usize,
+        die: Distribution<Die>,
+        meter: &Meter,
+    ) -> Result<Distribution<Die>, Refusal> {
+        self.reactions[reaction].apply(die, meter)
+    }
+
     /// The sum of all the extra rolls that follow a first one, built from the deepest outward.
     fn extra_rolls(
         &self,
@@ -113,10 +123,15 @@ impl Single {
 
 impl Reaction {
     fn apply(&self, die: Distribution<Die>, meter: &Meter) -> Result<Distribution<Die>, Refusal> {
-        let (test, next) = match self {
+        let (test, next, penalty) = match self {
             Self::Change(change) => return Ok(die.map(|die| change.apply(die))),
+            Self::Replace { test, with } => {
+                let bits = limit::bits(die.denominator()) + limit::bits(with.denominator());
+                limit::reserve((die.tally().len() + with.tally().len()) as f64, bits)?;
+                return Ok(die.replaced(|die| test.passes(*die), with));
+            }
             Self::Absorb { extra: None, .. } => return Ok(die),
-            Self::Replace { test, with: next } | Self::Absorb { test, extra: Some(next), .. } => (test, next),
+            Self::Absorb { test, extra: Some(next), penalty } => (test, next, *penalty),
         };
         let (met, unmet) = die.tally().clone().partition(|die| test.passes(*die));
         if met.is_empty() {
@@ -124,12 +139,7 @@ impl Reaction {
         }
         let bits = limit::bits(die.denominator()) + limit::bits(next.denominator());
         limit::reserve((unmet.len() + next.tally().len()) as f64, bits)?;
-        let met: Tally<Die> = match self {
-            Self::Absorb { penalty, .. } => {
-                met.pairs(next.tally(), meter, |die, extra| die.absorb(*extra, *penalty))?
-            }
-            _ => next.tally().clone().scaled(&met.total()),
-        };
+        let met: Tally<Die> = met.pairs(next.tally(), meter, |die, extra| die.absorb(*extra, penalty))?;
         Ok(Distribution::new(
             met.merged(unmet.scaled(next.denominator())),
             die.denominator() * next.denominator(),

@@ -9,6 +9,7 @@ use super::effect::{self, DieChange, Effect, Stage};
 use super::family::{Family, Hand, joined};
 use super::keep::Best;
 use super::payoff::PayoffFold;
+use super::piles;
 use super::recipe::{Makeup, Recipe};
 use super::single::Single;
 use crate::prob::power::raise;
@@ -16,6 +17,7 @@ use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, lcm, li
 
 pub(super) struct Totalling<'a> {
     base: &'a Distribution,
+    effects: &'a [Effect],
     per_die: Vec<Effect>,
     stages: Vec<Stage>,
     allowance: Allowance,
@@ -30,9 +32,14 @@ enum Grown {
 }
 
 impl<'a> Totalling<'a> {
-    pub fn new(base: &'a Distribution, effects: &[Effect], allowance: Allowance, meter: &'a Meter) -> Self {
+    pub fn new(
+        base: &'a Distribution,
+        effects: &'a [Effect],
+        allowance: Allowance,
+        meter: &'a Meter,
+    ) -> Self {
         let (per_die, stages) = effect::stages(effects);
-        Self { base, per_die, stages, allowance, meter }
+        Self { base, effects, per_die, stages, allowance, meter }
     }
 
     /// When nothing looks at the extra dice of the only explosion, they may as well be compounded.
@@ -59,7 +66,7 @@ impl<'a> Totalling<'a> {
                 let (makeups, denominator) = chain.makeups(self.allowance, self.meter)?;
                 (Recipe::of_kinds([chain.going, chain.stopping], makeups, denominator), after)
             }
-            _ => return Ok(Recipe::of_hands(&self.hands()?)),
+            _ => return self.piled()?.map_or_else(|| Ok(Recipe::of_hands(&self.hands()?)), Ok),
         };
         recipe.keeps = last.map_or(Vec::new(), |last| last.keeps.clone());
         after.into_iter().for_each(|change| recipe.alter(change));
@@ -71,17 +78,29 @@ impl<'a> Totalling<'a> {
             _ if self.allowance.dice == 0 => Ok(Distribution::certain(0)),
             [_] => self.sum(),
             [first, last] => match self.grown(&self.per_die[first.per_die.clone()])? {
+                Grown::Single(_) if self.per_die.iter().any(Effect::adds_dice) && self.allowance.cuts() => {
+                    self.in_any_order()
+                }
                 Grown::Single(die) => self.keep_singles(&die, last),
                 Grown::Chain(_) if changes(&self.per_die[last.per_die.clone()]).is_some() => self.by_fold(),
-                Grown::Chain(chain) => {
-                    let (makeups, denominator) = chain.makeups(self.allowance, self.meter)?;
-                    let payoffs =
-                        self.payoffs(chain.going.outcomes().chain(chain.stopping.outcomes()), last)?;
-                    self.fold(&[&chain.going, &chain.stopping], makeups, denominator, payoffs, &last.keeps)
-                }
-                Grown::Other => self.by_hands(),
+                Grown::Chain(chain) => match self.piled()? {
+                    Some(recipe) => recipe.total(self.meter),
+                    None => {
+                        let (makeups, denominator) = chain.makeups(self.allowance, self.meter)?;
+                        let payoffs =
+                            self.payoffs(chain.going.outcomes().chain(chain.stopping.outcomes()), last)?;
+                        self.fold(
+                            &[&chain.going, &chain.stopping],
+                            makeups,
+                            denominator,
+                            payoffs,
+                            &last.keeps,
+                        )
+                    }
+                },
+                Grown::Other => self.in_any_order(),
             },
-            _ => self.by_hands(),
+            _ => self.in_any_order(),
         }
     }
 
@@ -128,7 +147,10 @@ impl<'a> Totalling<'a> {
         }
         let one = match self.grown(&self.per_die)? {
             Grown::Single(die) => die.map(|die| die.worth),
-            _ => self.family()?.roll(self.base, self.per_die.len())?.try_map(die::total)?,
+            _ => match self.piled()? {
+                Some(recipe) => return recipe.total(self.meter),
+                None => self.family()?.roll(self.base, self.per_die.len())?.try_map(die::total)?,
+            },
         };
         one.sum_of(self.allowance.dice, self.meter)
     }
@@ -161,7 +183,14 @@ impl<'a> Totalling<'a> {
             faces.reverse();
         }
         Ok(Distribution::new(
-            Best { faces: &faces, n: limit::as_index(dice)?, k: kept as usize, meter: self.meter }.total()?,
+            Best {
+                faces: &faces,
+                n: limit::as_index(dice)?,
+                k: kept as usize,
+                scale: None,
+                meter: self.meter,
+            }
+            .total()?,
             denominator,
         ))
     }
@@ -216,8 +245,12 @@ impl<'a> Totalling<'a> {
         self.recipe()?.total(self.meter)
     }
 
-    fn by_hands(&self) -> Result<Distribution, Refusal> {
-        self.hands()?.try_map(die::total)
+    fn in_any_order(&self) -> Result<Distribution, Refusal> {
+        self.piled()?.map_or_else(|| self.hands()?.try_map(die::total), |recipe| recipe.total(self.meter))
+    }
+
+    fn piled(&self) -> Result<Option<Recipe>, Refusal> {
+        piles::layered(self.base, self.effects, self.allowance, self.meter)
     }
 
     /// Lists every sorted hand.

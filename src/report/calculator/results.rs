@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Charted, Figures, LineReport, Subject};
-use crate::notation::{Dialect, Source, Span};
+use crate::notation::{Dialect, Source, Span, excerpt};
+use crate::prob::format::counted;
 use crate::report::export::OUT_OF_DATE;
 use crate::report::{Heading, prose};
 
@@ -42,23 +43,37 @@ pub struct Results {
     /// Each report with its series. A setting or a definition has none.
     reports: Vec<(Option<usize>, LineReport)>,
     solved: Vec<Solved>,
+    /// The labels of the lines that are still being worked out.
+    pending: Vec<String>,
 }
 
 impl Results {
     /// Takes in the reports on a text. A line with a mistake keeps the result that it had `before`.
     pub fn new(source: Source, reports: Vec<LineReport>, before: Option<&Self>) -> Self {
+        Self::so_far(source, reports, &[], before)
+    }
+
+    /// The same, while the reports at some positions have no result yet. Their lines keep their colours all the same.
+    pub fn so_far(
+        source: Source,
+        reports: Vec<LineReport>,
+        pending: &[usize],
+        before: Option<&Self>,
+    ) -> Self {
         let source = Arc::new(source);
         // A result of one dialect says nothing about the same text in another.
         let before = before
             .filter(|before| before.source().is_some_and(|earlier| earlier.chosen == source.chosen))
             .map_or(&[][..], Self::all);
         let mut series = 0..;
-        let numbered = |report: LineReport| match report.figures {
-            Ok(None) => (None, report),
+        let numbered = |(position, report): (usize, LineReport)| match report.figures {
+            Ok(None) if !pending.contains(&position) => (None, report),
             _ => (series.next(), report),
         };
-        let reports = reports.into_iter().map(numbered).collect();
-        let mut results = Self { source: Some(source), reports, solved: Vec::new() };
+        let pending_labels =
+            pending.iter().filter_map(|position| Some(reports.get(*position)?.label.clone())).collect();
+        let reports = reports.into_iter().enumerate().map(numbered).collect();
+        let mut results = Self { source: Some(source), reports, solved: Vec::new(), pending: pending_labels };
         results.solved = results.merged_with(before);
         results
     }
@@ -213,7 +228,8 @@ impl Results {
 
     /// Where the mistakes are in a text. Nothing is known of any text but the one that was answered.
     pub fn mistakes_in(&self, source: &Source) -> Vec<Span> {
-        if self.source() != Some(source) {
+        // Rounded results stand in for exact ones that are on their way.
+        if self.source() != Some(source) && self.source() != Some(&source.clone().allowing_rounding()) {
             return Vec::new();
         }
         self.reports.iter().filter_map(|(_, report)| Some(report.error()?.span)).collect()
@@ -232,6 +248,15 @@ impl Results {
         } else {
             Some("Type a roll such as `2d6 + 3`, tap the buttons, or pick an example.")
         }
+    }
+
+    /// Says which lines have no result yet, if there are any.
+    pub fn still_to_come(&self) -> Option<String> {
+        let first = excerpt(self.pending.first()?, 40);
+        let more = Some(self.pending.len() as u64 - 1).filter(|more| *more > 0);
+        let more =
+            more.map_or(String::new(), |more| format!(" and {}", counted(more, "more line", "more lines")));
+        Some(format!("Still working on “{first}”{more}."))
     }
 
     /// The first few results in plain words, for those who cannot see the chart.

@@ -1,28 +1,24 @@
-//! The page's end of the worker: one request at a time, and only the latest from each asker.
+//! The page's end of the workers: one request at a time, and only the latest from each asker.
 //!
-//! A running calculation cannot be told to stop, so to cancel is to end the worker and start another.
+//! A running calculation cannot be told to stop, so to cancel is to end the worker and start another. While a long
+//! request runs in the background, a spare worker serves the others, if the device has the cores.
 
 use std::cell::RefCell;
 
-use js_sys::Uint8Array;
-use leptos::ev;
+use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{ErrorEvent, Worker};
 
+use super::lane::{Lane, Role};
 use crate::job::Priority;
-use crate::web::browser::{Listener, Timer, now};
-
-/// Work that is in the way gets this long to finish, since a new worker starts with no results.
-const MS_OF_GRACE: f64 = 120.0;
+use crate::web::browser::Timer;
+use crate::worker::Remarks;
 
 /// Work that lasts longer than this shows its progress.
 const MS_BEFORE_PROGRESS: f64 = 200.0;
 
-/// A live worker acknowledges a request at once. One that was ended from outside says nothing.
-const MS_TO_ACKNOWLEDGE: f64 = 4000.0;
-
-const DIED: &str = "The calculation stopped unexpectedly, most likely for lack of memory. Your text is kept.";
+pub const DIED: &str =
+    "The calculation stopped unexpectedly, most likely for lack of memory. Your text is kept.";
 const PANICKED: &str = "The calculation stopped at a fault in Dicewright itself. Your text is kept.";
 const NOT_STARTED: &str = "The part of the site that calculates could not be started.";
 
@@ -37,6 +33,16 @@ pub enum Activity {
     Failed(&'static str),
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Memory {
+    #[default]
+    Modest,
+    /// It is modest, and something on the page needs more.
+    Short,
+    /// The visitor has agreed to more. No link can do that for them, and it lasts until the page is reloaded.
+    Allowed,
+}
+
 type OnReply = Box<dyn FnOnce(&[u8])>;
 
 pub struct Ticket {
@@ -49,32 +55,16 @@ pub struct Ticket {
     pub on_reply: OnReply,
 }
 
-struct Running {
-    /// The ticket is taken away once its answer is no longer wanted.
-    ticket: Option<Ticket>,
-    started: f64,
-    unacknowledged: Option<Timer>,
-}
-
-struct Connection {
-    worker: Worker,
-    is_ready: bool,
-    _listeners: [Listener; 2],
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        self.worker.terminate();
-    }
-}
-
 #[derive(Default)]
 struct Client {
     /// Starts a worker.
     spawn: Option<js_sys::Function>,
-    connection: Option<Connection>,
+    main: Lane,
+    spare: Lane,
     waiting: Vec<Ticket>,
-    running: Option<Running>,
+    /// What came with the latest reply to each asker.
+    remarks: Vec<(usize, Remarks)>,
+    memory: ArcRwSignal<Memory>,
     /// Tickets that were cancelled or lost, kept in case they are tried again.
     shelved: Vec<Ticket>,
     activity: ArcRwSignal<Activity>,
@@ -106,12 +96,20 @@ fn with_client<T>(change: impl FnOnce(&mut Client) -> T) -> T {
 pub fn start_with(spawn: js_sys::Function) {
     with_client(|client| {
         client.spawn = Some(spawn);
-        client.connect();
+        client.connect(Role::Main);
     });
 }
 
 pub fn activity() -> ReadSignal<Activity> {
     CLIENT.with_borrow(|client| client.activity.read_only().into())
+}
+
+pub fn memory() -> ReadSignal<Memory> {
+    CLIENT.with_borrow(|client| client.memory.read_only().into())
+}
+
+pub fn allow_memory() {
+    with_client(|client| client.memory.set(Memory::Allowed));
 }
 
 pub fn submit(ticket: Ticket) {
@@ -133,9 +131,16 @@ pub fn retry() {
     with_client(|client| client.waiting.append(&mut client.shelved));
 }
 
-fn on_message(message: &JsValue) {
+pub(super) fn on_death(role: Role) {
+    with_client(|client| {
+        let had_started = client.lane(role).is_ready();
+        client.halt(Activity::Failed(if had_started { DIED } else { NOT_STARTED }));
+    });
+}
+
+pub(super) fn on_message(role: Role, message: &JsValue) {
     // The reply is handed over once the client is free again, since its handler may submit more.
-    if let Some((ticket, reply)) = with_client(|client| client.receive(message)) {
+    if let Some((ticket, reply)) = with_client(|client| client.receive(role, message)) {
         (ticket.on_reply)(&reply);
     }
 }
@@ -145,55 +150,69 @@ impl Client {
         self.activity.get_untracked()
     }
 
+    fn lane(&mut self, role: Role) -> &mut Lane {
+        if role == Role::Main { &mut self.main } else { &mut self.spare }
+    }
+
     fn withdraw(&mut self, asker: usize) {
         self.waiting.retain(|ticket| ticket.asker != asker);
         self.shelved.retain(|ticket| ticket.asker != asker);
-        if let Some(running) = &mut self.running {
-            running.ticket.take_if(|ticket| ticket.asker == asker);
-        }
+        self.remarks.retain(|(own, _)| *own != asker);
+        self.main.withdraw(asker);
+        self.spare.withdraw(asker);
     }
 
     fn advance(&mut self) {
-        if self.running.is_some() {
-            self.interrupt_if_in_the_way();
+        let is_urgent = self.waiting.iter().any(|ticket| ticket.priority < Priority::Background);
+        let is_held_up =
+            is_urgent && self.main.priority() == Some(Priority::Background) && self.is_past_grace(Role::Main);
+        for role in [Role::Main, Role::Spare] {
+            if self.lane(role).is_running()
+                && self.lane(role).priority().is_none()
+                && self.is_past_grace(role)
+            {
+                self.disconnect(role);
+            }
         }
-        if self.running.is_none() && !self.waiting.is_empty() {
-            self.start_next();
+        if is_held_up && window().navigator().hardware_concurrency() < 2.0 {
+            self.disconnect(Role::Main);
+        }
+        // Replies come in the order of the requests, so only one worker is ever on an urgent request.
+        let role = if is_held_up && self.main.is_running() { Role::Spare } else { Role::Main };
+        if !self.lane(role).is_running() && self.spare.priority().is_none() && !self.waiting.is_empty() {
+            self.start_next(role);
         }
         self.report();
     }
 
-    fn interrupt_if_in_the_way(&mut self) {
-        let Some(running) = &self.running else { return };
-        let is_urgent = self.waiting.iter().any(|ticket| ticket.priority < Priority::Background);
-        if running.ticket.as_ref().is_some_and(|ticket| ticket.priority < Priority::Background || !is_urgent)
-        {
-            return;
-        }
-        let grace = running.started + MS_OF_GRACE - now();
+    /// If the running request still has some grace, it is looked at again after that.
+    fn is_past_grace(&mut self, role: Role) -> bool {
+        let grace = self.lane(role).grace();
         if grace > 0.0 {
             self.interruption = Some(Timer::after(grace + 1.0, || with_client(|_| ())));
-        } else {
-            self.disconnect();
         }
+        grace <= 0.0
     }
 
-    /// Ends the worker. What it was doing goes back in the queue.
-    fn disconnect(&mut self) {
-        self.connection = None;
-        self.waiting.extend(self.running.take().and_then(|running| running.ticket));
+    /// Ends a worker. What it was doing goes back in the queue.
+    fn disconnect(&mut self, role: Role) {
+        let ticket = self.lane(role).disconnect();
+        self.waiting.extend(ticket);
     }
 
     fn halt(&mut self, activity: Activity) {
-        self.disconnect();
+        self.disconnect(Role::Main);
+        self.disconnect(Role::Spare);
         self.shelved.append(&mut self.waiting);
         (self.slowness, self.lull) = (None, None);
         self.activity.set(activity);
     }
 
-    fn start_next(&mut self) {
-        let Some(connection) = &self.connection else { return self.connect() };
-        if !connection.is_ready {
+    fn start_next(&mut self, role: Role) {
+        if !self.lane(role).is_connected() {
+            return self.connect(role);
+        }
+        if !self.lane(role).is_ready() {
             return;
         }
         let next = (0..self.waiting.len()).min_by_key(|index| self.waiting[*index].priority).unwrap_or(0);
@@ -202,61 +221,50 @@ impl Client {
             self.turn_end = Some(Timer::after(0.0, || with_client(|client| client.has_let_turn_end = true)));
             return;
         }
-        let ticket = self.waiting.remove(next);
-        connection
-            .worker
-            .post_message(&js_sys::Array::of2(&Uint8Array::from(&ticket.request[..]), &ticket.attachment))
-            .ok();
-        let unacknowledged = Some(Timer::after(MS_TO_ACKNOWLEDGE, || {
-            with_client(|client| client.halt(Activity::Failed(DIED)))
-        }));
+        let (ticket, allows_memory) =
+            (self.waiting.remove(next), self.memory.get_untracked() == Memory::Allowed);
         self.turn_end = None;
-        self.running = Some(Running { ticket: Some(ticket), started: now(), unacknowledged });
+        self.lane(role).start(role, ticket, allows_memory);
     }
 
-    fn connect(&mut self) {
-        let spawned = self.spawn.as_ref().and_then(|spawn| spawn.call0(&JsValue::NULL).ok());
-        let Some(worker) = spawned.map(Worker::unchecked_from_js) else {
-            return self.halt(Activity::Failed(NOT_STARTED));
-        };
-        let on_error = |event: ErrorEvent| {
-            event.prevent_default();
-            with_client(|client| {
-                let had_started = client.connection.as_ref().is_some_and(|connection| connection.is_ready);
-                client.halt(Activity::Failed(if had_started { DIED } else { NOT_STARTED }));
-            });
-        };
-        let listeners = [
-            Listener::new(&worker, ev::message, |event| on_message(&event.data())),
-            Listener::new(&worker, ev::error, on_error),
-        ];
-        self.connection = Some(Connection { worker, is_ready: false, _listeners: listeners });
+    fn connect(&mut self, role: Role) {
+        let spawn = self.spawn.clone();
+        if !self.lane(role).connect(role, spawn.as_ref()) {
+            self.halt(Activity::Failed(NOT_STARTED));
+        }
     }
 
     /// The messages are described in [`crate::worker`].
-    fn receive(&mut self, message: &JsValue) -> Option<(Ticket, Vec<u8>)> {
+    fn receive(&mut self, role: Role, message: &JsValue) -> Option<(Ticket, Vec<u8>)> {
         if let Some(panic) = message.as_string() {
             leptos::logging::error!("The worker {panic}");
             self.halt(Activity::Failed(PANICKED));
             return None;
         }
-        let connection = self.connection.as_mut()?;
-        if !std::mem::replace(&mut connection.is_ready, true) {
+        if self.lane(role).hear() {
             return None;
         }
-        let Some(share) = message.as_f64() else {
-            return self.running.take()?.ticket.zip(message.dyn_ref().map(Uint8Array::to_vec));
-        };
-        self.running.as_mut()?.unacknowledged = None;
-        if let Activity::Slow(_) = self.doing() {
+        if let Some(reply) = message.dyn_ref::<Array>() {
+            let (remarks, lane) = (Remarks::of(reply), self.lane(role));
+            lane.has_grown = remarks.has_grown;
+            let ticket = lane.finish()?;
+            self.remarks.push((ticket.asker, remarks));
+            return Some((ticket, reply.get(0).unchecked_into::<Uint8Array>().to_vec()));
+        }
+        if let (Activity::Slow(_), Role::Main, Some(share)) = (self.doing(), role, message.as_f64()) {
             self.activity.set(Activity::Slow(share));
         }
         None
     }
 
     fn report(&mut self) {
-        let has_work =
-            !self.waiting.is_empty() || self.running.as_ref().is_some_and(|running| running.ticket.is_some());
+        let has_work = !self.waiting.is_empty() || self.main.priority().or(self.spare.priority()).is_some();
+        let is_short = self.remarks.iter().any(|(_, remarks)| remarks.is_short_of_memory);
+        match (self.memory.get_untracked(), is_short) {
+            (Memory::Modest, true) => self.memory.set(Memory::Short),
+            (Memory::Short, false) => self.memory.set(Memory::Modest),
+            _ => {}
+        }
         match (has_work, self.doing()) {
             // An answer often leads straight to another request, so the lull must prove real.
             (false, Activity::Working | Activity::Slow(_)) => {
@@ -278,6 +286,11 @@ impl Client {
 
     fn rest(&mut self) {
         self.slowness = None;
+        self.disconnect(Role::Spare);
+        if self.main.has_grown && !self.remarks.iter().any(|(_, remarks)| remarks.is_costly) {
+            self.disconnect(Role::Main);
+            self.connect(Role::Main);
+        }
         self.activity.set(if self.shelved.is_empty() { Activity::Idle } else { Activity::Cancelled });
     }
 }

@@ -1,5 +1,9 @@
-//! The page's queue of requests for the Web Worker.
+//! The page's queue of requests for the Web Workers.
 
 mod client;
+mod lane;
 
-pub use client::{Activity, Ticket, activity, cancel, retry, start_with, submit, withdraw};
+pub use client::{
+    Activity, DIED, Memory, Ticket, activity, allow_memory, cancel, memory, retry, start_with, submit,
+    withdraw,
+};

@@ -4,6 +4,8 @@
 //! `rules` hands them to the solver of `prob::game` as a graph of states. Any other, such as one that calls itself
 //! twice, is counted state by state in a `table`.
 
+mod pieces;
+mod quick;
 mod results;
 mod rules;
 mod steps;
@@ -120,8 +122,8 @@ impl Evaluator<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn played_number(&self, node: &Node) -> Evaluated<Odds> {
-        let game = self.played(node)?;
+    pub(super) fn played_number(&self, node: &Node, top: Option<i64>) -> Evaluated<Odds> {
+        let game = self.played_up_to(node, top)?;
         let totals =
             |game: &GameOdds| game.results.clone().try_map(|result| result.whole()).map_err(at(node.span));
         let distribution = totals(&game)?;
@@ -131,8 +133,9 @@ impl Evaluator<'_> {
                 (Interval::ANY, Interval::ANY)
             }
             _ if game.is_partial => {
-                let probe: Probe =
-                    self.probe_beside(distribution.clone(), |shallow| totals(&*shallow.played(node)?))?;
+                let probe: Probe = self.probe_beside(distribution.clone(), |shallow| {
+                    totals(&*shallow.played_up_to(node, top)?)
+                })?;
                 let reach = probe.reach(|total| *total).hull(game.reach);
                 (reach, reach)
             }
@@ -162,6 +165,11 @@ impl Evaluator<'_> {
 
     /// The result of a game with the `let`s around it. Those decide where it starts, so it is solved only once.
     pub(super) fn played(&self, node: &Node) -> Evaluated<Rc<GameOdds>> {
+        self.played_up_to(node, None)
+    }
+
+    /// The same, where a result of `top` or more may be any other such.
+    fn played_up_to(&self, node: &Node, top: Option<i64>) -> Evaluated<Rc<GameOdds>> {
         let (starts, function) =
             (Starts::count(self, node)?, node.as_play().expect("only a game is played").function);
         if let Some(results) = self.looked_up(function, &starts, node.span)? {
@@ -169,7 +177,9 @@ impl Evaluator<'_> {
         }
         let key = match &starts.tally()[..] {
             [] => return Ok(Rc::new(GameOdds::of_unknown_reach(Values::cut_off()))),
-            [(only, _)] if !starts.is_cut() => Some((function, only.clone())),
+            [(only, _)] if !starts.is_cut() => {
+                Some((function, only.iter().cloned().chain(top.map(Outcome::Whole)).collect()))
+            }
             _ => None,
         };
         if let Some(known) = key.as_ref().and_then(|key| self.played_games.get(key)) {
@@ -180,7 +190,7 @@ impl Evaluator<'_> {
         Budget { parts: 0, level }.check(node.span)?;
         self.open_games.level.set(level);
         let facts = self.facts.take();
-        let game = self.solved(function, &starts, node);
+        let game = self.solved(function, &starts, top, node);
         self.facts.replace(facts);
         self.open_games.level.set(outside);
         let game = Rc::new(game?);
@@ -192,12 +202,12 @@ impl Evaluator<'_> {
     }
 
     #[inline(never)]
-    fn solved(&self, function: usize, starts: &Starts, node: &Node) -> Evaluated<GameOdds> {
+    fn solved(&self, function: usize, starts: &Starts, top: Option<i64>, node: &Node) -> Evaluated<GameOdds> {
         let gives_dice = self.program.games[function].gives_dice;
         let steps = self.open_games.steps[usize::from(gives_dice)]
             .get_or_init(|| Steps::of(self.program, gives_dice));
         if steps.has(function)
-            && let Some(game) = rules::solve(self, steps, function, starts, node.span)?
+            && let Some(game) = rules::solve(self, steps, (function, starts), top, node.span)?
         {
             return Ok(game);
         }
@@ -221,11 +231,13 @@ impl Evaluator<'_> {
     }
 
     /// The values of a node in which only these variables are known.
-    fn values_given(&self, facts: FactStack, node: &Node, are_dice_wanted: bool) -> Evaluated<Values> {
-        let outside = self.facts.replace(facts);
-        let values = self.values(node, are_dice_wanted);
-        self.facts.replace(outside);
-        values
+    pub(super) fn values_given(
+        &self,
+        facts: FactStack,
+        node: &Node,
+        are_dice_wanted: bool,
+    ) -> Evaluated<Values> {
+        self.with_facts(facts, |evaluator| evaluator.values(node, are_dice_wanted))
     }
 }
 

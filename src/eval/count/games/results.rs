@@ -18,7 +18,7 @@ const NEGLIGIBLE: f64 = 9.5e-13;
 #[derive(Default)]
 pub(super) struct Coder {
     /// The map of each end and each change that has been met.
-    maps: FxHashMap<(Option<Change>, Outcome), MapId>,
+    maps: FxHashMap<(Option<Change>, i64), MapId>,
     /// How many parts a result has, if it is a tuple.
     width: Option<usize>,
     /// Whether a result can be some number other than 0 and 1.
@@ -26,24 +26,25 @@ pub(super) struct Coder {
 }
 
 impl Coder {
-    /// The map of a change by a value, or of an end with that result.
+    /// The map of a change by the value that has a code, or of an end with that result.
     pub fn map(
         &mut self,
         states: &mut States,
         change: Option<Change>,
-        value: Outcome,
+        code: i64,
         tables: &mut Tables,
     ) -> MapId {
-        let key = (change, value);
+        let key = (change, code);
         if let Some(known) = self.maps.get(&key) {
             return *known;
         }
+        let value = states.value(code);
         let mut number = |value: &Outcome| match value {
             Outcome::Name(_) => states.code(value).into(),
-            Outcome::Pool(_) if change.is_none() => states.code(value).into(),
+            Outcome::Pool(_) if change.is_none() => code.into(),
             _ => value.number(),
         };
-        let numbers = match &key.1 {
+        let numbers = match &value {
             Outcome::Tuple(parts) => {
                 self.width = Some(parts.len());
                 parts.iter().map(number).collect()

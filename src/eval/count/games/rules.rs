@@ -1,43 +1,36 @@
 //! Takes the steps of a game from each state, which gives the solver the edges of its graph.
 
-use std::rc::Rc;
-
+use super::pieces::{Codes, Pieces};
 use super::results::Coder;
-use super::steps::{Action, Piece, Site, Step, Steps};
+use super::steps::{Argument, Piece, Site, Step, Steps};
 use super::{GameOdds, Starts};
+use crate::eval::Evaluated;
 use crate::eval::count::Evaluator;
-use crate::eval::count::facts::Fact;
 use crate::eval::faults::{at, halted, never_holds};
-use crate::eval::settled::Known;
 use crate::eval::states::States;
-use crate::eval::typed::{Atom, Op, Variable};
-use crate::eval::{Evaluated, Outcome};
+use crate::eval::typed::Op;
 use crate::notation::{Aim, Diagnostic, Span};
 use crate::prob::game::{self, ChanceId, END, Edge, Halt, MapId, Mean, Played, Rules, State, Tables, Turn};
 use crate::prob::{Fraction, Refusal, reserve};
 
 /// Steps that roll nothing are passed through on the way to a state, up to this many in a row.
-const MOST_PASSED: usize = 3;
+const MOST_PASSED: u32 = 3;
 
-/// The values of rolled parts are forgotten once there are this many.
-const MOST_VALUES_REMEMBERED: usize = 500_000;
+/// Rolls within rolls can multiply without any state being finished, so their memory is checked from this many edges on.
+const MANY_EDGES: usize = 100_000;
 
-/// The odds of a game. `None` if a result was taken for a yes or no, but turned out to be some other number.
+/// The odds of a game, in which a result of `top` or more may be any other such. `None` if a result was taken for a yes or
+/// no, but turned out to be some other number.
 pub(super) fn solve(
     evaluator: &Evaluator,
     steps: &Steps,
-    function: usize,
-    starts: &Starts,
+    (function, starts): (usize, &Starts),
+    top: Option<i64>,
     span: Span,
 ) -> Evaluated<Option<GameOdds>> {
-    let mut explorer = Explorer::new(evaluator, steps, function, starts);
-    let played = game::play(
-        &mut explorer,
-        &mut Tables::default(),
-        evaluator.bits,
-        evaluator.precision,
-        evaluator.meter,
-    );
+    let Evaluator { bits, precision, meter, .. } = *evaluator;
+    let mut explorer = Explorer::new(evaluator, steps, function, starts, false);
+    let played = game::play(&mut explorer, &mut Tables::default(), top, bits, precision, meter);
     let played = match played {
         Err(Mistake::NotYesNo) => return Ok(None),
         Err(Mistake::InText(error)) => return Err(error),
@@ -53,7 +46,17 @@ pub(super) fn solve(
     if let Some(overflow) = explorer.overflow.take().filter(|_| explorer.has_choices) {
         return Err(overflow);
     }
-    let Played { results, reach, cut, is_partial, moments, infinite, is_rounded } = played;
+    let Played { results, reach, cut, is_partial, mut moments, mut infinite, is_rounded } = played;
+    if is_partial
+        && top.is_none()
+        && !explorer.has_choices
+        && !explorer.pieces.lacks_moments
+        && !starts.is_cut()
+    {
+        let again = &mut Explorer::new(evaluator, steps, function, starts, true);
+        (moments, infinite) =
+            game::moments_alone(again, explorer.states.len(), precision, meter).unwrap_or_default();
+    }
     let journal = &evaluator.journal;
     journal.note_rounding(is_rounded);
     journal.states.set(journal.states.get() + explorer.states.len() - 1);
@@ -68,9 +71,6 @@ enum Mistake {
     NotYesNo,
 }
 
-/// The values of a rolled part with their chances, and whether any were cut off.
-type Rolled = (Rc<[(Outcome, ChanceId)]>, bool);
-
 struct Explorer<'a> {
     evaluator: &'a Evaluator<'a>,
     steps: &'a Steps,
@@ -78,11 +78,9 @@ struct Explorer<'a> {
     starts: &'a Starts,
     /// The first is the start, which has no site.
     states: States,
-    known: Known,
-    /// The rolled parts that have been counted, each with the values of its variables.
-    parts: States,
-    rolled: Vec<Rolled>,
-    remembered: usize,
+    /// The frames of the sites that are being passed through, each after the place of its site. Their values are codes.
+    stack: Vec<i64>,
+    pieces: Pieces<'a>,
     coder: Coder,
     /// Whether a result has been taken for a yes or no.
     expects_yes_no: bool,
@@ -105,11 +103,17 @@ struct Outlet<'a> {
 struct Way {
     chance: ChanceId,
     map: MapId,
-    passed: usize,
+    passed: u32,
+    /// Where its frame starts on the stack.
+    frame: u32,
 }
 
 impl Way {
-    const DIRECT: Self = Self { chance: ChanceId::CERTAIN, map: MapId::SAME, passed: 0 };
+    const DIRECT: Self = Self { chance: ChanceId::CERTAIN, map: MapId::SAME, passed: 0, frame: 1 };
+
+    fn by(self, chance: ChanceId, tables: &mut Tables) -> Self {
+        Self { chance: tables.product(self.chance, chance), ..self }
+    }
 }
 
 impl Rules for Explorer<'_> {
@@ -150,7 +154,13 @@ impl Rules for Explorer<'_> {
 }
 
 impl<'a> Explorer<'a> {
-    fn new(evaluator: &'a Evaluator<'a>, steps: &'a Steps, function: usize, starts: &'a Starts) -> Self {
+    fn new(
+        evaluator: &'a Evaluator<'a>,
+        steps: &'a Steps,
+        function: usize,
+        starts: &'a Starts,
+        is_for_moments: bool,
+    ) -> Self {
         let mut states = States::default();
         states.add(usize::MAX, []);
         Self {
@@ -158,11 +168,9 @@ impl<'a> Explorer<'a> {
             steps,
             function,
             starts,
+            pieces: Pieces::new(evaluator, &mut states, is_for_moments),
             states,
-            known: Known::default(),
-            parts: States::default(),
-            rolled: Vec::new(),
-            remembered: 0,
+            stack: Vec::new(),
             coder: Coder::default(),
             expects_yes_no: false,
 
@@ -183,87 +191,144 @@ impl<'a> Explorer<'a> {
             outlet.is_cut = self.starts.is_cut();
             return Ok(Turn::Roll);
         }
+        self.stack.clear();
+        self.stack.extend_from_slice(self.states.key(state));
         let place = self.states.place(state);
-        let Site { variables, action } = self.steps.site(place);
-        self.known.clear();
-        self.known.values.extend(variables.iter().copied().zip(self.states.values(state)));
-        match action {
-            Action::Roll(step) | Action::Pass(step) => {
-                self.take(step, Way::DIRECT, outlet).map(|()| Turn::Roll)
-            }
-            Action::Choose(options) => self.choose(place, options, outlet),
-        }
-    }
-
-    fn choose(&mut self, function: usize, options: &[usize], outlet: &mut Outlet) -> Evaluated<Turn> {
-        let node = &self.evaluator.program.games[function].node;
-        let Op::Best(best) = &node.op else { unreachable!("only a choice has options") };
-        let outside = self.known.values.len();
-        for choice in best.choices(&mut self.known, node.span)? {
-            self.known.values.extend(choice.value);
-            self.enter(options[choice.place], Way::DIRECT, outlet)?;
-            self.known.values.truncate(outside);
-        }
-        self.has_choices = true;
-        Ok(if best.aim == Aim::Best { Turn::Best } else { Turn::Worst })
-    }
-
-    /// Goes on to a site, whose variables are known.
-    fn enter(&mut self, place: usize, way: Way, outlet: &mut Outlet) -> Evaluated<()> {
         match self.steps.site(place) {
-            Site { action: Action::Pass(step), .. } if way.passed < MOST_PASSED => {
-                self.take(step, Way { passed: way.passed + 1, ..way }, outlet)
+            Site::Roll(step) | Site::Pass(step) => self.take(step, Way::DIRECT, outlet).map(|()| Turn::Roll),
+            Site::Choose { options, values } => {
+                self.choose(options, values.as_ref(), outlet)?;
+                self.has_choices = true;
+                let is_best = matches!(&self.evaluator.program.games[place].node.op, Op::Best(best) if best.aim == Aim::Best);
+                Ok(if is_best { Turn::Best } else { Turn::Worst })
             }
-            Site { variables, .. } => {
-                let next = self.states.add(place, variables.iter().map(|variable| self.known.of(*variable)))
-                    as State;
+        }
+    }
+
+    fn choose(
+        &mut self,
+        options: &[(usize, Vec<usize>)],
+        values: Option<&Piece>,
+        outlet: &mut Outlet,
+    ) -> Evaluated<()> {
+        let values = values.map(|values| self.codes(values, Way::DIRECT, outlet)).transpose()?;
+        let (own, each) =
+            (self.stack.len(), values.as_ref().map_or(&[(0, ChanceId::CERTAIN)][..], Codes::each));
+        for (value, _) in each {
+            for (place, slots) in options {
+                self.stack.extend([*value, *place as i64]);
+                slots.iter().for_each(|slot| self.stack.push(self.stack[1 + slot]));
+                self.enter(own + 1, Way::DIRECT, outlet)?;
+                self.stack.truncate(own);
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on to the site whose place and frame are on the stack from `start` on.
+    #[inline]
+    fn enter(&mut self, start: usize, way: Way, outlet: &mut Outlet) -> Evaluated<()> {
+        match self.steps.site(self.stack[start] as usize) {
+            Site::Pass(step) if way.passed < MOST_PASSED => {
+                self.take(step, Way { passed: way.passed + 1, frame: start as u32 + 1, ..way }, outlet)
+            }
+            _ => {
+                let next = self.states.add_key(&self.stack[start..]) as State;
                 outlet.edges.push(Edge { next, map: way.map, chance: way.chance });
                 Ok(())
             }
         }
     }
 
-    fn take(&mut self, step: &'a Step, way: Way, outlet: &mut Outlet) -> Evaluated<()> {
-        match step {
-            Step::End(part) => self.each(part, way, outlet, &mut |explorer, result, way, outlet| {
-                explorer.end(result, way, outlet)
-            }),
-            Step::Call { function, arguments, span } => self.call(*function, arguments, *span, way, outlet),
-            Step::Let { variable, value, body } => {
-                self.each(value, way, outlet, &mut |explorer, value, way, outlet| {
-                    explorer.known.values.push((*variable, value));
-                    explorer.take(body, way, outlet)?;
-                    explorer.known.values.pop();
-                    Ok(())
-                })
+    /// The code of a piece's value, if arithmetic gives it.
+    #[inline]
+    fn quick(&mut self, piece: &Piece, way: Way) -> Option<i64> {
+        self.pieces.quick(piece, &self.stack[way.frame as usize..], &mut self.states)
+    }
+
+    fn codes(&mut self, piece: &Piece, way: Way, outlet: &mut Outlet) -> Evaluated<Codes> {
+        if outlet.edges.len() > MANY_EDGES {
+            reserve(2.0 * outlet.edges.len() as f64, 0.0).map_err(at(piece.node.span))?;
+        }
+        let codes =
+            self.pieces.codes(piece, &self.stack[way.frame as usize..], &mut self.states, outlet.tables)?;
+        outlet.is_cut |= matches!(codes, Codes::Several { is_cut: true, .. });
+        Ok(codes)
+    }
+
+    /// It leaves the stack as it found it.
+    fn take(&mut self, mut step: &'a Step, way: Way, outlet: &mut Outlet) -> Evaluated<()> {
+        let height = self.stack.len();
+        // Arithmetic leads only one way, so it is followed in a loop.
+        let taken = 'steps: loop {
+            match step {
+                Step::Let(value, body) => {
+                    let Some(code) = self.quick(value, way) else { break self.roll(step, way, outlet) };
+                    self.stack.push(code);
+                    step = body;
+                }
+                Step::If(arms, otherwise) => {
+                    for (place, (when, then)) in arms.iter().enumerate() {
+                        match self.quick(when, way) {
+                            None => break 'steps self.branches(&arms[place..], otherwise, way, outlet),
+                            Some(answer) if answer == self.pieces.answers[0] => {}
+                            Some(_) => {
+                                step = then;
+                                continue 'steps;
+                            }
+                        }
+                    }
+                    step = otherwise;
+                }
+                Step::Call { function, arguments, span } => {
+                    break self.call(*function, arguments, *span, way, outlet);
+                }
+                _ => break self.roll(step, way, outlet),
             }
-            Step::If(arms, otherwise) => self.branches(arms, otherwise, way, outlet),
+        };
+        self.stack.truncate(height);
+        taken
+    }
+
+    /// Takes a step that may lead several ways.
+    #[inline(never)]
+    fn roll(&mut self, step: &'a Step, way: Way, outlet: &mut Outlet) -> Evaluated<()> {
+        match step {
+            Step::Let(value, body) => {
+                for (code, chance) in self.codes(value, way, outlet)?.each() {
+                    self.stack.push(*code);
+                    self.take(body, way.by(*chance, outlet.tables), outlet)?;
+                    self.stack.pop();
+                }
+            }
+            Step::End(result) => {
+                for (code, chance) in self.codes(result, way, outlet)?.each() {
+                    self.end(*code, way.by(*chance, outlet.tables), outlet)?;
+                }
+            }
             Step::Changed(change, by, inner) => {
-                self.each(by, way, outlet, &mut |explorer, by, way, outlet| {
-                    let change = explorer.coder.map(&mut explorer.states, Some(*change), by, outlet.tables);
-                    explorer.take(inner, Way { map: outlet.tables.compose(way.map, change), ..way }, outlet)
-                })
+                for (code, chance) in self.codes(by, way, outlet)?.each() {
+                    let change = self.coder.map(&mut self.states, Some(*change), *code, outlet.tables);
+                    let way =
+                        Way { map: outlet.tables.compose(way.map, change), ..way.by(*chance, outlet.tables) };
+                    self.take(inner, way, outlet)?;
+                }
             }
             Step::AsYesNo(inner) => {
                 self.expects_yes_no = true;
-                self.take(inner, way, outlet)
+                self.take(inner, way, outlet)?;
             }
-            Step::Given(inner, span) => self.given(inner, *span, way, outlet),
-            Step::Fail => {
-                outlet.failed += outlet.tables.chance(way.chance);
-                Ok(())
-            }
+            Step::Given(inner, span) => self.given(inner, *span, way, outlet)?,
+            Step::Fail => outlet.failed += outlet.tables.chance(way.chance),
+            Step::If(..) | Step::Call { .. } => self.take(step, way, outlet)?,
         }
+        Ok(())
     }
 
-    fn end(&mut self, result: Outcome, way: Way, outlet: &mut Outlet) -> Evaluated<()> {
+    fn end(&mut self, result: i64, way: Way, outlet: &mut Outlet) -> Evaluated<()> {
         let game = &self.evaluator.program.games[self.function];
-        let result = self.coder.map(
-            &mut self.states,
-            None,
-            result.with_dice(game.gives_dice).map_err(at(game.node.span))?,
-            outlet.tables,
-        );
+        let result = self.states.with_dice(result, game.gives_dice).map_err(at(game.node.span))?;
+        let result = self.coder.map(&mut self.states, None, result, outlet.tables);
         outlet.edges.push(Edge {
             next: END,
             map: outlet.tables.compose(way.map, result),
@@ -272,29 +337,27 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    #[inline(never)]
+    /// It leaves the new frame on the stack.
+    #[inline]
     fn call(
         &mut self,
         function: usize,
-        arguments: &[Atom],
+        arguments: &[Argument],
         span: Span,
         way: Way,
         outlet: &mut Outlet,
     ) -> Evaluated<()> {
-        let outside = self.known.values.len();
-        // The new values hide the caller's parameters only once all of them have been read.
+        let start = self.stack.len();
+        self.stack.push(function as i64);
         for (argument, parameter) in arguments.iter().zip(&self.evaluator.program.games[function].parameters)
         {
-            let value =
-                self.known.atom(argument).clone().with_dice(parameter.takes_dice).map_err(at(span))?;
-            self.known.values.push((Variable::Local(0), value));
+            let code = match argument {
+                Argument::Slot(slot) => self.stack[way.frame as usize + slot],
+                Argument::Constant(value) => self.states.code(value),
+            };
+            self.stack.push(self.states.with_dice(code, parameter.takes_dice).map_err(at(span))?);
         }
-        for (place, (variable, _)) in self.known.values[outside..].iter_mut().enumerate() {
-            *variable = Variable::Parameter(place);
-        }
-        self.enter(function, way, outlet)?;
-        self.known.values.truncate(outside);
-        Ok(())
+        self.enter(start, way, outlet)
     }
 
     #[inline(never)]
@@ -302,27 +365,23 @@ impl<'a> Explorer<'a> {
         &mut self,
         arms: &'a [(Piece, Step)],
         otherwise: &'a Step,
-        way: Way,
+        mut way: Way,
         outlet: &mut Outlet,
     ) -> Evaluated<()> {
-        let mut reaching = way;
         for (when, then) in arms {
             let mut failing = None;
-            match when {
-                Piece::Settled(when) if self.known.holds(when)? => return self.take(then, reaching, outlet),
-                Piece::Settled(_) => continue,
-                _ => self.each(when, reaching, outlet, &mut |explorer, answer, way, outlet| {
-                    if answer == Outcome::YesNo(true) {
-                        return explorer.take(then, way, outlet);
-                    }
+            for (answer, chance) in self.codes(when, way, outlet)?.each() {
+                let way = way.by(*chance, outlet.tables);
+                if *answer == self.pieces.answers[1] {
+                    self.take(then, way, outlet)?;
+                } else {
                     failing = Some(way);
-                    Ok(())
-                })?,
+                }
             }
             let Some(failing) = failing else { return Ok(()) };
-            reaching = failing;
+            way = failing;
         }
-        self.take(otherwise, reaching, outlet)
+        self.take(otherwise, way, outlet)
     }
 
     #[inline(never)]
@@ -338,73 +397,5 @@ impl<'a> Explorer<'a> {
             .iter_mut()
             .for_each(|edge| edge.chance = outlet.tables.product(edge.chance, factor));
         Ok(())
-    }
-
-    /// Goes on with each value that a part can have.
-    fn each(
-        &mut self,
-        part: &'a Piece,
-        way: Way,
-        outlet: &mut Outlet,
-        go_on: &mut dyn FnMut(&mut Self, Outcome, Way, &mut Outlet) -> Evaluated<()>,
-    ) -> Evaluated<()> {
-        match part {
-            Piece::Settled(node) => self.known.value(node).and_then(|value| go_on(self, value, way, outlet)),
-            Piece::Around { variable, term, node } => {
-                self.each(term, way, outlet, &mut |explorer, term, way, outlet| {
-                    explorer.known.values.push((*variable, term));
-                    let value = explorer.known.value(node)?;
-                    explorer.known.values.pop();
-                    go_on(explorer, value, way, outlet)
-                })
-            }
-            Piece::Rolled { .. } => {
-                let (values, is_cut) = self.rolled(part, outlet.tables)?;
-                outlet.is_cut |= is_cut;
-                for (value, chance) in values.iter() {
-                    go_on(
-                        self,
-                        value.clone(),
-                        Way { chance: outlet.tables.product(way.chance, *chance), ..way },
-                        outlet,
-                    )?;
-                    // Rolls within rolls can multiply without any state being finished.
-                    reserve(2.0 * outlet.edges.len() as f64, 0.0).map_err(at(self
-                        .evaluator
-                        .program
-                        .games[self.function]
-                        .node
-                        .span))?;
-                }
-                Ok(())
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn rolled(&mut self, part: &Piece, tables: &mut Tables) -> Evaluated<Rolled> {
-        let Piece::Rolled { number, node, variables, are_dice_wanted } = part else {
-            unreachable!("the part is rolled")
-        };
-        if self.remembered > MOST_VALUES_REMEMBERED {
-            (self.parts, self.rolled, self.remembered) = Default::default();
-        }
-        let row = self.parts.add(*number, variables.iter().map(|variable| self.known.of(*variable)));
-        if row == self.rolled.len() {
-            let facts =
-                variables.iter().map(|variable| (*variable, Fact::Exactly(self.known.of(*variable).clone())));
-            // A part that fails has taken a row all the same, so all are forgotten.
-            let values = self
-                .evaluator
-                .values_given(facts.collect(), node, *are_dice_wanted)
-                .inspect_err(|_| self.remembered = usize::MAX)?;
-            let each = values
-                .tally()
-                .iter()
-                .map(|(value, ways)| (value.clone(), tables.add_chance(values.share(ways))));
-            self.remembered += values.tally().len() + variables.len();
-            self.rolled.push((each.collect(), values.is_cut()));
-        }
-        Ok(self.rolled[row].clone())
     }
 }

@@ -3,46 +3,45 @@
 //! That is possible where each call of the game is the whole result of its branch, or is only negated, added to or
 //! multiplied. A call of another such game in the same kind of place becomes a state of this one.
 
+use super::quick::Quick;
+use crate::eval::Outcome;
 use crate::eval::typed::{
-    Arithmetic, Atom, Best, Binary, Junction, Node, Op, Options, Type, TypedProgram, Variable, WholeOp,
-    YesNoOp,
+    Arithmetic, Atom, Binary, Junction, Node, Op, Options, Type, TypedProgram, Variable, WholeOp, YesNoOp,
 };
 use crate::eval::uses::Uses;
 use crate::notation::Span;
 
-/// A node with no call of the game in it.
-pub(super) enum Piece {
-    Settled(Node),
-    /// It is counted once for each list of values of its variables.
-    Rolled {
-        number: usize,
-        node: Node,
-        variables: Vec<Variable>,
-        are_dice_wanted: bool,
-    },
-    /// A sum or a product in which only one term is rolled. That term seldom depends on the whole state, and so is
-    /// counted far less often than the sum would be.
-    Around {
-        variable: Variable,
-        term: Box<Piece>,
-        node: Node,
-    },
+/// A node with no call of the game in it. Its variables are in a *frame*: those of the site, then those of the `let`s
+/// that have been passed.
+pub(super) struct Piece {
+    /// No other piece has this number.
+    pub number: usize,
+    pub node: Node,
+    /// Each of its variables, with its position in the frame. It is counted once for each list of their values.
+    pub variables: Vec<(Variable, usize)>,
+    pub quick: Option<Quick>,
+    pub is_settled: bool,
+    pub are_dice_wanted: bool,
+    /// Whether its value is only added to the result, so that the game's mean and variance follow from its own.
+    pub is_added: bool,
+}
+
+pub(super) enum Argument {
+    Slot(usize),
+    Constant(Outcome),
 }
 
 pub(super) enum Step {
     End(Piece),
     Call {
         function: usize,
-        arguments: Vec<Atom>,
+        arguments: Vec<Argument>,
         span: Span,
     },
-    Let {
-        variable: Variable,
-        value: Piece,
-        body: Box<Step>,
-    },
+    /// The inner step, with the value of the piece added to the frame.
+    Let(Piece, Box<Step>),
     If(Vec<(Piece, Step)>, Box<Step>),
-    /// The result of the inner step, changed by the value of the part.
+    /// The result of the inner step, changed by the value of the piece.
     Changed(Change, Piece, Box<Step>),
     /// Whether the result of the inner step is not 0. That changes nothing, provided that every result is 0 or 1.
     AsYesNo(Box<Step>),
@@ -58,19 +57,18 @@ pub(super) enum Change {
     Multiply,
 }
 
-/// A place in the program at which there can be states.
-pub(super) struct Site {
-    /// The variables whose values make a state.
-    pub variables: Vec<Variable>,
-    pub action: Action,
-}
-
-pub(super) enum Action {
+/// A place in the program at which there can be states, each with a frame of values.
+pub(super) enum Site {
     Roll(Step),
     /// A step that rolls nothing, so that it can be taken on the way to a state and need not be one.
     Pass(Step),
-    /// The body is a choice, and these are the sites of its options.
-    Choose(Vec<usize>),
+    /// The body is a choice.
+    Choose {
+        /// The site of each option, and where its variables are in this frame. The value that an option is about comes last.
+        options: Vec<(usize, Vec<usize>)>,
+        /// If there is an option for each of some values, this has the variables that those depend on.
+        values: Option<Piece>,
+    },
 }
 
 pub(super) struct Steps {
@@ -85,7 +83,9 @@ impl Steps {
             gives_dice,
             circle: 0,
             sites: program.games.iter().map(|_| None).collect(),
-            parts: 0,
+            frame: Vec::new(),
+            pieces: 0,
+            rolls: 0,
         };
         let mut order: Vec<_> = (0..program.games.len()).collect();
         order.sort_by_key(|game| program.games[*game].circle);
@@ -114,36 +114,43 @@ struct Compiler<'a> {
     /// The circle that is being compiled. Those below it are done.
     circle: usize,
     sites: Vec<Option<Site>>,
-    /// How many parts have been numbered.
-    parts: usize,
+    frame: Vec<Variable>,
+    /// How many pieces have been numbered.
+    pieces: usize,
+    /// How many steps that roll have been compiled.
+    rolls: usize,
 }
 
 impl Compiler<'_> {
     fn game(&mut self, function: usize) -> Option<Site> {
         let game = &self.program.games[function];
-        let variables = (0..game.parameters.len()).map(Variable::Parameter).collect();
-        let Op::Best(best) = &game.node.op else { return self.site(&game.node, variables) };
-        let options = match &**best {
-            Best { options: Options::Listed(options), .. } => {
-                options.iter().map(|(_, option)| option).collect()
+        let mut frame: Vec<_> = (0..game.parameters.len()).map(Variable::Parameter).collect();
+        let Op::Best(best) = &game.node.op else { return self.site(&game.node, frame) };
+        let (nodes, values) = match &best.options {
+            Options::Listed(options) => (options.iter().map(|(_, option)| option).collect(), None),
+            Options::Over { variable, option, .. } => {
+                let mut values = game.node.clone();
+                values.children_mut().pop()?.take();
+                self.frame.clone_from(&frame);
+                frame.push(*variable);
+                (vec![option], Some(self.piece_of(values, false)))
             }
-            Best { options: Options::Over { option, .. }, .. } => vec![option],
         };
-        let mut places = Vec::new();
-        for option in options {
-            let site = self.site(option, option.free_variables())?;
-            places.push(self.sites.len());
+        let mut options = Vec::new();
+        for option in nodes {
+            let variables = option.free_variables();
+            let slots = variables.iter().map(|variable| slot(&frame, *variable)).collect();
+            let site = self.site(option, variables)?;
+            options.push((self.sites.len(), slots));
             self.sites.push(Some(site));
         }
-        Some(Site { variables, action: Action::Choose(places) })
+        Some(Site::Choose { options, values })
     }
 
-    fn site(&mut self, node: &Node, variables: Vec<Variable>) -> Option<Site> {
-        let (parts, step) = (self.parts, self.step(node, false)?);
-        Some(Site {
-            variables,
-            action: if self.parts == parts { Action::Pass(step) } else { Action::Roll(step) },
-        })
+    fn site(&mut self, node: &Node, frame: Vec<Variable>) -> Option<Site> {
+        self.frame = frame;
+        let (rolls, step) = (self.rolls, self.step(node, false)?);
+        Some(if self.rolls == rolls { Site::Pass(step) } else { Site::Roll(step) })
     }
 
     fn plays(&self, node: &Node, is_wanted: impl Fn(usize) -> bool) -> bool {
@@ -158,32 +165,71 @@ impl Compiler<'_> {
         self.is_own(function) || self.sites[function].is_some()
     }
 
-    fn part(&mut self, node: &Node, are_dice_wanted: bool) -> Option<Piece> {
-        if self.plays(node, |function| self.is_own(function)) {
-            return None;
-        }
-        if node.is_settled() {
-            return Some(Piece::Settled(node.clone()));
-        }
-        self.parts += 1;
-        let (number, mut node) = (self.parts, node.clone());
-        let is_one_to_one = matches!(&node.op, Op::Whole(WholeOp::Chain(_, rest)) if rest.iter().all(|(operator, _)| *operator != Arithmetic::Divide));
+    fn piece(&mut self, node: &Node, are_dice_wanted: bool) -> Option<Piece> {
+        let is_own = self.plays(node, |function| self.is_own(function));
+        (!is_own).then(|| self.piece_of(node.clone(), are_dice_wanted))
+    }
+
+    fn piece_of(&mut self, node: Node, are_dice_wanted: bool) -> Piece {
+        let is_settled = node.is_settled();
+        (self.pieces, self.rolls) = (self.pieces + 1, self.rolls + usize::from(!is_settled));
+        let variables = node
+            .free_variables()
+            .into_iter()
+            .map(|variable| (variable, slot(&self.frame, variable)))
+            .collect();
+        let quick = Quick::of(&node, &self.frame).filter(|_| !node.ty.is_pool() || !are_dice_wanted);
+        Piece { number: self.pieces, node, variables, quick, is_settled, are_dice_wanted, is_added: false }
+    }
+
+    /// The step that `using` makes with the piece of a node. In a sum or a product with only one rolled term, that term
+    /// gets a `let` of its own. It seldom depends on the whole state, and so is counted far less often than the sum.
+    fn with_piece(
+        &mut self,
+        node: &Node,
+        (are_dice_wanted, is_added): (bool, bool),
+        using: &mut dyn FnMut(&mut Self, Piece) -> Option<Step>,
+    ) -> Option<Step> {
+        let is_one_to_one = matches!(&node.op, Op::Whole(WholeOp::Chain(_, rest))
+            if rest.iter().all(|(operator, _)| *operator != Arithmetic::Divide));
+        let mut node = node.clone();
         let mut rolled: Vec<_> =
             node.children_mut().into_iter().filter(|child| is_one_to_one && !child.is_settled()).collect();
-        if let [term] = &mut rolled[..] {
-            // The arranger's variables are numbered upward from 1, so these cannot be among them.
-            let variable = Variable::Local(usize::MAX - number);
-            let term = std::mem::replace(&mut **term, Node::variable(variable, Type::Whole, Span::default()));
-            return Some(Piece::Around { variable, term: Box::new(self.part(&term, false)?), node });
-        }
-        Some(Piece::Rolled { number, variables: node.free_variables(), node, are_dice_wanted })
+        let [term] = &mut rolled[..] else {
+            let piece = Piece { is_added, ..self.piece(&node, are_dice_wanted)? };
+            return using(self, piece);
+        };
+        // The arranger's variables are numbered upward from 1, so these cannot be among them.
+        self.pieces += 1;
+        let variable = Variable::Local(usize::MAX - self.pieces);
+        let term = std::mem::replace(&mut **term, Node::variable(variable, Type::Whole, Span::default()));
+        self.with_piece(&term, (false, is_added), &mut |compiler, term| {
+            compiler.within_let(variable, term, |compiler| {
+                let piece = compiler.piece(&node, false)?;
+                using(compiler, piece)
+            })
+        })
+    }
+
+    fn within_let(
+        &mut self,
+        variable: Variable,
+        value: Piece,
+        body: impl FnOnce(&mut Self) -> Option<Step>,
+    ) -> Option<Step> {
+        self.frame.push(variable);
+        let body = body(self);
+        self.frame.pop();
+        Some(Step::Let(value, Box::new(body?)))
     }
 
     /// `is_given` says whether the `let`s around the node have been seen to lead to a `given`.
     fn step(&mut self, node: &Node, is_given: bool) -> Option<Step> {
         let joins = self.plays(node, |function| self.can_join(function));
         match (joins || is_given).then(|| self.joined(node, is_given)).flatten() {
-            None if !is_given => self.part(node, self.gives_dice).map(Step::End),
+            None if !is_given => {
+                self.with_piece(node, (self.gives_dice, true), &mut |_, piece| Some(Step::End(piece)))
+            }
             step => step,
         }
     }
@@ -196,27 +242,33 @@ impl Compiler<'_> {
         Some(match &node.op {
             _ if !is_given && node.condition().is_some() => {
                 // Whether the condition holds can differ from throw to throw, so this is no step to pass through.
-                self.parts += 1;
+                self.rolls += 1;
                 Step::Given(Box::new(self.step(node, true)?), node.condition()?.span)
             }
             Op::Play(call) => {
-                Step::Call { function: call.function, arguments: call.arguments.clone(), span: node.span }
+                let argument = |atom: &Atom| match atom {
+                    Atom::Variable(variable) => Argument::Slot(slot(&self.frame, *variable)),
+                    Atom::Constant(value) => Argument::Constant(value.clone()),
+                };
+                Step::Call {
+                    function: call.function,
+                    arguments: call.arguments.iter().map(argument).collect(),
+                    span: node.span,
+                }
             }
             Op::Let { variable, value, body } => {
                 let are_dice_wanted = value.ty.is_pool()
                     && Uses::of(body, self.gives_dice, &self.program.games).looks_at(*variable);
-                Step::Let {
-                    variable: *variable,
-                    value: self.part(value, are_dice_wanted)?,
-                    body: Box::new(self.step(body, is_given)?),
-                }
+                self.with_piece(value, (are_dice_wanted, false), &mut |compiler, value| {
+                    compiler.within_let(*variable, value, |compiler| compiler.step(body, is_given))
+                })?
             }
             Op::Given { value, condition } => {
-                Step::If(vec![(self.part(condition, false)?, *self.boxed(value)?)], Box::new(Step::Fail))
+                Step::If(vec![(self.piece(condition, false)?, *self.boxed(value)?)], Box::new(Step::Fail))
             }
             Op::If(arms, otherwise) => {
                 let arms =
-                    arms.iter().map(|(when, then)| Some((self.part(when, false)?, self.step(then, false)?)));
+                    arms.iter().map(|(when, then)| Some((self.piece(when, false)?, self.step(then, false)?)));
                 Step::If(arms.collect::<Option<_>>()?, self.boxed(otherwise)?)
             }
             // A number that is worked out from a pool has none of its dice.
@@ -227,35 +279,30 @@ impl Compiler<'_> {
 
     #[inline(never)]
     fn changed(&mut self, node: &Node) -> Option<Step> {
-        let constant = |number: i64| Piece::Settled(Node::constant(number, node.span));
+        let constant =
+            |compiler: &mut Self, number: i64| compiler.piece_of(Node::constant(number, node.span), false);
         Some(match &node.op {
             Op::Whole(WholeOp::Total(inner)) => *self.boxed(inner)?,
             Op::Whole(WholeOp::From(inner)) if inner.ty == Type::YesNo => *self.boxed(inner)?,
             Op::Whole(WholeOp::Negate(inner)) => {
-                Step::Changed(Change::SubtractFrom, constant(0), self.boxed(inner)?)
+                Step::Changed(Change::SubtractFrom, constant(self, 0), self.boxed(inner)?)
             }
             Op::YesNo(YesNoOp::Not(inner)) => {
-                Step::Changed(Change::SubtractFrom, constant(1), self.boxed(inner)?)
+                Step::Changed(Change::SubtractFrom, constant(self, 1), self.boxed(inner)?)
             }
             Op::YesNo(YesNoOp::From(inner)) if inner.as_play().is_some() => Step::AsYesNo(self.boxed(inner)?),
             Op::YesNo(YesNoOp::Logic(junction, first, rest)) => {
                 let (last, earlier) = rest.split_last()?;
                 let before =
                     Node::yes_no(YesNoOp::Logic(*junction, first.clone(), earlier.to_vec()), node.span);
-                let (before, last) = (self.part(&before, false)?, *self.boxed(last)?);
+                let (before, last) = (self.piece(&before, false)?, *self.boxed(last)?);
                 match junction {
-                    Junction::And => Step::If(vec![(before, last)], Box::new(Step::End(constant(0)))),
-                    Junction::Or => Step::If(vec![(before, Step::End(constant(1)))], Box::new(last)),
+                    Junction::And => Step::If(vec![(before, last)], Box::new(Step::End(constant(self, 0)))),
+                    Junction::Or => Step::If(vec![(before, Step::End(constant(self, 1)))], Box::new(last)),
                 }
             }
             Op::Whole(WholeOp::Chain(_, rest)) => {
-                let operator = |(operator, _): &(Arithmetic, Node)| match operator {
-                    Arithmetic::Add => Binary::Add,
-                    Arithmetic::Subtract => Binary::Subtract,
-                    Arithmetic::Multiply => Binary::Multiply,
-                    Arithmetic::Divide => Binary::Divide,
-                };
-                self.term_of(node, rest.iter().map(operator).collect())?
+                self.term_of(node, rest.iter().map(|(operator, _)| (*operator).into()).collect())?
             }
             Op::Fold(_, rest) => self.term_of(node, rest.iter().map(|(operator, _)| *operator).collect())?,
             _ => return None,
@@ -281,6 +328,15 @@ impl Compiler<'_> {
         };
         let mut rest = node.clone();
         *rest.children_mut()[place] = Node::constant(neutral, node.span);
-        Some(Step::Changed(change, self.part(&rest, false)?, self.boxed(terms[place])?))
+        self.with_piece(&rest, (false, change != Change::Multiply), &mut |compiler, by| {
+            Some(Step::Changed(change, by, compiler.boxed(terms[place])?))
+        })
     }
+}
+
+fn slot(frame: &[Variable], variable: Variable) -> usize {
+    frame
+        .iter()
+        .rposition(|own| *own == variable)
+        .expect("a variable is only used within its `let` or its function")
 }

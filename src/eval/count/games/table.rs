@@ -18,7 +18,8 @@ use crate::eval::typed::{Best, Op, Variable};
 use crate::eval::{Evaluated, Outcome};
 use crate::notation::{Aim, Diagnostic, Span};
 use crate::prob::game::{Halt, MOST_BITS, Mean};
-use crate::prob::{Distribution, Fraction, MAX_BYTES, Magnitude, Precision, Refusal};
+use crate::prob::limit::too_large;
+use crate::prob::{Distribution, Fraction, Magnitude, Precision, most_held_bytes};
 
 /// Calls are first followed only so deep, since a game may have no last state.
 const FIRST_DEPTH: usize = 256;
@@ -232,12 +233,10 @@ impl Evaluator<'_> {
         });
         let counted = match &game.node.op {
             Op::Best(best) => self.best_of(best, known, game.gives_dice, game.node.span, sweeps),
-            _ => {
-                self.values_given(facts_of(&known), &game.node, game.gives_dice).map(|result| (result, None))
-            }
+            _ => self.values_given((&known).into(), &game.node, game.gives_dice).map(|result| (result, None)),
         };
         self.meter.tick(WORK_PER_STATE, 0, 1);
-        self.meter.afford((self.meter.work() - sweeps.work_before) as f64).map_err(at(sweeps.span))?;
+        self.meter.afford_so_far((self.meter.work() - sweeps.work_before) as f64).map_err(at(sweeps.span))?;
         if self.with_table(|table| table.is_missing) {
             return self.check_room(sweeps.span);
         }
@@ -273,11 +272,11 @@ impl Evaluator<'_> {
             )
         });
         match bytes {
-            ..=MAX_BYTES => Ok(()),
+            _ if bytes <= most_held_bytes() => Ok(()),
             _ if states > 100_000 => Err(halted(Halt::Endless(states), span, |state| {
                 self.with_table(|table| self.described(&table.states, state))
             })),
-            _ => Err(at(span)(Refusal::TooLarge { bytes })),
+            _ => Err(at(span)(too_large(bytes))),
         }
     }
 
@@ -292,7 +291,7 @@ impl Evaluator<'_> {
     ) -> Evaluated<(Values, Option<Advised>)> {
         let (mut means, mut taken) = (Vec::new(), None::<(usize, Fraction, Values, Vec<usize>)>);
         for (place, choice) in best.choices(&mut known, span)?.into_iter().enumerate() {
-            let mut facts = facts_of(&known);
+            let mut facts = FactStack::from(&known);
             choice.value.into_iter().for_each(|(variable, value)| facts.push(variable, Fact::Exactly(value)));
             let result = self.values_given(facts, choice.node, gives_dice)?;
             let (mean, asked) = (mean(&result), self.with_table(|table| std::mem::take(&mut table.asked)));
@@ -325,8 +324,4 @@ impl Evaluator<'_> {
             }
         }
     }
-}
-
-fn facts_of(known: &Known) -> FactStack {
-    known.values.iter().map(|(variable, value)| (*variable, Fact::Exactly(value.clone()))).collect()
 }

@@ -4,7 +4,7 @@ use super::hands::Lister;
 use super::plain;
 use crate::prob::pool::step::Piece;
 use crate::prob::pool::{
-    Depth, Die, Explosion, Fault, Recipe, Rolling, Rules, Step, Strictness, Verb, ask, total,
+    By, Depth, Die, Explosion, Fault, Recipe, Rolling, Rules, Step, Strictness, Verb, ask, piles, total,
 };
 use crate::prob::{Distribution, Meter, Odds, Probe, Refusal};
 
@@ -51,20 +51,67 @@ impl Script {
             let sets = |bits| ask::sets(pool.recipe(dice, bits, meter)?, *least, counts, meter);
             return Probe::run(bits, sets).map(Odds::from);
         }
-        self.total_by_hands(dice, bits, meter)
+        if let Some(total) = self.with_last_dice_replaced(dice, bits, meter)? {
+            return Ok(total.into());
+        }
+        Probe::run(bits, |bits| self.total_in_any_order(dice, bits, meter)).map(Odds::from)
     }
 
-    fn total_by_hands(&self, dice: u64, bits: u32, meter: &Meter) -> Result<Odds, Refusal> {
-        let to_depth = |bits| match Lister::new(self, dice, bits, meter) {
-            lister if self.steps.iter().all(Step::is_per_die) => {
+    pub(in crate::prob::pool) fn rounded_total(
+        &self,
+        dice: u64,
+        bits: u32,
+        meter: &Meter,
+    ) -> Result<Option<Odds>, Refusal> {
+        self.as_rules(meter)?.map_or(Ok(None), |rules| rules.rounded_total(&self.rolled, dice, bits, meter))
+    }
+
+    /// A last reroll of the highest or lowest few is a drop, and some more dice that depend on nothing.
+    fn with_last_dice_replaced(
+        &self,
+        dice: u64,
+        bits: u32,
+        meter: &Meter,
+    ) -> Result<Option<Distribution>, Refusal> {
+        let [earlier @ .., Step { verb: Verb::Reroll(Rolling::ONCE), picks }] = &self.steps[..] else {
+            return Ok(None);
+        };
+        let [(By::Highest | By::Lowest, count @ 0..)] = picks[..] else { return Ok(None) };
+        if !earlier.iter().all(|step| {
+            matches!(step.verb, Verb::Avoid | Verb::Reroll(_) | Verb::RaiseTo(_) | Verb::LowerTo(_))
+        }) {
+            return Ok(None);
+        }
+        let steps = [earlier, &[Step { verb: Verb::Drop, picks: picks.clone() }]].concat();
+        let kept = Self { steps, rolled: self.rolled.clone() }.total(dice, bits, meter)?.distribution;
+        kept.plus(&self.rolled.sum_of(dice.min(count as u64), meter)?, meter).map(Some)
+    }
+
+    /// The pool by way of piles, unless the script needs each hand.
+    fn piled(&self, dice: u64, bits: u32, meter: &Meter) -> Result<Option<Recipe>, Refusal> {
+        let last = self.steps.iter().rposition(|step| step.rolling().is_some() || step.verb == Verb::Avoid);
+        let (steps, later) = self.steps.split_at(last.map_or(0, |last| last + 1));
+        // A recipe would list its hands to drop dice by their faces.
+        let is_change =
+            |step: &&Step| !step.has_rank() && !step.is_score() && !matches!(step.verb, Verb::Sets(_));
+        let (steps, later) = self.steps.split_at(steps.len() + later.iter().take_while(is_change).count());
+        if plain::modifiers(later).is_none() && later.iter().all(Step::is_per_die) {
+            return Ok(None);
+        }
+        piles::scripted(&self.rolled, dice, (steps, later), bits, meter)?
+            .map(|pool| pool.scripted(later, meter))
+            .transpose()
+    }
+
+    fn total_in_any_order(&self, dice: u64, bits: u32, meter: &Meter) -> Result<Distribution, Refusal> {
+        let lister = Lister::new(self, dice, bits, meter);
+        match self.piled(dice, bits, meter)? {
+            Some(pool) => pool.total(meter),
+            None if self.steps.iter().all(Step::is_per_die) => {
                 lister.each_die()?.try_map(sum)?.sum_of(dice, meter)
             }
-            lister => match lister.as_recipe()? {
-                Some(recipe) => recipe.total(meter),
-                None => lister.all_dice(true)?.try_map(sum),
-            },
-        };
-        Probe::run(bits, to_depth).map(Odds::from)
+            None => lister.all_dice(true)?.try_map(sum),
+        }
     }
 
     /// The dice themselves, for a group to pick among.
@@ -74,7 +121,12 @@ impl Script {
             self.steps.iter().any(|step| matches!(step.verb, Verb::Explode(_, Explosion::Penetrate)));
         match self.as_rules(meter)?.filter(|_| !penetrates) {
             Some(rules) => rules.recipe(&self.rolled, dice, Depth::Unlimited { bits }, meter),
-            None => Ok(Recipe::of_hands(&Lister::new(self, dice, bits, meter).all_dice(false)?.map(dice_of))),
+            None => {
+                let listed = || {
+                    Ok(Recipe::of_hands(&Lister::new(self, dice, bits, meter).all_dice(false)?.map(dice_of)))
+                };
+                self.piled(dice, bits, meter)?.map_or_else(listed, Ok)
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use dashu_base::BitTest;
 
 use super::Script;
 use crate::prob::pool::step::{Piece, Rolling, Step, Verb};
-use crate::prob::pool::{Die, Explosion, Recipe, total};
+use crate::prob::pool::{Die, Explosion, total};
 use crate::prob::{Distribution, Meter, Mixture, Refusal, Tally, Weight, limit};
 
 type Pieces = Vec<Piece>;
@@ -72,22 +72,6 @@ impl<'a> Lister<'a> {
         (0..self.per_die).try_fold(die, |midways, step| self.run(step, midways))
     }
 
-    /// The pool, if each die stays one die and the other steps are ordinary keeps and changes.
-    pub fn as_recipe(&self) -> Result<Option<Recipe>, Refusal> {
-        let (first, rest) = self.script.steps.split_at(self.per_die);
-        let is_scored_twice = first.iter().any(Step::is_score) && rest.iter().any(Step::is_score);
-        if self.is_ordered
-            || is_scored_twice
-            || rest.iter().any(|step| step.rolling().is_some())
-            || super::plain::modifiers(rest).is_none()
-        {
-            return Ok(None);
-        }
-        let single = |midway: Midway| if let [piece] = midway.hand[..] { Ok(piece.die) } else { Err(()) };
-        let Ok(die) = self.families()?.try_map(single) else { return Ok(None) };
-        Recipe::of_dice(&die, self.dice)?.scripted(rest, self.meter).map(Some)
-    }
-
     /// If only the total is wanted, dice may be merged.
     pub fn all_dice(&self, is_for_total: bool) -> Result<Distribution<Pieces>, Refusal> {
         let (family, steps) = (self.families()?, &self.script.steps);
@@ -126,7 +110,7 @@ impl<'a> Lister<'a> {
             |midways: &Midways| midways.tally().outcomes().map(|midway| midway.hand.len()).max().unwrap_or(0);
         let (pairs, pieces) = (a.tally().len() as f64 * b.tally().len() as f64, longest(a) + longest(b));
         let work = pairs * (pieces * WORK_PER_PIECE) as f64;
-        self.meter.afford(self.meter.work() as f64 + work)?;
+        self.meter.afford_so_far(self.meter.work() as f64 + work).and(self.meter.afford(work))?;
         // Most pairs fall together.
         let hands = pairs.min(2.0 * (a.tally().len() + b.tally().len()) as f64);
         limit::reserve(COPIES * hands, 8.0 * bytes(pieces, a.denominator()))?;

@@ -1,4 +1,4 @@
-//! The size of a game, any rounding, and the way to forbid it.
+//! The lines that are still to come, the size of a game, any rounding, and the way to forbid it.
 
 use leptos::prelude::*;
 
@@ -7,8 +7,11 @@ use crate::link::GameSetting;
 
 #[component]
 pub fn MethodNote(state: CalculatorState) -> impl IntoView {
-    let CalculatorState { link, method, .. } = state;
-    let sentence = Memo::new(move |_| method.with_reply(|method| method.sentence()).unwrap_or_default());
+    let CalculatorState { link, method, results, .. } = state;
+    let sentence = Memo::new(move |_| {
+        let sentences = [results.read().still_to_come(), method.with_reply(|method| method.sentence())];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ").trim_end().to_owned()
+    });
     let is_exact = Memo::new(move |_| !link.read().game(GameSetting::Exact).is_empty());
     let has_button =
         move || is_exact.get() || method.with_reply(|method| method.rounding.is_some()) == Some(true);

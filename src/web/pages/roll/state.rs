@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::slice;
 
-use crate::job::roll::{Methods, Overview};
+use crate::job::roll::{Glance, Glanced, Methods, WorkOut};
 use crate::link::RollLink;
 use crate::notation::{Dialect, Source};
 use crate::report::calculator::{Results, Solved, Subject};
@@ -25,14 +25,14 @@ pub struct CalculatorState {
     pub chosen: Memo<Option<Solved>>,
     /// How the results were worked out.
     pub method: Task<Methods>,
-    overview: Task<Overview>,
+    overview: Task<Glance>,
 }
 
 impl CalculatorState {
     pub fn new(link: RwSignal<RollLink>) -> Self {
         let source = Memo::new(move |_| link.read().to_source());
         let dialect = Memo::new(move |_| source.read().dialect());
-        let overview = use_job(move || Some(Overview { source: source.get() }));
+        let overview = use_glances(source);
 
         // A last good result survives typing, but has nothing to do with a link that is opened later.
         let (arrived, is_new_link) = (Address::current().arrived, StoredValue::new(false));
@@ -41,7 +41,8 @@ impl CalculatorState {
             let Some(answer) = overview.answer() else { return Results::default() };
             let before = before.filter(|_| !is_new_link.get_value());
             is_new_link.set_value(false);
-            Results::new(answer.job.source.clone(), answer.reply.clone(), before)
+            let Glanced { source, reports, pending, .. } = &answer.reply;
+            Results::so_far(source.clone(), reports.clone(), pending, before)
         });
 
         let (line, _) = slice!(link.line);
@@ -73,6 +74,24 @@ impl CalculatorState {
     pub fn chosen_subject(self) -> Option<Subject> {
         self.chosen.read().as_ref().map(|chosen| chosen.subject.clone())
     }
+}
+
+/// Glances at a text, and again whenever one of its slow lines has been worked out.
+fn use_glances(source: Memo<Source>) -> Task<Glance> {
+    let finished = RwSignal::new(Vec::new());
+    let glance = use_job(move || Some(Glance { source: source.get(), finished: finished.get() }));
+    // An edit in another line leaves the request as it was, so that its work is not lost.
+    let next = Memo::new(move |before: Option<&Option<WorkOut>>| {
+        let next = glance.with_reply(|glanced| glanced.next.clone())??;
+        Some(before.cloned().flatten().filter(|before| before.line.key == next.line.key).unwrap_or(next))
+    });
+    let work = use_job(move || next.get());
+    Effect::new(move || {
+        if let Some(answer) = work.answer() {
+            finished.write().push(answer.job.line.key);
+        }
+    });
+    glance
 }
 
 /// A menu that chooses among the results, if there is more than one.

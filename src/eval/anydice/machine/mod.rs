@@ -1,18 +1,18 @@
 //! Runs a compiled program.
 
+mod calls;
+
 use std::rc::Rc;
 
-use super::builtins::{BUILT_INS, BuiltIn, EXPLODE};
-use super::expansion::Expansion;
+use self::calls::OpenCall;
+use super::builtins::{BUILT_INS, BuiltIn};
+use super::memo::Memo;
 use super::operators::Context;
 use super::outputs::{Finished, Limits};
 use super::value::{Pool, Ran, TO_ROLL_ONCE, Trouble, Value};
 use crate::notation::anydice::code::{Code, FunctionCode, Instruction, LabelPart, SetOption};
 use crate::notation::{Diagnostic, MAX_RESULTS, Span, excerpt, nearest, too_many_results};
-use crate::prob::{Meter, reserve};
-
-/// Calls within calls, whatever the program sets.
-const DEEPEST_CALL: usize = 100_000;
+use crate::prob::{Meter, Refusal, reserve};
 
 /// An instruction takes about as long as this many operations on words.
 const WORK_PER_INSTRUCTION: usize = 20;
@@ -31,19 +31,10 @@ struct Slot {
     limits: Limits,
     /// The depth of the call that set it.
     depth: usize,
+    /// The number of the run that set it.
+    run: u64,
     /// What it takes, unless it shares its value with something else.
     bytes: f64,
-}
-
-struct OpenCall<'a> {
-    definition: &'a FunctionCode,
-    expansion: Expansion,
-    return_to: usize,
-    /// How long these three stacks were before it.
-    stack: usize,
-    hidden: usize,
-    loops: usize,
-    work_before: u64,
 }
 
 struct OpenLoop {
@@ -64,6 +55,9 @@ struct Machine<'a> {
     loops: Vec<OpenLoop>,
     functions: Vec<Option<Callee<'a>>>,
     calls: Vec<OpenCall<'a>>,
+    /// How many runs of functions have been started.
+    runs: u64,
+    memo: Memo,
     /// The limits that have shaped anything in the present top-level statement.
     limits: Limits,
     outputs: Vec<Finished>,
@@ -72,12 +66,24 @@ struct Machine<'a> {
     unreported_work: usize,
 }
 
-pub(super) fn run(code: &Code, meter: &Meter) -> Result<Vec<Finished>, Diagnostic> {
+/// Why a program that has no mistake gave no outputs.
+pub(super) enum Unfit {
+    /// It looks at every outcome of a die that has been rounded.
+    NeedsExact,
+    PastLimits(Diagnostic),
+}
+
+/// Long weights are rounded to `rounding` bits, if that is given.
+pub(super) fn run(
+    code: &Code,
+    rounding: Option<usize>,
+    meter: &Meter,
+) -> Result<Result<Vec<Finished>, Unfit>, Diagnostic> {
     let built_in =
         |pattern: &String| BUILT_INS.iter().find(|built_in| built_in.pattern == pattern).map(Callee::BuiltIn);
     let mut machine = Machine {
         code,
-        context: Context { is_lowest_first: false, explode_depth: 2, meter },
+        context: Context { is_lowest_first: false, explode_depth: 2, rounding, meter },
         function_depth: 10,
         next: 0,
         stack: Vec::new(),
@@ -86,6 +92,8 @@ pub(super) fn run(code: &Code, meter: &Meter) -> Result<Vec<Finished>, Diagnosti
         loops: Vec::new(),
         functions: code.patterns.iter().map(built_in).collect(),
         calls: Vec::new(),
+        runs: 0,
+        memo: Memo::default(),
         limits: Limits::default(),
         outputs: Vec::new(),
         bytes: 0.0,
@@ -93,14 +101,23 @@ pub(super) fn run(code: &Code, meter: &Meter) -> Result<Vec<Finished>, Diagnosti
     };
     while let Some((instruction, span)) = code.instructions.get(machine.next) {
         machine.next += 1;
-        machine.step(instruction, *span).map_err(|stop| match stop {
-            Halt::Trouble(Trouble::Refused(refusal)) => Diagnostic::refusal(*span, refusal),
-            Halt::Trouble(Trouble::Wrong(message, "")) => Diagnostic::new(*span, message),
-            Halt::Trouble(Trouble::Wrong(message, hint)) => Diagnostic::new(*span, message).hint(hint),
-            Halt::Diagnosed(error) => error,
-        })?;
+        let mut stepped = machine.step(instruction, *span);
+        while let Err(Halt::Trouble(Trouble::Unforeseen(source, question))) = stepped {
+            stepped = machine.start_again(source, question.map(|question| *question)).map_err(Halt::Trouble);
+        }
+        let Err(halt) = stepped else { continue };
+        return match halt {
+            Halt::Trouble(Trouble::NeedsExact | Trouble::Unforeseen(..)) => Ok(Err(Unfit::NeedsExact)),
+            Halt::Trouble(Trouble::Refused(
+                refusal @ (Refusal::TooLarge { .. } | Refusal::TooSlow { .. }),
+            )) => Ok(Err(Unfit::PastLimits(Diagnostic::refusal(*span, refusal)))),
+            Halt::Trouble(Trouble::Refused(refusal)) => Err(Diagnostic::refusal(*span, refusal)),
+            Halt::Trouble(Trouble::Wrong(message, "")) => Err(Diagnostic::new(*span, message)),
+            Halt::Trouble(Trouble::Wrong(message, hint)) => Err(Diagnostic::new(*span, message).hint(hint)),
+            Halt::Diagnosed(error) => Err(error),
+        };
     }
-    Ok(machine.outputs)
+    Ok(Ok(machine.outputs))
 }
 
 enum Halt {
@@ -117,9 +134,7 @@ impl<F: Into<Trouble>> From<F> for Halt {
 impl<'a> Machine<'a> {
     fn step(&mut self, instruction: &'a Instruction, span: Span) -> Result<(), Halt> {
         self.unreported_work += WORK_PER_INSTRUCTION;
-        if self.unreported_work >= WORK_BETWEEN_CHECKS {
-            self.keep_pace()?;
-        }
+        self.check_pace()?;
         let result = match instruction {
             Instruction::Number(number) => Value::Number(*number),
             Instruction::Load(variable) => self.load(*variable, span)?,
@@ -130,7 +145,7 @@ impl<'a> Machine<'a> {
             }
             Instruction::Binary(binary) => {
                 let (right, left) = (self.pop(), self.pop());
-                self.context.binary(*binary, &left, &right)?
+                self.context.binary(*binary, &self.context.ready(left)?, &self.context.ready(right)?)?
             }
             Instruction::Call { pattern, arguments } => return self.call(*pattern, *arguments, span),
             Instruction::Return { has_value } => {
@@ -157,6 +172,10 @@ impl<'a> Machine<'a> {
     }
 
     fn statement(&mut self, instruction: &'a Instruction, span: Span) -> Result<(), Halt> {
+        // No function can do either of these, and each can change what any function gives.
+        if let Instruction::Define(_) | Instruction::Set(_) = instruction {
+            self.memo = Memo::default();
+        }
         match instruction {
             Instruction::Store(variable) => {
                 let value = self.pop();
@@ -167,12 +186,12 @@ impl<'a> Machine<'a> {
             Instruction::JumpUnless(target) => match self.pop() {
                 Value::Number(0) => self.next = *target,
                 Value::Number(_) => {}
-                Value::Sequence(_) => {
+                Value::Sequence(_) | Value::Unseen(_) => {
                     Err(Trouble::Wrong("`if` needs a number, not a sequence.", "Add 0 to it for its sum."))?
                 }
                 Value::Dice(_) => Err(Trouble::Wrong("`if` needs a number, not dice.", TO_ROLL_ONCE))?,
             },
-            Instruction::StartLoop => match self.pop() {
+            Instruction::StartLoop => match self.pop().seen()?.clone() {
                 elements @ Value::Sequence(_) => {
                     self.loops.push(OpenLoop { elements, next: 0, work_before: self.context.meter.work() })
                 }
@@ -219,15 +238,17 @@ impl<'a> Machine<'a> {
         let Slot { value: Some(value), limits, .. } = &self.variables[variable] else {
             return Err(self.unset(variable, span));
         };
+        let value = value.clone();
         self.limits = self.limits.with(*limits);
-        Ok(value.clone())
+        self.note_read(variable);
+        Ok(value)
     }
 
     fn store(&mut self, variable: usize, value: Value) {
-        let (depth, bytes) = (self.calls.len(), value.own_bytes());
+        let (depth, run, bytes) = (self.calls.len(), self.present_run(), value.own_bytes());
         let old = std::mem::replace(
             &mut self.variables[variable],
-            Slot { value: Some(value), limits: self.limits, depth, bytes },
+            Slot { value: Some(value), limits: self.limits, depth, run, bytes },
         );
         self.bytes += bytes;
         if old.depth == depth {
@@ -235,97 +256,6 @@ impl<'a> Machine<'a> {
         } else {
             self.hidden.push((variable, old));
         }
-    }
-
-    fn call(&mut self, pattern: usize, arguments: usize, span: Span) -> Result<(), Halt> {
-        let function = self.functions[pattern].ok_or_else(|| self.undefined(pattern, span))?;
-        let arguments = self.stack.split_off(self.stack.len() - arguments);
-        let expansion = match function {
-            _ if self.calls.len() as u64 >= self.function_depth => {
-                self.limits.function_depth = Some(self.function_depth);
-                None
-            }
-            _ if self.calls.len() >= DEEPEST_CALL => Err(Trouble::Wrong(
-                "These calls go deeper than the limit of 100,000.",
-                "Lower the \"maximum function depth\".",
-            ))?,
-            Callee::BuiltIn(built_in) => {
-                Expansion::new(self.context, arguments, built_in.parameters.iter().copied())?
-            }
-            Callee::Defined(defined) => {
-                Expansion::new(self.context, arguments, defined.parameters.iter().map(|(_, kind)| *kind))?
-            }
-        };
-        match (expansion, function) {
-            (None, _) => self.stack.push(Value::empty_die()),
-            (Some(expansion), Callee::BuiltIn(built_in)) => self.run_built_in(built_in, expansion)?,
-            (Some(mut expansion), Callee::Defined(definition)) => {
-                // What the caller is in the middle of stays in memory until the call returns.
-                let (stack, loops) = self.calls.last().map_or((0, 0), |caller| (caller.stack, caller.loops));
-                expansion.bytes += self.stack[stack..].iter().map(Value::own_bytes).sum::<f64>();
-                expansion.bytes +=
-                    self.loops[loops..].iter().map(|each| each.elements.own_bytes()).sum::<f64>();
-                self.hold(expansion.bytes)?;
-                let (hidden, loops, work_before) =
-                    (self.hidden.len(), self.loops.len(), self.context.meter.work());
-                self.calls.push(OpenCall {
-                    definition,
-                    expansion,
-                    return_to: self.next,
-                    stack: self.stack.len(),
-                    hidden,
-                    loops,
-                    work_before,
-                });
-                self.start_run();
-            }
-        }
-        Ok(())
-    }
-
-    fn run_built_in(&mut self, built_in: &BuiltIn, mut expansion: Expansion) -> Ran<()> {
-        if built_in.pattern == EXPLODE {
-            self.limits.explode_depth = Some(self.context.explode_depth);
-        }
-        self.unreported_work += expansion.bytes as usize / 8;
-        let (meter, runs) = (self.context.meter, expansion.runs());
-        let work_before = meter.work();
-        loop {
-            meter.tick(10 * WORK_PER_INSTRUCTION, expansion.runs_done, runs);
-            meter.keep_pace(work_before, expansion.runs_done + 1, runs)?;
-            let result = (built_in.run)(self.context, &expansion.arguments)?;
-            if let Some(value) = expansion.record(result, self.context.meter)? {
-                self.stack.push(value);
-                return Ok(());
-            }
-        }
-    }
-
-    /// Starts the body of the innermost call, with the next values of its arguments. If two parameters have one name,
-    /// the first gives its value.
-    fn start_run(&mut self) {
-        let last = self.calls.len() - 1;
-        let definition = self.calls[last].definition;
-        for (position, (variable, _)) in definition.parameters.iter().enumerate().rev() {
-            self.store(*variable, self.calls[last].expansion.arguments[position].clone());
-        }
-        self.next = definition.body;
-    }
-
-    fn end_run(&mut self, result: Value) -> Ran<()> {
-        let Some(call) = self.calls.last_mut() else { return Ok(()) };
-        self.loops.truncate(call.loops);
-        let Some(value) = call.expansion.record(result, self.context.meter)? else {
-            self.start_run();
-            return Ok(());
-        };
-        (self.next, self.bytes) = (call.return_to, self.bytes - call.expansion.bytes);
-        for (variable, old) in self.hidden.drain(call.hidden..) {
-            self.bytes -= std::mem::replace(&mut self.variables[variable], old).bytes;
-        }
-        self.calls.pop();
-        self.stack.push(value);
-        Ok(())
     }
 
     fn output(&mut self, label: Option<&[LabelPart]>, span: Span) -> Result<(), Halt> {
@@ -350,6 +280,14 @@ impl<'a> Machine<'a> {
     fn hold(&mut self, bytes: f64) -> Ran<()> {
         self.bytes += bytes;
         Ok(reserve(1.0, 8.0 * self.bytes)?)
+    }
+
+    fn work(&self) -> u64 {
+        self.context.meter.work() + self.unreported_work as u64
+    }
+
+    fn check_pace(&mut self) -> Ran<()> {
+        if self.unreported_work >= WORK_BETWEEN_CHECKS { self.keep_pace() } else { Ok(()) }
     }
 
     /// Progress is that of the outermost call, or else of the outermost loop.
@@ -380,22 +318,6 @@ impl<'a> Machine<'a> {
         };
         Halt::Diagnosed(
             Diagnostic::new(span, format!("`{}` has no value here.", excerpt(name, 40))).hint(hint),
-        )
-    }
-
-    #[cold]
-    fn undefined(&self, pattern: usize, span: Span) -> Halt {
-        let name = &self.code.patterns[pattern];
-        let defined =
-            self.code.patterns.iter().zip(&self.functions).filter(|(_, function)| function.is_some());
-        let known = defined
-            .map(|(pattern, _)| pattern.as_str())
-            .chain(BUILT_INS.iter().map(|built_in| built_in.pattern));
-        let hint = nearest(name, known).map_or("Define it above its first use.".to_owned(), |guess| {
-            format!("Did you mean `[{guess}]`?")
-        });
-        Halt::Diagnosed(
-            Diagnostic::new(span, format!("There is no function `[{}]`.", excerpt(name, 60))).hint(hint),
         )
     }
 }

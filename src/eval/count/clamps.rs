@@ -1,0 +1,96 @@
+//! A comparison, a `min` or a `max` with a fixed number, carried inward, so that the outcomes which it cannot tell apart
+//! are never followed. `min(90, wait)` then ends after 90 tries, however rare the drop is.
+
+use super::Evaluator;
+use super::arithmetic::certain;
+use crate::eval::Evaluated;
+use crate::eval::bound::BoundDice;
+use crate::eval::faults::at;
+use crate::eval::typed::{Arithmetic, Node, Op, TypedDice, TypedFaces, WholeOp};
+use crate::notation::Number;
+use crate::prob::{Interval, Odds, Refusal};
+
+/// Fewer dice than this are summed whole.
+const FEWEST_DICE: i64 = 200;
+
+/// Whether there is anything to save in a node.
+pub(super) fn can_be_clamped(node: &Node) -> bool {
+    match &node.op {
+        Op::Whole(WholeOp::RollsToReach { .. }) => true,
+        Op::Whole(WholeOp::Total(inner)) => can_be_clamped(inner),
+        Op::Whole(WholeOp::Chain(first, rest)) => {
+            rest.iter().all(|(operator, _)| *operator == Arithmetic::Add)
+                && (can_be_clamped(first) || rest.iter().any(|(_, term)| can_be_clamped(term)))
+        }
+        Op::Dice(dice) if dice.modifiers.is_empty() && dice.arguments.is_empty() => match &dice.faces {
+            TypedFaces::Roll(die) if can_be_clamped(die) => matches!(dice.count, Number::Literal(1..)),
+            _ => !dice.is_deck_or_mixed() && matches!(dice.count, Number::Literal(FEWEST_DICE..)),
+        },
+        _ => node.as_play().is_some() && !node.ty.is_pool(),
+    }
+}
+
+impl Evaluator<'_> {
+    /// The value of a node, if it rolls nothing and what it uses is known.
+    pub(super) fn fixed(&self, node: &Node) -> Option<i64> {
+        let odds = node.is_settled().then(|| self.number(node).ok())??;
+        odds.reach.only()
+    }
+
+    /// The odds of a whole number, in which an outcome that is past an end of `window` may be any other that is on that
+    /// end or past it.
+    #[inline(never)]
+    pub(super) fn clamped(&self, node: &Node, window: Interval) -> Evaluated<Odds> {
+        let odds = match &node.op {
+            _ if !can_be_clamped(node) || self.open_games.are_any() => return self.operand(node),
+            Op::Whole(WholeOp::RollsToReach { target, step }) => {
+                self.rolls_to_reach(target, step, window, node.span)
+            }
+            Op::Whole(WholeOp::Total(inner)) => self.clamped(inner, window),
+            Op::Dice(dice) => self.clamped_dice(dice, window),
+            Op::Whole(_) => self.clamped_sum(node, window),
+            _ => self.played_number(node, window.high()),
+        };
+        odds.map(|odds| Odds { closed_form: None, ..odds })
+    }
+
+    /// Once one term has reached the top of the window, so has the sum, provided that no other is negative.
+    fn clamped_sum(&self, node: &Node, window: Interval) -> Evaluated<Odds> {
+        let (mut sum, mut rolled) = (certain(0), Vec::new());
+        for term in node.children() {
+            match self.fixed(term) {
+                Some(value) => {
+                    sum = self.operate(sum, Arithmetic::Add, certain(value), term.span, node.span)?
+                }
+                None => rolled.push(term),
+            }
+        }
+        let window = window.plus(sum.reach.negated()).opened(rolled.len() > 1, false);
+        for term in &rolled {
+            let odds = self.clamped(term, window)?;
+            if rolled.len() > 1 && odds.reach.low() < Some(0) {
+                return self.number(node);
+            }
+            sum = self.operate(sum, Arithmetic::Add, odds, term.span, node.span)?;
+        }
+        Ok(sum)
+    }
+
+    fn clamped_dice(&self, dice: &TypedDice, window: Interval) -> Evaluated<Odds> {
+        let bound = BoundDice::new(dice, &[]);
+        let die = match &dice.faces {
+            TypedFaces::Roll(roll) => match self.clamped(roll, window.opened(true, false))? {
+                die if die.reach.low() < Some(0) => self.operand(roll)?,
+                die => die,
+            },
+            _ => bound.die()?,
+        };
+        match die.distribution.clamped_sum_of(bound.count()?, window, self.meter) {
+            Ok(Some(sum)) => Ok(sum.into()),
+            Ok(None) | Err(Refusal::TooLarge { .. }) => {
+                self.equal_dice(bound, Some(&die).filter(|_| matches!(dice.faces, TypedFaces::Roll(_))))
+            }
+            Err(refusal) => Err(at(dice.span)(refusal)),
+        }
+    }
+}

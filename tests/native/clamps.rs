@@ -1,0 +1,48 @@
+//! Comparisons, `min` and `max` that are carried inward.
+
+use dicewright::prob::Fraction;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::support::{chance, chances_and_work, odds, seeded};
+
+const WAITS: &str = "def tries = if d4 = 1 then 1 else 1 + tries
+def drift = if d3 = 1 then 0 else dF + drift
+def fight(hp) = if hp <= 0 then 0 else 1 + fight(hp - d3 + 1)";
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_clamp_changes_no_chance(
+        roll in select(vec![
+            "tries", "drift", "fight(4)", "tries + 2", "tries + drift", "tries + fight(2) + d4", "3d(tries)", "2d(drift)",
+            "rolls_to_reach(2, d4 = 1)", "rolls_to_reach(d3, d{-1, 1, 2})", "200d2 + -195", "200dF + 200", "200d3 + -585",
+        ]),
+        shape in select(vec!["min(N, X)", "max(X, N)", "X <= N", "N < X", "X = N", "min(X, d4, N)"]),
+        number in -1..14i64,
+    ) {
+        // `abs` keeps the comparison from reaching the roll.
+        let line = |roll: &str| format!("{WAITS}\n{}", shape.replace('N', &number.to_string()).replace('X', roll));
+        let (clamped, whole) = (odds(&line(roll)), odds(&line(&format!("(abs({roll} + 1000) - 1000)"))));
+        for outcome in clamped.distribution.tally().outcomes().chain(whole.distribution.tally().outcomes()) {
+            let gap = (chance(&clamped, *outcome) - chance(&whole, *outcome)).to_f64().value();
+            prop_assert!(gap.abs() < 2e-12, "{}: P({outcome}) is off by {gap}", line(roll));
+        }
+    }
+}
+
+#[test]
+fn a_rare_drop_within_so_many_tries_is_exact_and_quick() {
+    let none = Fraction::from_parts(999.into(), 1000u16.into()).pow(300);
+    for wait in ["rolls_to_reach(1, d1000 = 1)", "def tries = if d1000 = 1 then 1 else 1 + tries; tries"] {
+        let (chances, work) = chances_and_work(&format!("{wait} > 300"));
+        assert_eq!((&chances[1].1, work < 10_000_000), (&none, true), "{wait} took {work}");
+    }
+}
+
+#[test]
+fn the_far_tail_of_a_huge_roll_is_exact() {
+    let (chances, _) = chances_and_work("100000d6 >= 599999");
+    assert_eq!(chances[1].1, Fraction::from(100_001) / Fraction::from(6).pow(100_000));
+}

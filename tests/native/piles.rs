@@ -1,0 +1,64 @@
+//! Modifiers in any order, on more dice than their hands could be listed for.
+
+use dicewright::notation::Dialect;
+use dicewright::prob::Fraction;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::roller::assert_roller_agrees;
+use crate::support::{chances_and_work, in_dialect, odds, seeded};
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn long_chains_agree_with_brute_force(
+        dice in select(vec!["d4", "2d4", "3d3"]),
+        chain in vec(select(vec!["!3", "!3", "!!3", "ro1", "ro<3", "r1", "min2", "kh2", "kl2", "dl1", "km1", "kh1"]), 2..5),
+        question in select(vec!["X", "X", "largest_set(X)", "{X, d3}kh2"]),
+    ) {
+        prop_assume!(chain.iter().filter(|modifier| modifier.starts_with('!')).count() < if dice == "d4" { 3 } else { 2 });
+        assert_roller_agrees(&question.replace('X', &format!("{dice} {}", chain.join(" "))), 7)?;
+    }
+
+    #[test]
+    fn mixed_pools_that_explode_agree_with_brute_force(
+        members in vec(select(vec!["d3", "d4", "2d3", "d{1,2,5}"]), 2..4),
+        keep in select(vec!["kh1", "kh2", "kh3", "kl1", "kl2", "dl1"]),
+    ) {
+        assert_roller_agrees(&format!("{{{}}}!{keep}", members.join(", ")), 7)?;
+    }
+
+    #[test]
+    fn dice_picked_by_place_and_by_face_agree_with_brute_force(
+        chain in vec(select(vec!["rol1", "rol2", "ro1", "ro<3", "roh1", "ro4", "kh2", "rah1", "ral2", "ra1", "e4", "p2"]), 1..4),
+    ) {
+        assert_roller_agrees(in_dialect(Dialect::Avrae, &format!("3d4{}", chain.concat())), 7)?;
+    }
+}
+
+#[test]
+fn chains_on_many_dice_take_little_work() {
+    for (dialect, text) in [
+        (Dialect::Dicewright, "10d10kh5!!kh3"),
+        (Dialect::Dicewright, "10d10!ro1kh5"),
+        (Dialect::Dicewright, "d6!6!6"),
+        (Dialect::Foundry, "20d10r2<3kh5"),
+        (Dialect::Avrae, "20d20rol3"),
+    ] {
+        let (chances, work) = chances_and_work(in_dialect(dialect, text));
+        let left = chances.into_iter().fold(Fraction::ONE, |left, (_, chance)| left - chance);
+        assert!(work < 30_000_000 && (0.0..1e-12).contains(&left.to_f64().value()), "{text} took {work}");
+    }
+}
+
+#[test]
+fn the_ends_of_a_long_chain_are_its_true_ones() {
+    for (text, low, high) in
+        [("30d10!ro1", 30, None), ("10d10!ro1kh5", 5, Some(50)), ("4d100kh2!100!100kl3", 2, Some(297))]
+    {
+        let reach = odds(text).reach;
+        assert_eq!((reach.low(), reach.high()), (Some(low), high), "{text}");
+    }
+}
