@@ -2,6 +2,7 @@
 //!
 //!     native answer SOURCE     what `job::bench::answer` gives
 //!     native roll SOURCE       the time and peak memory of computing every weight
+//!     native game SOURCE       the same, rounded where the site would round
 //!     native log FILE COPIES   the same, for testing so many copies of a log as one
 
 use std::io::{Cursor, Read};
@@ -25,6 +26,7 @@ fn main() {
     let figure = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["answer", source] => json!(bench::answer(source).unwrap_or_else(|message| message)),
         ["roll", source] => measure(&|| bench::repeat(source, 1)),
+        ["game", source] => measure(&|| drop(bench::mean(source, "dicewright"))),
         ["log", file, copies] => {
             let log: Rc<[u8]> = std::fs::read(file).expect("a readable log").into();
             measure(&|| read_log(&log, copies.parse().expect("a number of copies")))
