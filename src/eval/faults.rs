@@ -115,7 +115,7 @@ pub(super) fn halted(
                 .hint("Put a limit on the result, or choose by the chance of a goal.")
         }
         Halt::Endless(states) => {
-            memory::note_refusal(0.0);
+            memory::note_shortage();
             let (last, states) = (states as State - 1, grouped(states / 1000 * 1000));
             let message = format!(
                 "{TOO_MANY_STATES} {states} states, which is the limit of memory, and may have no last one."

@@ -108,7 +108,7 @@ impl Solver {
         self.uses += 1;
         (known.last_use, self.work_relied_on) = (self.uses, self.work_relied_on.max(known.work));
         if known.was_short {
-            memory::note_refusal(0.0);
+            memory::note_shortage();
         }
         Some(known.result.clone())
     }

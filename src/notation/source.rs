@@ -94,6 +94,11 @@ impl Source {
         self.values.iter().any(|(name, _)| name == Self::EXACT)
     }
 
+    /// Whether two sources differ in no more than whether they may be rounded.
+    pub(crate) fn says_the_same(&self, other: &Self) -> bool {
+        self.clone().allowing_rounding() == other.clone().allowing_rounding()
+    }
+
     pub(crate) fn allowing_rounding(mut self) -> Self {
         self.values.retain(|(name, _)| name != Self::EXACT);
         self

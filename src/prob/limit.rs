@@ -53,7 +53,9 @@ pub fn reserve(outcomes: f64, bits: f64) -> Result<(), Refusal> {
 }
 
 pub(crate) fn too_large(bytes: f64) -> Refusal {
-    memory::note_refusal(bytes);
+    if bytes <= MAX_BYTES {
+        memory::note_shortage();
+    }
     Refusal::TooLarge { bytes }
 }
 

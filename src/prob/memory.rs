@@ -37,9 +37,9 @@ pub(crate) fn most_held_bytes() -> f64 {
     if is_modest() { MODEST_HEAP as f64 } else { MAX_BYTES }
 }
 
-/// Notes that something of so many bytes has been refused.
-pub(crate) fn note_refusal(bytes: f64) {
-    WAS_SHORT.set(WAS_SHORT.get() || (is_modest() && bytes <= MAX_BYTES));
+/// Notes that something has been refused which might fit in the usual limit.
+pub(crate) fn note_shortage() {
+    WAS_SHORT.set(WAS_SHORT.get() || is_modest());
 }
 
 /// Runs a task, and says whether the modest limit refused it anything that the usual one allows. Whatever is watching

@@ -115,8 +115,8 @@ fn follow(order: Memo<Option<Order>>, file: Box<dyn Fn() -> Option<JsValue>>) ->
     let memory = worker::memory();
     let allows_memory = Memo::new(move |_| memory.get() == Memory::Allowed);
     Effect::new(move || {
-        // Whatever was refused may now have an answer.
-        allows_memory.track();
+        // A change here sends the request again, since whatever was refused may now have an answer.
+        let allows_memory = allows_memory.get();
         let Some(Order { request, priority, read_reply }) = &*order.read() else {
             set_answer.set(None);
             set_error.set(None);
@@ -135,7 +135,7 @@ fn follow(order: Memo<Option<Order>>, file: Box<dyn Fn() -> Option<JsValue>>) ->
             }
         });
         let (request, attachment) = (request.clone(), file().unwrap_or_default());
-        worker::submit(Ticket { asker, request, attachment, priority: *priority, on_reply });
+        worker::submit(Ticket { asker, request, attachment, allows_memory, priority: *priority, on_reply });
     });
     on_cleanup(move || worker::withdraw(asker));
     Task { answer, error, is_stale, job: PhantomData }

@@ -131,15 +131,17 @@ fn Progress(activity: ReadSignal<Activity>) -> impl IntoView {
         Activity::Failed(message) => Some(message),
         _ => None,
     };
-    let memory = worker::memory();
+    let (memory, is_declined) = (worker::memory(), RwSignal::new(false));
+    Effect::watch(move || memory.get(), move |_, _, _| is_declined.set(false), false);
     let allow_memory = || view! { <button on:click=|_| worker::allow_memory()>"Allow more memory"</button> };
     let shortage =
         format!("This needs more than {MODEST_MEGABYTES} MB of memory. On a phone, more can end the tab.");
     view! {
-        <Show when=move || activity.get() == Activity::Idle && memory.get() == Memory::Short>
-            <div class="toast">
+        <Show when=move || activity.get() == Activity::Idle && memory.get() == Memory::Short && !is_declined.get()>
+            <div class="toast asking">
                 <p role="status">{shortage.clone()}</p>
                 {allow_memory}
+                <button on:click=move |_| is_declined.set(true)>"Not now"</button>
             </div>
         </Show>
         <Show when=move || matches!(activity.get(), Activity::Slow(_))>

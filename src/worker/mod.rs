@@ -1,7 +1,7 @@
 //! The Web Worker, which does the site's calculations. The page's end of it is in `web`.
 //!
-//! The page posts a request as a list: its bytes, perhaps a `Blob` to read, and whether it may take more than a modest
-//! amount of memory. The worker posts these:
+//! The page posts a request as a list: its bytes, perhaps a `Blob` to read, whether it may take more than a modest
+//! amount of memory, and whether it is the spare worker. The worker posts these:
 //!
 //! | Message | Meaning |
 //! |---|---|
@@ -26,6 +26,9 @@ const MS_BETWEEN_REPORTS: f64 = 50.0;
 
 /// A worker whose memory has reached this size has grown. WebAssembly never gives any back.
 const BYTES_WHEN_GROWN: f64 = 100e6;
+
+/// The heap of a spare worker, which is only meant for quick requests.
+const BYTES_OF_A_SPARE: usize = 20_000_000;
 
 /// Results that took less work than this are not missed when a worker is replaced.
 const WORK_WORTH_KEEPING: u64 = 20_000_000;
@@ -66,7 +69,8 @@ pub fn serve_with(limit_heap: fn(usize)) {
         let request: Array = event.data().unchecked_into();
         let is_modest = request.get(2).is_falsy();
         memory::set_modest(is_modest);
-        limit_heap(if is_modest { memory::MODEST_HEAP } else { usize::MAX });
+        let heap = if request.get(3).is_truthy() { BYTES_OF_A_SPARE } else { memory::MODEST_HEAP };
+        limit_heap(if is_modest { heap } else { usize::MAX });
         answer(&request, &mut engine);
     });
     scope().set_onmessage(Some(on_request.into_js_value().unchecked_ref()));

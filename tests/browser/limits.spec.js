@@ -21,7 +21,7 @@ for (const cores of [1, 4]) {
     await expect(answers(page)).toContainText("3d6 averages 10.5");
     await page.getByLabel("Target").fill("8");
     await expect(page.getByText("8 or more: 12.5%")).toBeVisible();
-    expect(page.workers().includes(first)).toBe(cores > 1);
+    await expect.poll(() => page.workers().includes(first)).toBe(cores > 1);
 
     await page.getByLabel("Dice").fill("d8\n3d6");
     await settled(page);
@@ -38,17 +38,15 @@ test("slow lines join the quick ones as they finish", async ({ page }) => {
 });
 
 test("a slow exact answer is preceded by the rounded one", async ({ page }) => {
-  const pig = `def roll(me, you, t) = let r = d6 in if r = 1 then not roll(you, me, 0) else choose(me, you, t + r)
-def choose(me, you, t) = if me + t >= 30 then 1 else best(not roll(you, me + t, 0), roll(me, you, t))
-Win: roll(0, 0, 0)`;
-  await page.goto(link(pig, "&exact=1"));
-  await expect(answers(page)).toContainText("Win (rounded)");
+  await page.goto(link(`Best: ${"adv(".repeat(24)}d20${")".repeat(24)}`, "&exact=1"));
+  await expect(answers(page)).toContainText("Best (rounded)");
+  await expect(page.getByRole("progressbar")).toBeVisible();
   await page.goto(link("Sum: 5000d6", "&exact=1"));
   await expect(answers(page).locator(".label")).toHaveText("Sum");
 });
 
 test("a roll that needs much memory waits for the visitor, and the worker is replaced after it", async ({ page }) => {
-  await openRoll(page, "d4000000", "&memory=1");
+  await openRoll(page, "d4000000");
   await expect(page.getByRole("alert")).toContainText("300 MB of memory");
   expect(await memory(page)).toBeLessThan(50 * MEGABYTE);
   await page.getByRole("button", { name: "Allow more memory" }).click();

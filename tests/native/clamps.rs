@@ -16,7 +16,7 @@ proptest! {
     #[test]
     fn a_clamp_changes_no_chance(
         roll in select(vec![
-            "tries", "drift", "fight(4)", "tries + 2", "tries + drift", "tries + fight(2) + d4", "3d(tries)", "2d(drift)",
+            "tries", "drift", "fight(4)", "tries + 2", "tries + drift", "tries + fight(2) + d4", "3d(tries)", "tries * 3", "2 * drift", "tries * -1", "tries * d2", "2d(drift)",
             "rolls_to_reach(2, d4 = 1)", "rolls_to_reach(d3, d{-1, 1, 2})", "200d2 + -195", "200dF + 200", "200d3 + -585",
         ]),
         shape in select(vec!["min(N, X)", "max(X, N)", "X <= N", "N < X", "X = N", "min(X, d4, N)"]),
@@ -45,4 +45,16 @@ fn a_rare_drop_within_so_many_tries_is_exact_and_quick() {
 fn the_far_tail_of_a_huge_roll_is_exact() {
     let (chances, _) = chances_and_work("100000d6 >= 599999");
     assert_eq!(chances[1].1, Fraction::from(100_001) / Fraction::from(6).pow(100_000));
+}
+
+#[test]
+fn a_game_is_not_clamped_if_what_is_cut_off_could_take_from_it() {
+    let odds = odds("def f(n) = if n = 0 then 200 - d6! else 5 + f(n - 1); f(1) < 3");
+    assert!(odds.reach.contains(1));
+}
+
+#[test]
+fn a_clamp_reaches_a_wait_inside_a_let() {
+    let (chances, _) = chances_and_work("let n = d4; min(40, rolls_to_reach(1, chance(1/10000000)) + n) + n");
+    assert_eq!(chances.last().unwrap().0, 44);
 }

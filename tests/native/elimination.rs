@@ -97,6 +97,14 @@ fn a_few_attacks_with_exploding_damage_keep_their_exact_mean() {
     let line = "hit(ra) + hit(rb) + hit(rc) + (max(ra, rb, rc) > 10)";
     let odds = odds(&format!("def hit(r) = if r > 10 then d6! else 0\n{lets}{line}"));
     assert_eq!(odds.exact_moments().unwrap().mean, fraction("63/10") + fraction("7/8"));
+
+    let (lets, names) = self::names(6, "d4");
+    let rises: Vec<_> =
+        names.windows(2).map(|pair| format!("(if {} > {} then d6! else 0)", pair[1], pair[0])).collect();
+    assert_eq!(
+        self::odds(&format!("{lets}{}", rises.join(" + "))).exact_moments().unwrap().mean,
+        fraction("63/8")
+    );
 }
 
 #[test]
@@ -111,4 +119,19 @@ fn many_tuples_are_summed_like_few() {
     let one_by_one = "let t = (a: d2, b: dF) + (a: d2, b: dF) + (a: d2, b: dF); t.a * t.b";
     assert_eq!(chances_and_work("let t = 3d((a: d2, b: dF)); t.a * t.b").0, chances_and_work(one_by_one).0);
     assert_eq!(chances_and_work("40d((a: d2, b: d4)).a").0, chances_and_work("40d2").0);
+}
+
+#[test]
+fn a_branch_that_cannot_be_reached_still_raises_no_error() {
+    for branch in [
+        "count(p, {5..2}) + a",
+        "a + 9223372036854775807",
+        &format!("a{}", " * 1000".repeat(7)),
+        "6 / (a - 1)",
+    ] {
+        let line = |branch: &str| {
+            format!("let p = 2d4; let a = d4; let b = d4; (if a + b > 9 then {branch} else b) + p * p + a")
+        };
+        assert_eq!(chances_and_work(&line(branch)).0, chances_and_work(&line("0")).0, "{branch}");
+    }
 }

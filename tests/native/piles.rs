@@ -25,9 +25,17 @@ proptest! {
     #[test]
     fn mixed_pools_that_explode_agree_with_brute_force(
         members in vec(select(vec!["d3", "d4", "2d3", "d{1,2,5}"]), 2..4),
-        keep in select(vec!["kh1", "kh2", "kh3", "kl1", "kl2", "dl1"]),
+        keep in select(vec!["kh1", "kh2", "kh3", "kl1", "kl2", "kl3", "dl1"]),
     ) {
         assert_roller_agrees(&format!("{{{}}}!{keep}", members.join(", ")), 7)?;
+    }
+
+    #[test]
+    fn rerolls_with_a_cap_agree_with_brute_force(
+        chain in vec(select(vec!["r1", "rr1", "r1<3", "r2<4", "r3<3", "rr2<3", "x", "min2"]), 1..4),
+        end in select(vec!["", "kh2", "cs>=3"]),
+    ) {
+        assert_roller_agrees(in_dialect(Dialect::Foundry, &format!("3d4{}{end}", chain.concat())), 7)?;
     }
 
     #[test]

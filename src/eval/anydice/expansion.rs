@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::operators::{Context, recipe};
-use super::unseen::{Source, Unseen};
+use super::unseen::{Origin, Unseen};
 use super::value::{Pool, Ran, Trouble, Value};
 use crate::notation::anydice::code::Parameter;
 use crate::prob::pool::{Question, answers};
@@ -93,17 +93,17 @@ impl Expansion {
     }
 
     /// Goes back to the first run, with the answers to one more question about an argument, or else with all its dice.
-    pub fn start_again(&mut self, source: Source, question: Option<Question>, context: Context) -> Ran<()> {
+    pub fn start_again(&mut self, origin: Origin, question: Option<Question>, context: Context) -> Ran<()> {
         for varying in &mut self.varying {
             if let Some((pool, questions)) =
-                varying.unseen.as_mut().filter(|_| varying.position == source.position)
+                varying.unseen.as_mut().filter(|_| varying.position == origin.position)
             {
                 let pool = pool.clone();
                 match &question {
                     Some(question) => questions.push(question.clone()),
                     None => varying.unseen = None,
                 }
-                self.bytes += varying.list(&pool, source.depth, context)?;
+                self.bytes += varying.list(&pool, origin.depth, context)?;
             }
             varying.current = 0;
             self.arguments[varying.position] = varying.rolls[0].0.clone();
@@ -116,7 +116,7 @@ impl Expansion {
     /// Fails if the runs are not those of every roll in its order, which matters once one run can see what another left.
     pub fn in_order(&self, depth: usize) -> Ran<()> {
         match self.varying.iter().find(|varying| varying.unseen.is_some()) {
-            Some(varying) => Err(Trouble::Unforeseen(Source { depth, position: varying.position }, None)),
+            Some(varying) => Err(Trouble::Unforeseen(Origin { depth, position: varying.position }, None)),
             None if self.is_cut => Err(Trouble::NeedsExact),
             None => Ok(()),
         }
@@ -176,9 +176,9 @@ impl Varying {
             let (all, questions) =
                 (answers(&recipe(pool)?, None, questions, context.meter)?, Rc::from(&questions[..]));
             if all.tally().len() as f64 <= MOST_SHARE_OF_ROLLS * pool.die.sorted_rolls(pool.count) {
-                let source = Source { depth, position: self.position };
+                let origin = Origin { depth, position: self.position };
                 let roll = |answers: &Vec<i64>| Unseen {
-                    source,
+                    origin,
                     dice: pool.count,
                     questions: Rc::clone(&questions),
                     answers: answers.clone(),

@@ -15,6 +15,9 @@ const SHARE_REMEMBERED: f64 = 1.0 / 8.0;
 /// So many runs are kept for one list of arguments. They differ in the variables that they read, or in their depth.
 const MOST_VARIANTS: usize = 16;
 
+/// A function that has had this many different arguments, and none twice, is no longer remembered.
+const MOST_RUNS_OF_NO_USE: usize = 5000;
+
 /// What a run has depended on so far.
 #[derive(Clone, Default)]
 pub(super) struct Trace {
@@ -51,15 +54,22 @@ pub(super) struct Run {
 
 #[derive(Default)]
 pub(super) struct Memo {
-    /// By the start of the function's body, and then by its arguments.
-    runs: FxHashMap<usize, FxHashMap<Vec<Value>, Vec<Run>>>,
+    /// By the start of the function's body.
+    runs: FxHashMap<usize, Runs>,
     bytes: f64,
+}
+
+/// The runs of one function.
+#[derive(Default)]
+struct Runs {
+    by_arguments: FxHashMap<Vec<Value>, Vec<Run>>,
+    has_been_of_use: bool,
 }
 
 impl Memo {
     /// `holds` says whether a variable still has a value.
     pub fn find(
-        &self,
+        &mut self,
         body: usize,
         arguments: &[Value],
         room: u64,
@@ -67,11 +77,20 @@ impl Memo {
     ) -> Option<&Run> {
         let has_room =
             |run: &Run| if run.trace.was_stopped { run.room == room } else { run.trace.height <= room };
-        self.runs
-            .get(&body)?
+        let runs = self.runs.get_mut(&body)?;
+        let found = runs
+            .by_arguments
             .get(arguments)?
             .iter()
-            .find(|run| has_room(run) && run.trace.reads.iter().all(&holds))
+            .find(|run| has_room(run) && run.trace.reads.iter().all(&holds));
+        runs.has_been_of_use |= found.is_some();
+        found
+    }
+
+    pub fn is_wanted_for(&self, body: usize) -> bool {
+        self.runs
+            .get(&body)
+            .is_none_or(|runs| runs.has_been_of_use || runs.by_arguments.len() < MOST_RUNS_OF_NO_USE)
     }
 
     pub fn keep(&mut self, body: usize, arguments: &[Value], run: Run) {
@@ -83,7 +102,8 @@ impl Memo {
             *self = Self::default();
         }
         if bytes <= SHARE_REMEMBERED * most_bytes() {
-            let variants = self.runs.entry(body).or_default().entry(arguments.to_vec()).or_default();
+            let variants =
+                self.runs.entry(body).or_default().by_arguments.entry(arguments.to_vec()).or_default();
             variants.truncate(MOST_VARIANTS - 1);
             variants.insert(0, run);
             self.bytes += bytes;

@@ -12,7 +12,7 @@ use crate::prob::Comparison;
 use crate::prob::pool::{Question, Test};
 
 pub(super) struct Unseen {
-    pub source: Source,
+    pub origin: Origin,
     pub dice: u64,
     pub questions: Rc<[Question]>,
     pub answers: Vec<i64>,
@@ -20,7 +20,7 @@ pub(super) struct Unseen {
 
 /// Which argument of which call a roll is.
 #[derive(Clone, Copy)]
-pub(super) struct Source {
+pub(super) struct Origin {
     /// How many calls are open around that call.
     pub depth: usize,
     pub position: usize,
@@ -31,12 +31,12 @@ impl Unseen {
         let known = self.questions.iter().position(|asked| *asked == question);
         known
             .map(|place| self.answers[place])
-            .ok_or(Trouble::Unforeseen(self.source, Some(Box::new(question))))
+            .ok_or(Trouble::Unforeseen(self.origin, Some(Box::new(question))))
     }
 
     /// What is raised when every die of the roll is needed.
     pub fn whole(&self) -> Trouble {
-        Trouble::Unforeseen(self.source, None)
+        Trouble::Unforeseen(self.origin, None)
     }
 
     /// How many times the dice show any of some numbers.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::unseen::{Source, Unseen};
+use super::unseen::{Origin, Unseen};
 use crate::prob::pool::Question;
 use crate::prob::{Distribution, Meter, Refusal, Tally, Weight};
 
@@ -14,7 +14,7 @@ pub(super) enum Trouble {
     /// A message and a hint.
     Wrong(&'static str, &'static str),
     /// A call must start again, with the answer to one more question about a roll, or else with all its dice.
-    Unforeseen(Source, Option<Box<Question>>),
+    Unforeseen(Origin, Option<Box<Question>>),
     /// Every outcome of a die matters, however unlikely, and it has been rounded.
     NeedsExact,
 }

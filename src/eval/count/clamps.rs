@@ -18,8 +18,10 @@ pub(super) fn can_be_clamped(node: &Node) -> bool {
     match &node.op {
         Op::Whole(WholeOp::RollsToReach { .. }) => true,
         Op::Whole(WholeOp::Total(inner)) => can_be_clamped(inner),
+        Op::Remembered(part) => can_be_clamped(&part.node),
         Op::Whole(WholeOp::Chain(first, rest)) => {
-            rest.iter().all(|(operator, _)| *operator == Arithmetic::Add)
+            (matches!(rest[..], [(Arithmetic::Multiply, _)])
+                || rest.iter().all(|(operator, _)| *operator == Arithmetic::Add))
                 && (can_be_clamped(first) || rest.iter().any(|(_, term)| can_be_clamped(term)))
         }
         Op::Dice(dice) if dice.modifiers.is_empty() && dice.arguments.is_empty() => match &dice.faces {
@@ -47,7 +49,15 @@ impl Evaluator<'_> {
                 self.rolls_to_reach(target, step, window, node.span)
             }
             Op::Whole(WholeOp::Total(inner)) => self.clamped(inner, window),
+            Op::Remembered(part) => {
+                let ends = [window.low().unwrap_or(i64::MIN), window.high().unwrap_or(i64::MAX)];
+                self.called_numbers
+                    .get_or_count(self.key_of(part, &ends), || self.clamped(&part.node, window))
+            }
             Op::Dice(dice) => self.clamped_dice(dice, window),
+            Op::Whole(WholeOp::Chain(_, rest)) if matches!(rest[..], [(Arithmetic::Multiply, _)]) => {
+                self.clamped_product(node, window)
+            }
             Op::Whole(_) => self.clamped_sum(node, window),
             _ => self.played_number(node, window.high()),
         };
@@ -74,6 +84,19 @@ impl Evaluator<'_> {
             sum = self.operate(sum, Arithmetic::Add, odds, term.span, node.span)?;
         }
         Ok(sum)
+    }
+
+    /// A price for each try only changes the scale.
+    fn clamped_product(&self, node: &Node, window: Interval) -> Evaluated<Odds> {
+        let factors = node.children();
+        let priced = |(price, roll): (usize, usize)| {
+            Some((self.fixed(factors[price]).filter(|price| *price > 0)?, factors[roll]))
+        };
+        let Some((price, roll)) = [(0, 1), (1, 0)].into_iter().find_map(priced) else {
+            return self.number(node);
+        };
+        let window = window.over(Interval::closed(price, price)).plus(Interval::closed(0, 1));
+        self.operate(self.clamped(roll, window)?, Arithmetic::Multiply, certain(price), node.span, node.span)
     }
 
     fn clamped_dice(&self, dice: &TypedDice, window: Interval) -> Evaluated<Odds> {

@@ -111,7 +111,7 @@ impl<T: Clone> Memory<T> {
 
 impl<T: Counted + Clone> Memory<T> {
     /// Without a key, the result cannot be remembered.
-    fn get_or_count(
+    pub fn get_or_count(
         &self,
         key: Option<(usize, Vec<Outcome>)>,
         count: impl FnOnce() -> Evaluated<T>,
@@ -188,16 +188,21 @@ impl Evaluator<'_> {
         result
     }
 
-    /// A part is remembered in the same way as a call. Its number comes after those of the functions.
     #[inline(never)]
     pub(super) fn remembered_part<T: Counted + Clone>(
         &self,
         part: &Remembered,
         memory: &Memory<T>,
     ) -> Evaluated<T> {
-        let values = self.facts.borrow().exact(part.variables.iter().copied());
-        let key = values.map(|values| (self.program.functions.len() + part.number, values));
-        memory.get_or_count(key, || T::count(self, &part.node))
+        memory.get_or_count(self.key_of(part, &[]), || T::count(self, &part.node))
+    }
+
+    /// A part is remembered like a call, whose number comes after those of the functions. `more` is whatever else its
+    /// result depends on.
+    pub(super) fn key_of(&self, part: &Remembered, more: &[i64]) -> Option<(usize, Vec<Outcome>)> {
+        let mut values = self.facts.borrow().exact(part.variables.iter().copied())?;
+        values.extend(more.iter().copied().map(Outcome::Whole));
+        Some((self.program.functions.len() + part.number, values))
     }
 
     /// A function sees nothing but its arguments, so it is counted only once for each list of them.

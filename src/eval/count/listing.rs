@@ -25,6 +25,9 @@ pub(super) struct Listable<'a> {
     outer: Vec<(Variable, Outcome)>,
 }
 
+/// Takes a case in which some roll is cut off: what is known of each name, and its ways.
+type CutCase<'a> = dyn FnMut(&[&Fact], Weight) -> Result<(), Refusal> + 'a;
+
 impl Evaluator<'_> {
     #[inline(never)]
     pub(super) fn listable<'n>(
@@ -97,7 +100,7 @@ impl Evaluator<'_> {
         &self,
         Listable { names, inner, outer }: &Listable,
         all: &[Cases],
-        cut_off: &mut dyn FnMut(&[&Fact], Weight) -> Result<(), Refusal>,
+        cut_off: &mut CutCase,
     ) -> Evaluated<Values> {
         let (refused, count) =
             (at(inner.span), all.iter().map(|cases| cases.each.len() as f64).product::<f64>());

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::Evaluator;
 use super::values::Values;
 use crate::eval::bound::Numbers;
@@ -48,7 +50,11 @@ impl Evaluator<'_> {
         let is_sum = |(theirs, join): (usize, &Option<(usize, Binary)>)| {
             join.filter(|(_, operator)| *operator == Binary::Add).map(|(ours, _)| (ours, theirs))
         };
-        let (summed, their_summed) = joins.iter().enumerate().find_map(is_sum).unzip();
+        // The sum that varies most is the one that is convolved.
+        let spread = |(_, part): &(usize, usize)| {
+            right.tally().outcomes().map(|tuple| tuple.part(*part)).collect::<FxHashSet<_>>().len()
+        };
+        let (summed, their_summed) = joins.iter().enumerate().filter_map(is_sum).max_by_key(spread).unzip();
         let (ours, theirs, refused) = (grouped(left, summed), grouped(right, their_summed), at(span));
         let (denominator, work_before) = (left.denominator() * right.denominator(), self.meter.work());
         self.meter.afford(WORK_PER_PAIR * ours.len() as f64 * theirs.len() as f64).map_err(&refused)?;

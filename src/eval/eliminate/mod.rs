@@ -5,12 +5,14 @@
 //! and whether any has hit. This is variable elimination (Holtzen, Van den Broeck and Millstein, "Scaling Exact
 //! Inference for Discrete Probabilistic Programs", 2020).
 
+mod place;
 mod rest;
 mod terms;
 
 use rustc_hash::FxHashSet;
 
-use self::rest::{Place, Rest};
+use self::place::Place;
+use self::rest::{Rest, Takes};
 use super::typed::{Atom, Join, Node, Op, Pure, Type, Variable, WholeOp};
 
 /// The rewriting copies the tree and adds levels to it, so a larger one is left as it is.
@@ -18,9 +20,10 @@ const MOST_NODES: usize = 5000;
 const MOST_NAMES: usize = 60;
 pub(super) const MOST_LEVELS: usize = 200;
 
-/// An explosion has no exact mean once it is in a tuple. Up to this many names, their product is small enough to leave
-/// it out.
-const MOST_NAMES_OF_A_PRODUCT: usize = 5;
+/// An explosion loses its exact mean in a tuple. So it stays where it is, and its names are listed as a product, while they
+/// are no more than this many or have no more than this many cases.
+const MOST_NAMES_OF_A_PRODUCT: usize = 3;
+const MOST_CASES_OF_A_PRODUCT: f64 = 20_000.0;
 
 /// Rewrites a node whose `let`s have sunk. `locals` is the number of the last variable that has been made.
 pub(super) fn eliminate(node: &mut Node, are_dice_wanted: bool, locals: &mut usize) {
@@ -35,10 +38,23 @@ struct Eliminator<'a> {
 }
 
 /// A tuple of all that is still needed from some names.
-struct Known {
+struct Gathered {
     variable: Variable,
     tuple: Node,
     parts: usize,
+}
+
+/// The names that have been taken so far, which the rest stands inside.
+enum Taken {
+    Tuple(Gathered),
+    /// These `let`s have yet to be made into one tuple. At the start there are none.
+    Names(Vec<(Variable, Node)>),
+}
+
+impl Gathered {
+    fn into_let(self) -> (Variable, Node) {
+        (self.variable, self.tuple)
+    }
 }
 
 impl Eliminator<'_> {
@@ -69,34 +85,37 @@ impl Eliminator<'_> {
         if !(fewest..=MOST_NAMES).contains(&rest.names.len()) {
             return None;
         }
-        rest.takes_cut_rolls = rest.names.len() > MOST_NAMES_OF_A_PRODUCT;
+        let is_large = rest.names.len() > MOST_NAMES_OF_A_PRODUCT && rest.cases() > MOST_CASES_OF_A_PRODUCT;
+        rest.takes = if is_large { Takes::All } else { Takes::Uncut };
         rest.roots().into_iter().for_each(|(root, place)| self.visit(root, place.are_dice_wanted));
         rest.roots().into_iter().for_each(|(root, _)| terms::flatten(root));
         rest.sort_names();
 
-        // The `let`s that the rest still stands in.
-        let (mut open, mut parts) = (Vec::<(Variable, Node)>::new(), 0);
+        let mut taken = Taken::Names(Vec::new());
         while !rest.names.is_empty() {
-            let known = match open.pop() {
-                None => None,
-                Some((variable, tuple)) if open.is_empty() && parts > 0 && !rest.can_reduce(variable) => {
-                    Some(Known { variable, tuple, parts })
+            let earlier = match taken {
+                Taken::Names(names) if names.is_empty() => None,
+                Taken::Names(names) => Some(self.close(names, &mut rest)?),
+                Taken::Tuple(earlier) if rest.can_reduce(earlier.variable) => {
+                    Some(self.close(vec![earlier.into_let()], &mut rest)?)
                 }
-                Some(last) => Some(self.close(open.drain(..).chain([last]).collect(), &mut rest)?),
+                Taken::Tuple(earlier) => Some(earlier),
             };
             let (name, value) = rest.names.pop_front()?;
-            let is_independent = known.as_ref().is_none_or(|known| !value.mentions(known.variable));
+            let is_independent = earlier.as_ref().is_none_or(|earlier| !value.mentions(earlier.variable));
             let own = is_independent.then(|| self.alone(name, &value, &mut rest)).flatten();
-            (open, parts) = match (known, own) {
-                (Some(known), Some(own)) => joined(known, own, &mut rest),
-                (None, Some(own)) => (vec![(own.variable, own.tuple)], own.parts),
-                (known, None) => {
-                    let known = known.map(|known| (known.variable, known.tuple));
-                    (known.into_iter().chain([(name, value)]).collect(), 0)
+            taken = match (earlier, own) {
+                (Some(earlier), Some(own)) => joined(earlier, own, &mut rest),
+                (None, Some(own)) => Taken::Tuple(own),
+                (earlier, None) => {
+                    Taken::Names(earlier.map(Gathered::into_let).into_iter().chain([(name, value)]).collect())
                 }
             };
         }
-        Some(within(open, rest.inner))
+        Some(match taken {
+            Taken::Tuple(all) => rest.inner.within_let(all.variable, all.tuple),
+            Taken::Names(names) => within(names, rest.inner),
+        })
     }
 
     /// Brings up the `let`s further in that use these names, and names the rolled numbers of questions about them.
@@ -132,26 +151,37 @@ impl Eliminator<'_> {
     }
 
     /// All that is needed from one name, if that can be worked out without the others.
-    fn alone(&mut self, name: Variable, value: &Node, rest: &mut Rest) -> Option<Known> {
+    fn alone(&mut self, name: Variable, value: &Node, rest: &mut Rest) -> Option<Gathered> {
         let mut tried = rest.clone();
         let own = self.close(vec![(name, value.clone())], &mut tried)?;
         *rest = tried;
-        Some(own)
+        Some(Gathered { tuple: self.merged(own.tuple), ..own })
+    }
+
+    /// A `let` around some rolls, which are then counted once for all the values that they cannot tell apart. A d20 that
+    /// is only compared with 9 and 20 has three.
+    fn merged(&mut self, node: Node) -> Node {
+        let mut rest = Rest::new(&node, false);
+        let names = std::mem::take(&mut rest.names).into();
+        match (!rest.inner.is_settled()).then(|| self.close(names, &mut rest)).flatten() {
+            Some(cases) => rest.inner.within_let(cases.variable, cases.tuple),
+            None => node,
+        }
     }
 
     /// All that is needed from some names, which the rest then no longer uses.
-    fn close(&mut self, names: Vec<(Variable, Node)>, rest: &mut Rest) -> Option<Known> {
+    fn close(&mut self, names: Vec<(Variable, Node)>, rest: &mut Rest) -> Option<Gathered> {
         let (variables, variable): (Vec<_>, _) =
             (names.iter().map(|(name, _)| *name).collect(), self.new_variable());
         let parts = rest.take_parts(&variables, variable)?;
         let count = parts.len();
         let tuple = Node::pure(Pure::Tuple, parts, Type::INNER_TUPLE, rest.inner.span);
-        Some(Known { variable, tuple: within(names, tuple), parts: count })
+        Some(Gathered { variable, tuple: within(names, tuple), parts: count })
     }
 }
 
-/// Two independent tuples, as one with so many parts if some of their parts are only ever added or compared.
-fn joined(left: Known, right: Known, rest: &mut Rest) -> (Vec<(Variable, Node)>, usize) {
+/// Two independent tuples. They become one if a part of each is a term of the same sum, `max` or the like.
+fn joined(left: Gathered, right: Gathered, rest: &mut Rest) -> Taken {
     let mut fused = rest.clone();
     let joins = fused.fuse(left.variable, right.variable, right.parts);
     // The cases of the last name need not be held at all, so it is only joined if that merges them.
@@ -159,7 +189,7 @@ fn joined(left: Known, right: Known, rest: &mut Rest) -> (Vec<(Variable, Node)>,
     if joins.iter().all(is_apart)
         || (rest.names.is_empty() && joins.iter().any(is_apart) && right.tuple.inside_lets().is_settled())
     {
-        return (vec![(left.variable, left.tuple), (right.variable, right.tuple)], 0);
+        return Taken::Names(vec![left.into_let(), right.into_let()]);
     }
     *rest = fused;
     let place = |part: usize| left.parts + joins[..part].iter().filter(|join| join.is_none()).count();
@@ -174,7 +204,8 @@ fn joined(left: Known, right: Known, rest: &mut Rest) -> (Vec<(Variable, Node)>,
     }
     let (parts, span) = (place(right.parts), left.tuple.span);
     let join = Join { left: left.tuple, right: right.tuple, joins };
-    (vec![(left.variable, Node { op: Op::Join(Box::new(join)), ty: Type::INNER_TUPLE, span })], parts)
+    let tuple = Node { op: Op::Join(Box::new(join)), ty: Type::INNER_TUPLE, span };
+    Taken::Tuple(Gathered { variable: left.variable, tuple, parts })
 }
 
 fn within(names: Vec<(Variable, Node)>, inner: Node) -> Node {

@@ -2,52 +2,20 @@
 
 use std::collections::VecDeque;
 
+use super::place::Place;
 use super::terms::Run;
-use crate::eval::typed::{Binary, Frequency, Node, Op, Pure, Type, Variable, WholeOp};
-use crate::notation::Action;
+use crate::eval::typed::{Binary, Node, Op, Pure, Type, TypedFaces, Variable, WholeOp};
+use crate::notation::{Action, Number};
 
-/// Where a node stands, which decides whether it can be worked out earlier.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    frequency: Frequency,
-    pub are_dice_wanted: bool,
-}
+/// A roll that has not been counted yet is taken to have this many values.
+const USUAL_VALUES: f64 = 20.0;
 
-impl Place {
-    pub fn root(are_dice_wanted: bool) -> Self {
-        Self { frequency: Frequency::Once, are_dice_wanted }
-    }
-
-    fn of_child(self, parent: &Node, child: usize) -> Self {
-        let own = match &parent.op {
-            // Its value is not worked out in a throw that fails the condition.
-            Op::Given { .. } if child == 0 => Frequency::AtMostOnce,
-            _ => parent.frequency(child),
-        };
-        let are_dice_wanted = match &parent.op {
-            Op::Let { value, .. } if child == 0 => value.ty.is_pool(),
-            _ => parent.wants_dice_of(child, self.are_dice_wanted),
-        };
-        Self { frequency: self.frequency.max(own), are_dice_wanted }
-    }
-
-    pub fn children(self, node: &mut Node) -> Vec<(&mut Node, Self)> {
-        let places: Vec<_> = (0..node.children().len()).map(|child| self.of_child(node, child)).collect();
-        node.children_mut().into_iter().zip(places).collect()
-    }
-
-    pub fn is_always_reached(self) -> bool {
-        self.frequency == Frequency::Once
-    }
-
-    /// Whether a node that stands here can be worked out once, and in every throw, with no change to the result.
-    fn can_give_up(self, node: &Node) -> bool {
-        match self.frequency {
-            Frequency::Once => true,
-            Frequency::AtMostOnce => node.is_harmless(),
-            Frequency::Repeated => node.is_settled() && node.is_harmless(),
-        }
-    }
+/// Which rolls can go into a tuple.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Takes {
+    Nothing,
+    Uncut,
+    All,
 }
 
 #[derive(Clone)]
@@ -56,8 +24,7 @@ pub(super) struct Rest {
     pub names: VecDeque<(Variable, Node)>,
     pub inner: Node,
     pub are_dice_wanted: bool,
-    /// Whether a roll that may be cut off can go into a tuple.
-    pub takes_cut_rolls: bool,
+    pub takes: Takes,
     /// The variables that are bound further out.
     outer: Vec<Variable>,
 }
@@ -69,7 +36,7 @@ impl Rest {
             names.push_back((variable, *value));
             inner = *body;
         }
-        Self { names, inner, are_dice_wanted, takes_cut_rolls: false, outer: node.free_variables() }
+        Self { names, inner, are_dice_wanted, takes: Takes::Nothing, outer: node.free_variables() }
     }
 
     pub fn roots(&mut self) -> Vec<(&mut Node, Place)> {
@@ -80,6 +47,22 @@ impl Rest {
 
     fn nodes(&self) -> impl Iterator<Item = &Node> {
         self.names.iter().map(|(_, value)| value).chain([&self.inner])
+    }
+
+    /// A rough count of the cases in the product of its names.
+    pub fn cases(&self) -> f64 {
+        let values = |value: &Node| match &value.op {
+            Op::Dice(dice) if dice.modifiers.is_empty() => match (dice.count, &dice.faces) {
+                (Number::Literal(count), TypedFaces::Sides(Number::Literal(sides))) => {
+                    count as f64 * (*sides as f64 - 1.0) + 1.0
+                }
+                _ => USUAL_VALUES,
+            },
+            _ if value.is_settled() => 1.0,
+            _ if value.ty == Type::YesNo => 2.0,
+            _ => USUAL_VALUES,
+        };
+        self.names.iter().map(|(_, value)| values(value)).product()
     }
 
     /// Puts the names in the order of their first use, since neighbours in the text tend to be used together. A name
@@ -116,7 +99,8 @@ impl Rest {
     /// Takes out the largest nodes that follow from some variables, and leaves parts of `tuple` in their places. `None`
     /// if those variables are still needed after that.
     pub fn take_parts(&mut self, known: &[Variable], tuple: Variable) -> Option<Vec<Node>> {
-        let (outer, takes_cut_rolls, mut parts) = (self.outer.clone(), self.takes_cut_rolls, Vec::new());
+        let (outer, takes, mut parts) = (self.outer.clone(), self.takes, Vec::new());
+        let takes_roll = |node: &Node| takes == Takes::All || (takes == Takes::Uncut && !may_be_cut(node));
         let uses_known = |node: &Node| node.variables().any(|used| known.contains(&used));
         // A roll has more outcomes than the names that it uses, so it is only taken as a term, which can be merged.
         let is_ready = |node: &Node, place: Place, is_term: bool| {
@@ -124,7 +108,7 @@ impl Rest {
             !is_dice
                 && !node.ty.is_tuple()
                 && node.free_variables().iter().all(|used| known.contains(used) || outer.contains(used))
-                && (node.is_settled() || (is_term && (takes_cut_rolls || !may_be_cut(node))))
+                && (node.is_settled() || (is_term && takes_roll(node)))
                 && place.can_give_up(node)
         };
         let mut to_visit = self.roots();

@@ -9,7 +9,7 @@ use crate::prob::pool::Question;
 pub(in crate::eval) const MOST_LOWEST: u64 = 32;
 
 impl Node {
-    /// Sums are taken not to pass the limit of 64 bits, and the step of a scan is not looked into.
+    /// Sums of names and small numbers are taken not to pass the limit of 64 bits, and the step of a scan is not looked into.
     pub fn is_harmless(&self) -> bool {
         let step = if let Op::Scan(scan) = &self.op { scan.step.walk().count() } else { 0 };
         self.walk().take(self.walk().count() - step).all(|node| match &node.op {
@@ -18,11 +18,12 @@ impl Node {
                 rest.iter().enumerate().all(|(place, (operator, term))| match operator {
                     Arithmetic::Add | Arithmetic::Subtract => true,
                     Arithmetic::Multiply => {
-                        is_small_constant(term) || (place == 0 && is_small_constant(first))
+                        place < 2 && (is_small_constant(term) || (place == 0 && is_small_constant(first)))
                     }
                     Arithmetic::Divide => is_small_constant(term),
                 })
             }
+            Op::Atom(Atom::Constant(Outcome::Whole(number))) => i32::try_from(*number).is_ok(),
             Op::Dice(dice) => is_harmless_term(dice),
             Op::Pure(op, _) => match &**op {
                 Pure::Whole(_) | Pure::Face(_) | Pure::Count => false,
@@ -61,7 +62,7 @@ fn is_harmless_test(condition: &Condition) -> bool {
     match condition {
         Condition::Compare(..) => true,
         Condition::Among(entries) => {
-            entries.iter().all(|entry| is_literal(&entry.first) && is_literal(&entry.last))
+            entries.iter().all(|entry| matches!((entry.first, entry.last), (Number::Literal(first), Number::Literal(last)) if first <= last))
         }
     }
 }

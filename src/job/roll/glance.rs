@@ -50,6 +50,8 @@ pub struct Glanced {
     pub reports: Vec<LineReport>,
     /// The positions of the reports on lines that have no result yet.
     pub pending: Vec<usize>,
+    /// The keys of all the lines that have yet to be worked out.
+    pub slow: Vec<u64>,
     /// What to ask for before glancing again.
     pub next: Option<WorkOut>,
 }
@@ -70,7 +72,8 @@ impl Job for Glance {
         let Some((_, first)) = looked.left.first() else { return Ok(glanced(source, looked)) };
         if source.wants_exact() {
             let next = WorkOut { source: source.clone(), line: first.clone() };
-            let rounded = Self { source: source.allowing_rounding(), finished }.run(engine, meter)?;
+            let mut rounded = Self { source: source.allowing_rounding(), finished }.run(engine, meter)?;
+            rounded.slow.extend(looked.left.iter().map(|(_, line)| line.key));
             return Ok(Glanced { next: rounded.next.or(Some(next)), ..rounded });
         }
         if !looked.reports.iter().any(|report| matches!(report.figures, Ok(Some(_)))) {
@@ -83,7 +86,8 @@ impl Job for Glance {
 
 fn glanced(source: Source, Looked { reports, left }: Looked) -> Glanced {
     let next = left.first().map(|(_, line)| WorkOut { source: source.clone(), line: line.clone() });
-    Glanced { source, reports, pending: left.into_iter().map(|(report, _)| report).collect(), next }
+    let (pending, slow) = left.into_iter().map(|(report, line)| (report, line.key)).unzip();
+    Glanced { source, reports, pending, slow, next }
 }
 
 /// Works out a slow line, so that the next [`Glance`] finds its results, or its error.

@@ -36,14 +36,17 @@ pub(super) fn explore<R: Rules>(
     let most_bytes = MOST_BYTES.min(most_held_bytes());
     while graph.expanded() < rules.states() {
         edges.clear();
+        let bytes_before = tables.bytes();
         let turn = rules.expand(graph.expanded() as State, tables, &mut edges)?;
         if !turn.is_choice() {
             merge(&mut edges, tables);
         }
         graph.push(turn, &edges, rules.states());
         has_unknown |= turn == Turn::Unknown;
+        // A new chance or map costs far more than an edge, in proportion to its size.
+        let work = WORK_PER_EDGE * edges.len() + 4 * (tables.bytes() - bytes_before) as usize;
         let paced = effort.reach(graph.expanded(), graph.states());
-        if let Err(refusal) = paced.and_then(|()| effort.spend(WORK_PER_EDGE * edges.len())) {
+        if let Err(refusal) = paced.and_then(|()| effort.spend(work)) {
             return Ok(Err(refusal.into()));
         }
         let is_full = graph.bytes() + tables.bytes() + rules.bytes() > most_bytes;

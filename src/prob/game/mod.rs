@@ -170,10 +170,12 @@ impl Solver<'_> {
     fn solve(&mut self, graph: Graph, advise: Advise) -> Result<Played, Halt> {
         let components = graph.components();
         ending::check(&graph, &components)?;
+        // What has been left out of a game may take away from a total that has reached the top.
+        let is_partial = graph.is_partial(&components);
+        self.top = self.top.filter(|_| !is_partial);
         // Taking turns is a loop that seems to grow, until the game is split by whose turn it is.
-        self.is_cut = self.top.is_none()
-            && !graph.has_opposites
-            && (graph.can_grow(&components) || graph.is_partial(&components));
+        self.is_cut =
+            self.top.is_none() && !graph.has_opposites && (is_partial || graph.can_grow(&components));
         let (chain, components) = if graph.has_choices() || graph.has_opposites {
             let chain = self.meter.part(0, 2, || self.best_play(&graph, &components, advise))?;
             drop((graph, components));

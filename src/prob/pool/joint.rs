@@ -85,12 +85,14 @@ impl Against {
     }
 }
 
+type Observer<'a, E> = dyn FnMut(Seen, &mut [i64]) -> Result<(), E> + 'a;
+
 /// The distribution of some notes, which start as zeros and which `observe` updates at each face. Its errors are the
 /// inner ones.
 pub(crate) fn fold_together<E>(
     pools: &[Recipe],
     notes: usize,
-    observe: &mut dyn FnMut(Seen, &mut [i64]) -> Result<(), E>,
+    observe: &mut Observer<E>,
     meter: &Meter,
 ) -> Result<Result<Distribution<Vec<i64>>, E>, Refusal> {
     let (mut all, mut kinds_of_pools) = (Recipe::of_hand(&[]), Vec::<Range<usize>>::new());

@@ -54,9 +54,10 @@ impl Modifiers {
             Self::Script(steps) => steps.get(..1),
         };
         match first.and_then(Effect::of) {
-            Some(Effect::Keep(Keep { selection: Selection::KeepHighest | Selection::KeepLowest, count })) => {
-                member.for_a_keep(count)
-            }
+            Some(Effect::Keep(Keep {
+                selection: end @ (Selection::KeepHighest | Selection::KeepLowest),
+                count,
+            })) => member.for_a_keep(count, end == Selection::KeepHighest),
             _ => Ok(member),
         }
     }

@@ -177,18 +177,29 @@ impl Recipe {
         Ok(kept)
     }
 
-    /// The same pool as far as its highest or lowest `count` dice go, with no more than so many of any one face. That
-    /// makes a few makeups of the endless ones of an explosion.
-    pub(super) fn for_a_keep(mut self, count: u64) -> Result<Self, Refusal> {
+    /// The same pool as far as its highest or lowest `count` dice go, without any more of one face than could be among
+    /// those. That makes a few makeups of the endless ones of an explosion.
+    pub(super) fn for_a_keep(mut self, count: u64, is_highest: bool) -> Result<Self, Refusal> {
         let mut merged = Tallying::default();
-        if self.makeups.len() < 2 || !self.keeps.is_empty() {
+        if self.makeups.len() < 2 || !self.keeps.is_empty() || self.kinds.iter().any(|kind| kind.is_deck) {
             return Ok(self);
         }
         for Makeup { mut dice, mut ways } in self.makeups {
-            for (dice, kind) in dice.iter_mut().zip(&self.kinds).filter(|(dice, _)| **dice > count) {
-                if let ([(_, weight)], false) = (&kind.faces[..], kind.is_deck) {
-                    ways *= raise(weight, std::mem::replace(dice, count) - count)?;
-                }
+            for (kind, DieKind { faces, .. }) in self.kinds.iter().enumerate() {
+                let [(face, weight)] = &faces[..] else { continue };
+                let is_better = |other: &DieKind| {
+                    other.faces.outcomes().all(|die| if is_highest { die > face } else { die < face })
+                };
+                let better: u64 = self
+                    .kinds
+                    .iter()
+                    .zip(&dice)
+                    .filter(|(other, _)| is_better(other))
+                    .map(|(_, dice)| dice)
+                    .sum();
+                let spare = dice[kind].saturating_sub(count.saturating_sub(better));
+                dice[kind] -= spare;
+                ways *= raise(weight, spare)?;
             }
             merged.add(dice, ways);
         }

@@ -12,11 +12,11 @@ use crate::prob::rounding::MOST_OUTCOMES;
 use crate::prob::{Distribution, Interval, Meter, Odds, Refusal, Tally, Weight, limit, rounding_bits};
 
 /// A keep is only rounded if its exact weights would be longer than this.
-const MOST_BITS_OF_A_KEEP: f64 = 20_000.0;
+const BITS_OF_A_LONG_KEEP: f64 = 20_000.0;
 
 /// A chain is only rounded if it must be followed for more rolls than this, to more totals than this.
-const MOST_ROLLS_OF_A_CHAIN: f64 = 100.0;
-const MOST_TOTALS_OF_A_CHAIN: f64 = 1000.0;
+const ROLLS_OF_A_LONG_CHAIN: f64 = 100.0;
+const TOTALS_OF_A_LONG_CHAIN: f64 = 1000.0;
 
 impl Rules {
     pub(super) fn rounded_total(
@@ -38,7 +38,7 @@ impl Rules {
         };
         match &rest[0] {
             _ if dice == 0 || base.is_cut() => Ok(None),
-            Effect::Keep(keep) if dice as f64 * limit::bits(base.denominator()) > MOST_BITS_OF_A_KEEP => {
+            Effect::Keep(keep) if dice as f64 * limit::bits(base.denominator()) > BITS_OF_A_LONG_KEEP => {
                 let worth = |die| changes.iter().fold(die, |die, change| change.apply(die)).worth;
                 let faces = die()?.tally().iter().map(|(die, ways)| (worth(*die), ways.clone())).collect();
                 few_of_many(faces, dice, *keep, rounding_bits(bits), meter)
@@ -104,7 +104,7 @@ fn long_chains(
     let rolls =
         -f64::from(bits + allowance.dice.ilog2() + 1) / (limit::bits(&going.total()) - limit::bits(&sides));
     let totals = rolls.ceil() * *gain as f64 + highest.abs_diff(*lowest) as f64;
-    let is_long = rolls > MOST_ROLLS_OF_A_CHAIN && totals > MOST_TOTALS_OF_A_CHAIN;
+    let is_long = rolls > ROLLS_OF_A_LONG_CHAIN && totals > TOTALS_OF_A_LONG_CHAIN;
     if !is_long || !(1.0..=MOST_OUTCOMES).contains(&totals) || lowest.checked_add(totals as i64).is_none() {
         return Ok(None);
     }

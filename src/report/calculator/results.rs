@@ -229,7 +229,7 @@ impl Results {
     /// Where the mistakes are in a text. Nothing is known of any text but the one that was answered.
     pub fn mistakes_in(&self, source: &Source) -> Vec<Span> {
         // Rounded results stand in for exact ones that are on their way.
-        if self.source() != Some(source) && self.source() != Some(&source.clone().allowing_rounding()) {
+        if !self.source().is_some_and(|own| own.says_the_same(source)) {
             return Vec::new();
         }
         self.reports.iter().filter_map(|(_, report)| Some(report.error()?.span)).collect()

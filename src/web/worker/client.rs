@@ -51,6 +51,7 @@ pub struct Ticket {
     pub request: Vec<u8>,
     /// A `Blob` for the worker to read, or `undefined`.
     pub attachment: JsValue,
+    pub allows_memory: bool,
     pub priority: Priority,
     pub on_reply: OnReply,
 }
@@ -61,6 +62,7 @@ struct Client {
     spawn: Option<js_sys::Function>,
     main: Lane,
     spare: Lane,
+    has_lost_spare: bool,
     waiting: Vec<Ticket>,
     /// What came with the latest reply to each asker.
     remarks: Vec<(usize, Remarks)>,
@@ -134,7 +136,7 @@ pub fn retry() {
 pub(super) fn on_death(role: Role) {
     with_client(|client| {
         let had_started = client.lane(role).is_ready();
-        client.halt(Activity::Failed(if had_started { DIED } else { NOT_STARTED }));
+        client.fail(role, if had_started { DIED } else { NOT_STARTED });
     });
 }
 
@@ -174,8 +176,12 @@ impl Client {
                 self.disconnect(role);
             }
         }
-        if is_held_up && window().navigator().hardware_concurrency() < 2.0 {
+        if is_held_up && (self.has_lost_spare || window().navigator().hardware_concurrency() < 2.0) {
             self.disconnect(Role::Main);
+        }
+        // The spare may be slow only because it lacks a result that the main worker has.
+        if !self.main.is_running() && self.spare.is_running() && self.is_past_grace(Role::Spare) {
+            self.disconnect(Role::Spare);
         }
         // Replies come in the order of the requests, so only one worker is ever on an urgent request.
         let role = if is_held_up && self.main.is_running() { Role::Spare } else { Role::Main };
@@ -200,6 +206,17 @@ impl Client {
         self.waiting.extend(ticket);
     }
 
+    /// Without its spare, the main worker takes every request in turn, as it does on a single core.
+    fn fail(&mut self, role: Role, message: &'static str) {
+        match role {
+            Role::Main => self.halt(Activity::Failed(message)),
+            Role::Spare => {
+                self.disconnect(role);
+                self.has_lost_spare = true;
+            }
+        }
+    }
+
     fn halt(&mut self, activity: Activity) {
         self.disconnect(Role::Main);
         self.disconnect(Role::Spare);
@@ -221,16 +238,15 @@ impl Client {
             self.turn_end = Some(Timer::after(0.0, || with_client(|client| client.has_let_turn_end = true)));
             return;
         }
-        let (ticket, allows_memory) =
-            (self.waiting.remove(next), self.memory.get_untracked() == Memory::Allowed);
+        let ticket = self.waiting.remove(next);
         self.turn_end = None;
-        self.lane(role).start(role, ticket, allows_memory);
+        self.lane(role).start(role, ticket);
     }
 
     fn connect(&mut self, role: Role) {
         let spawn = self.spawn.clone();
         if !self.lane(role).connect(role, spawn.as_ref()) {
-            self.halt(Activity::Failed(NOT_STARTED));
+            self.fail(role, NOT_STARTED);
         }
     }
 
@@ -287,6 +303,7 @@ impl Client {
     fn rest(&mut self) {
         self.slowness = None;
         self.disconnect(Role::Spare);
+        self.has_lost_spare = false;
         if self.main.has_grown && !self.remarks.iter().any(|(_, remarks)| remarks.is_costly) {
             self.disconnect(Role::Main);
             self.connect(Role::Main);

@@ -101,9 +101,13 @@ impl Lane {
         std::mem::take(self).running?.ticket
     }
 
-    pub fn start(&mut self, role: Role, ticket: Ticket, allows_memory: bool) {
-        let request =
-            Array::of3(&Uint8Array::from(&ticket.request[..]), &ticket.attachment, &allows_memory.into());
+    pub fn start(&mut self, role: Role, ticket: Ticket) {
+        let request = Array::of4(
+            &Uint8Array::from(&ticket.request[..]),
+            &ticket.attachment,
+            &ticket.allows_memory.into(),
+            &(role == Role::Spare).into(),
+        );
         if let Some(connection) = &self.connection {
             connection.worker.post_message(&request).ok();
         }

@@ -5,7 +5,7 @@ use crate::eval::anydice::builtins::{BUILT_INS, BuiltIn, EXPLODE};
 use crate::eval::anydice::expansion::Expansion;
 use crate::eval::anydice::memo::{Run, Trace};
 use crate::eval::anydice::outputs::Limits;
-use crate::eval::anydice::unseen::Source;
+use crate::eval::anydice::unseen::Origin;
 use crate::eval::anydice::value::{Ran, Trouble, Value};
 use crate::notation::anydice::code::FunctionCode;
 use crate::notation::{Diagnostic, Span, excerpt, nearest};
@@ -155,7 +155,10 @@ impl<'a> Machine<'a> {
         let (depth, work) = (self.calls.len() as u64, self.work());
         let Some(call) = self.calls.last() else { return Ok(()) };
         self.loops.truncate(call.loops);
-        if work - call.work_before_run > WORK_WORTH_REMEMBERING && !call.expansion.has_unseen() {
+        if work - call.work_before_run > WORK_WORTH_REMEMBERING
+            && !call.expansion.has_unseen()
+            && self.memo.is_wanted_for(call.definition.body)
+        {
             let is_parameter =
                 |variable: usize| call.definition.parameters.iter().any(|(own, _)| *own == variable);
             let written = self.hidden[call.hidden..]
@@ -235,16 +238,16 @@ impl<'a> Machine<'a> {
     }
 
     /// Abandons all that a call has done, and starts it again with more known of one of its rolls.
-    pub(super) fn start_again(&mut self, source: Source, question: Option<Question>) -> Ran<()> {
-        while self.calls.len() > source.depth + 1 {
+    pub(super) fn start_again(&mut self, origin: Origin, question: Option<Question>) -> Ran<()> {
+        while self.calls.len() > origin.depth + 1 {
             self.close_call();
         }
-        self.put_back(self.calls[source.depth].hidden);
-        let call = &mut self.calls[source.depth];
+        self.put_back(self.calls[origin.depth].hidden);
+        let call = &mut self.calls[origin.depth];
         self.stack.truncate(call.stack);
         self.loops.truncate(call.loops);
         let before = call.expansion.bytes;
-        call.expansion.start_again(source, question, self.context)?;
+        call.expansion.start_again(origin, question, self.context)?;
         let more = call.expansion.bytes - before;
         self.hold(more)?;
         self.go_on(None)

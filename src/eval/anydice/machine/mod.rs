@@ -102,8 +102,8 @@ pub(super) fn run(
     while let Some((instruction, span)) = code.instructions.get(machine.next) {
         machine.next += 1;
         let mut stepped = machine.step(instruction, *span);
-        while let Err(Halt::Trouble(Trouble::Unforeseen(source, question))) = stepped {
-            stepped = machine.start_again(source, question.map(|question| *question)).map_err(Halt::Trouble);
+        while let Err(Halt::Trouble(Trouble::Unforeseen(origin, question))) = stepped {
+            stepped = machine.start_again(origin, question.map(|question| *question)).map_err(Halt::Trouble);
         }
         let Err(halt) = stepped else { continue };
         return match halt {

@@ -35,7 +35,7 @@ pub(super) struct Horizon {
 type Newcomer = (Pile, u64, Weight);
 
 impl Piles<'_> {
-    /// `new` is what a new die is, or has become under earlier modifiers. A cap must find picked dice of only one kind.
+    /// `new` is what a new die is, or has become under earlier modifiers. A cap that leaves some picked dice must find only one kind of them.
     pub(super) fn bring(&mut self, bringing: &Bringing, new: &Self, horizon: Horizon) -> Result<(), Refusal> {
         let Bringing { picks, rolling, replaces, .. } = *bringing;
         self.settle()?;

@@ -64,7 +64,11 @@ impl<'a> Runner<'a> {
             _ if step.has_rank() => return self.by_place(step, piles),
             (Verb::Reroll(Rolling { again, cap: None }), _) => {
                 let new = self.die.clone().map(Die::showing).without(|die| again && picks(*die))?;
+                let are_plain = piles.kinds == self.new.kinds && piles.keeps.is_empty();
                 piles.each_die(|die| Ok(die.replaced(|die| picks(*die), &new)))?;
+                // Plain dice that are rerolled until they are not picked are then just like those that never were.
+                self.is_shuffled &= again && are_plain;
+                return Ok(true);
             }
             (Verb::Explode(_, Explosion::Compound), Some(Effect::Explode { test, .. })) => {
                 self.compound(test, piles, furthest)?
@@ -76,7 +80,9 @@ impl<'a> Runner<'a> {
                 piles.bring(&bringing, &self.new, self.horizon)?;
             }
             (Verb::Reroll(rolling), _) => {
-                if !self.are_alike(piles, &picks)? {
+                let reaches_all =
+                    !rolling.again && piles.piles.keys().all(|pile| Some(size(pile)) <= rolling.cap);
+                if !reaches_all && !self.are_alike(piles, &picks)? {
                     return Ok(false);
                 }
                 piles.bring(

@@ -3,6 +3,7 @@
 mod answers;
 mod colours;
 mod dialects;
+mod download;
 mod editor;
 mod estimate;
 mod examples;

@@ -5,7 +5,7 @@ use leptos::slice;
 
 use crate::job::roll::{Glance, Glanced, Methods, WorkOut};
 use crate::link::RollLink;
-use crate::notation::{Dialect, Source};
+use crate::notation::{Dialect, MAX_RESULTS, Source};
 use crate::report::calculator::{Results, Solved, Subject};
 use crate::web::address::Address;
 use crate::web::components::{Removable, Select};
@@ -78,17 +78,27 @@ impl CalculatorState {
 
 /// Glances at a text, and again whenever one of its slow lines has been worked out.
 fn use_glances(source: Memo<Source>) -> Task<Glance> {
-    let finished = RwSignal::new(Vec::new());
-    let glance = use_job(move || Some(Glance { source: source.get(), finished: finished.get() }));
+    let (finished, under_way) = (RwSignal::new(Vec::new()), StoredValue::new(None));
+    let glance = use_job(move || {
+        // While one slow line runs, a spare worker answers, and it must not wait to count the others again.
+        let finished = Some(finished.get())
+            .filter(|finished| under_way.get_value().is_none_or(|key| finished.last() == Some(&key)));
+        Some(Glance { source: source.get(), finished: finished.unwrap_or_default() })
+    });
     // An edit in another line leaves the request as it was, so that its work is not lost.
     let next = Memo::new(move |before: Option<&Option<WorkOut>>| {
-        let next = glance.with_reply(|glanced| glanced.next.clone())??;
-        Some(before.cloned().flatten().filter(|before| before.line.key == next.line.key).unwrap_or(next))
+        let still_wanted =
+            |glanced: &Glanced| before?.clone().filter(|before| glanced.slow.contains(&before.line.key));
+        glance.with_reply(|glanced| still_wanted(glanced).or(glanced.next.clone()))?
     });
     let work = use_job(move || next.get());
+    Effect::new(move || under_way.set_value(next.read().as_ref().map(|next| next.line.key)));
     Effect::new(move || {
         if let Some(answer) = work.answer() {
-            finished.write().push(answer.job.line.key);
+            let mut finished = finished.write();
+            let forgotten = finished.len().saturating_sub(MAX_RESULTS);
+            finished.drain(..forgotten);
+            finished.push(answer.job.line.key);
         }
     });
     glance

@@ -3,14 +3,13 @@
 use leptos::prelude::*;
 use leptos::slice;
 
+use super::download::use_csv_download;
 use super::state::CalculatorState;
 use crate::job::roll::{Advise, Explain, Situations, StrategyFile};
 use crate::link::{GameSetting, RollLink};
 use crate::prob::format::counted;
-use crate::report::calculator::{Labelled, Subject};
-use crate::report::export;
+use crate::report::calculator::Subject;
 use crate::web::components::{Alert, Removable, Scrolling, Select, Table, TextField, TwoWay, two_way};
-use crate::web::files::download_text;
 use crate::web::jobs::use_job;
 use crate::web::report::Blocks;
 
@@ -127,22 +126,8 @@ fn SituationTable(state: CalculatorState, asked: Memo<Option<Explain>>) -> impl 
         scrolling.go_to(0);
     });
 
-    let wanted = RwSignal::new(None::<StrategyFile>);
-    let file = use_job(move || wanted.get());
-    Effect::new(move || {
-        if let Some(answer) = file.answer() {
-            let Labelled { subject, value: csv } = &answer.reply;
-            let is_outdated = *subject.source != *state.source.read_untracked();
-            download_text(
-                &export::title(&format!("Strategy of {}", subject.label), is_outdated),
-                "csv",
-                "text/csv",
-                csv,
-            );
-            wanted.set(None);
-        }
-    });
-    let on_csv = move |()| wanted.set(asked.get().map(|asked| StrategyFile(asked, search.get())));
+    let (on_csv, csv_error) =
+        use_csv_download(state, "Strategy of ", move || Some(StrategyFile(asked.get()?, search.get())));
     let count = move || {
         let ending = if search.read().trim().is_empty() { "that best play can reach" } else { "found" };
         format!("{} {ending}.", counted(total.get() as u64, "situation", "situations"))
@@ -153,7 +138,7 @@ fn SituationTable(state: CalculatorState, asked: Memo<Option<Explain>>) -> impl 
             <TextField label="Search" value=(search, set_search) placeholder="a value, an option, or name=value" wide=true />
         </div>
         <div class:stale=table.is_stale><Table label="Strategy" sheet scrolling on_csv /></div>
-        <Alert error=file.error />
+        <Alert error=csv_error />
         <p class="note">{count}</p>
     }
 }

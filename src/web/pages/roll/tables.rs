@@ -3,12 +3,11 @@
 use leptos::prelude::*;
 use leptos::slice;
 
+use super::download::use_csv_download;
 use super::state::{CalculatorState, LinePicker, Omissions};
 use crate::job::roll::{AboutLine, AboutLines, Contests, EveryRow, Rows};
-use crate::report::calculator::{Labelled, MOST_CONTESTANTS, OutcomeTable, Solved};
-use crate::report::export::{self, OUT_OF_DATE};
+use crate::report::calculator::{MOST_CONTESTANTS, OutcomeTable, Solved};
 use crate::web::components::{Alert, Scrolling, Segments, Table, Toggle, named};
-use crate::web::files::download_text;
 use crate::web::jobs::use_job;
 
 /// A table with more rows than this opens on its middle, where the likely outcomes are.
@@ -73,7 +72,9 @@ pub fn OutcomeList(state: CalculatorState) -> impl IntoView {
             set_target.set(target);
         }
     };
-    let (on_csv, csv_error) = use_csv_download(state);
+    let (on_csv, csv_error) = use_csv_download(state, "", move || {
+        Some(AboutLine::new(state.chosen_subject()?, |line| EveryRow { line }))
+    });
     let is_stale =
         move || table.is_stale.get() || chosen.read().as_ref().is_some_and(|chosen| chosen.is_stale);
     view! {
@@ -90,20 +91,4 @@ pub fn OutcomeList(state: CalculatorState) -> impl IntoView {
         <Alert error=csv_error />
         <p class="note total" class:stale=is_stale>{move || table.with_reply(OutcomeTable::total)}</p>
     }
-}
-
-/// A callback that has the worker write every row of the chosen result and then saves the file, and its error.
-fn use_csv_download(state: CalculatorState) -> (Callback<()>, ReadSignal<Option<String>>) {
-    let wanted = RwSignal::new(None);
-    let file = use_job(move || Some(AboutLine::new(wanted.get()?, |line| EveryRow { line })));
-    Effect::new(move || {
-        if let Some(answer) = file.answer() {
-            let Labelled { subject, value: csv } = &answer.reply;
-            let is_outdated = *subject.source != *state.source.read_untracked();
-            let csv = if is_outdated { &csv.replacen(',', &format!("{OUT_OF_DATE},"), 1) } else { csv };
-            download_text(&export::title(&subject.label, is_outdated), "csv", "text/csv", csv);
-            wanted.set(None);
-        }
-    });
-    (Callback::new(move |()| wanted.set(state.chosen_subject())), file.error)
 }
