@@ -14,8 +14,8 @@ use crate::prob::{Distribution, Interval, Meter, Odds, Refusal, Tally, Weight, l
 /// A keep is only rounded if its exact weights would be longer than this.
 const BITS_OF_A_LONG_KEEP: f64 = 20_000.0;
 
-/// A chain is only rounded if it must be followed for more rolls than this, to more totals than this.
-const ROLLS_OF_A_LONG_CHAIN: f64 = 100.0;
+/// A chain is only rounded if it takes more rolls than this to halve its chance, and has more totals than this.
+const HALF_LIFE_OF_A_LONG_CHAIN: f64 = 2.2;
 const TOTALS_OF_A_LONG_CHAIN: f64 = 1000.0;
 
 impl Rules {
@@ -104,7 +104,8 @@ fn long_chains(
     let rolls =
         -f64::from(bits + allowance.dice.ilog2() + 1) / (limit::bits(&going.total()) - limit::bits(&sides));
     let totals = rolls.ceil() * *gain as f64 + highest.abs_diff(*lowest) as f64;
-    let is_long = rolls > ROLLS_OF_A_LONG_CHAIN && totals > TOTALS_OF_A_LONG_CHAIN;
+    let is_long = rolls > HALF_LIFE_OF_A_LONG_CHAIN * f64::from(bits + allowance.dice.ilog2() + 1)
+        && totals > TOTALS_OF_A_LONG_CHAIN;
     if !is_long || !(1.0..=MOST_OUTCOMES).contains(&totals) || lowest.checked_add(totals as i64).is_none() {
         return Ok(None);
     }

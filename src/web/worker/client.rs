@@ -254,7 +254,8 @@ impl Client {
     fn receive(&mut self, role: Role, message: &JsValue) -> Option<(Ticket, Vec<u8>)> {
         if let Some(panic) = message.as_string() {
             leptos::logging::error!("The worker {panic}");
-            self.halt(Activity::Failed(PANICKED));
+            // The library of big integers panics where any other allocation would trap.
+            self.fail(role, if panic.contains("out of memory") { DIED } else { PANICKED });
             return None;
         }
         if self.lane(role).hear() {
