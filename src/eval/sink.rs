@@ -58,10 +58,11 @@ fn split_arms(node: &mut Node, variable: Variable) {
 
 /// In a sum, a `max` or a `min`, groups the terms that use a variable, so that the other rolls stay outside its `let`.
 fn group_users(node: &mut Node, variable: Variable) {
-    let (span, terms) = (node.span, node.children());
     let is_fixed = |term: &Node| matches!(&term.op, Op::Atom(atom) if atom.is_fixed());
-    let users = terms.iter().filter(|term| term.mentions(variable)).count();
-    if users < 2 || terms.iter().all(|term| is_fixed(term) || term.mentions(variable)) {
+    let (span, users) = (node.span, users(node, variable).len());
+    if users < 2
+        || users + node.children().into_iter().filter(|term| is_fixed(term)).count() == node.children().len()
+    {
         return;
     }
     match &mut node.op {

@@ -4,7 +4,7 @@ use dashu_base::BitTest;
 
 use super::counters::Counters;
 use super::tally::{Lattice, gcd};
-use super::{Meter, Refusal, Tally, Weight, limit};
+use super::{Meter, Refusal, Tally, Tallying, Weight, limit};
 
 /// From this many outcomes on each side, one packed product beats a product for every pair.
 const PACK_FROM: usize = 24;
@@ -53,6 +53,20 @@ impl Tally {
         };
         meter.tick(weights.len().saturating_mul(bits / 64 + 1), 0, 1);
         Ok(sums.fill(weights))
+    }
+}
+
+impl Tallying {
+    /// Adds the ways to each sum of an outcome of one tally and one of another.
+    pub(crate) fn add_sums(&mut self, a: &Tally, b: &Tally, meter: &Meter) -> Result<(), Refusal> {
+        if let ([(only, ways)], other) | (other, [(only, ways)]) = (&a[..], &b[..]) {
+            for (outcome, own_ways) in other {
+                self.add(only.checked_add(*outcome).ok_or(Refusal::Overflow)?, ways * own_ways);
+            }
+        } else {
+            a.convolve(b, meter)?.into_iter().for_each(|(sum, ways)| self.add(sum, ways));
+        }
+        Ok(())
     }
 }
 

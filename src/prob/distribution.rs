@@ -303,8 +303,23 @@ impl<T> Default for Mixture<T> {
 impl<T: Ord + Clone> Mixture<T> {
     /// Adds a choice that is taken in `ways` ways.
     pub fn add(&mut self, ways: &Weight, choice: &Distribution<T>) -> Result<(), Refusal> {
-        let shared = (&self.common).gcd(&choice.denominator);
-        let widening = &choice.denominator / &shared;
+        self.add_over(ways, choice, &choice.denominator)
+    }
+
+    /// The same, for a choice whose denominator may have those ways as a factor already. They are not counted twice.
+    pub(crate) fn add_part(&mut self, ways: &Weight, choice: &Distribution<T>) -> Result<(), Refusal> {
+        let shared = ways.gcd(&choice.denominator);
+        self.add_over(&(ways / &shared), choice, &(&choice.denominator / shared))
+    }
+
+    fn add_over(
+        &mut self,
+        ways: &Weight,
+        choice: &Distribution<T>,
+        denominator: &Weight,
+    ) -> Result<(), Refusal> {
+        let shared = (&self.common).gcd(denominator);
+        let widening = denominator / &shared;
         let factor = &self.common / &shared * ways;
         let bits = factor.bit_len() + choice.denominator.bit_len();
         limit::reserve(self.weights.distinct().max(choice.tally.len()) as f64, bits as f64)?;

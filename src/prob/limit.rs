@@ -125,7 +125,12 @@ impl<'a> Meter<'a> {
         if work <= self.budget && !self.has_given_up.get() { Ok(()) } else { Err(Refusal::TooSlow { work }) }
     }
 
-    /// The same, for a step that has already taken so much work.
+    /// Refuses to go on if a trial has run out of work.
+    pub(crate) fn check_deadline(&self) -> Result<(), Refusal> {
+        self.afford(0.0)
+    }
+
+    /// The same as [`Self::afford`], for a step that has already taken so much work.
     pub(crate) fn afford_so_far(&self, work: f64) -> Result<(), Refusal> {
         self.afford(if work <= self.budget { 0.0 } else { work })
     }
@@ -169,7 +174,7 @@ impl<'a> Meter<'a> {
     /// parts, if at the pace so far it, or any step around it, would pass [`MAX_WORK`].
     pub fn keep_pace(&self, work_before: u64, done: usize, count: usize) -> Result<(), Refusal> {
         let project = |work_before: u64, parts: f64| match self.work() - work_before {
-            work if work < WORK_TO_JUDGE_PACE => self.afford(0.0),
+            work if work < WORK_TO_JUDGE_PACE => self.check_deadline(),
             work => self.afford(work as f64 * parts),
         };
         let mut share = done as f64 / count as f64;

@@ -94,7 +94,7 @@ impl<T: Ord + Clone> Distribution<T> {
         worst_first: impl Fn(&Tally<T>) -> Entries<'_, T>,
         is_worse: impl Fn(&T, &T) -> bool,
     ) -> Result<Self, Refusal> {
-        meter.afford(0.0)?;
+        meter.check_deadline()?;
         let (a, b) = (self.tally(), other.tally());
         let denominator = self.denominator() * other.denominator();
         limit::reserve(a.len().max(b.len()) as f64, denominator.bit_len() as f64)?;

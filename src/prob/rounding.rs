@@ -35,9 +35,13 @@ pub(super) const MOST_OUTCOMES: f64 = 4e6;
 impl<T: Ord + Clone> Distribution<T> {
     /// The distribution over a denominator of `2^bits`, unless its own is no longer than that.
     pub(crate) fn rounded(self, bits: usize) -> Self {
-        let Some(excess) = self.denominator().bit_len().checked_sub(bits + 2) else { return self };
+        if self.denominator().bit_len() < bits + 2 { self } else { self.rounded_to(bits) }
+    }
+
+    /// The distribution over a denominator of `2^bits`.
+    pub(crate) fn rounded_to(self, bits: usize) -> Self {
         // Leading bits decide the quotient. The divisor's are rounded up, so that the quotient is not.
-        let ignored = excess.saturating_sub(64);
+        let ignored = self.denominator().bit_len().saturating_sub(bits + 66);
         let divisor = ((self.denominator() - 1u8) >> ignored) + 1u8;
         let weights = self
             .tally()

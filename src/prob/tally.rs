@@ -141,6 +141,11 @@ impl<T: Ord> Tallying<T> {
         match self.entries[..self.distinct].binary_search_by(|(known, _)| known.cmp(&outcome)) {
             Ok(index) => self.entries[index].1 += weight,
             Err(_) if weight.is_zero() => {}
+            // Outcomes that come in order need no merging.
+            Err(index) if index == self.entries.len() => {
+                self.entries.push((outcome, weight));
+                self.distinct += 1;
+            }
             Err(_) => self.entries.push((outcome, weight)),
         }
         if self.entries.len() > 2 * self.distinct + 16 {

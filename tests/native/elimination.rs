@@ -57,6 +57,19 @@ proptest! {
     }
 
     #[test]
+    fn sums_that_are_carried_along_agree_with_brute_force(
+        damage in select(vec!["d2", "d2 + r", "d2!", "r - 2"]),
+        step in select(vec!["(X >= 2)", "(X = 3)", "(X - 2)", "2 * (X < 3)"]),
+        test in select(vec![">= 2", "> 1", "= 1", "!= 2", "< 1", "<= -1", ">= 0"]),
+        rest in select(vec!["(if Y then d2 else 0)", "(Y)", "(if Y then 6 / (1 + (a = b)) else d2!)"]),
+    ) {
+        let each = |pattern: &str| ["a", "b", "c"].map(|name| pattern.replace('X', name)).join(" + ");
+        let line = format!("{} + {}", each("hit(X)"), rest.replace('Y', &format!("{} {test}", each(step))));
+        let rule = format!("def hit(r) = if r = 3 then {damage} else r - 1");
+        assert_roller_agrees(&format!("{rule}\nlet a = d3; let b = d3; let c = 2d3kh1\n{line}"), 9)?;
+    }
+
+    #[test]
     fn targets_that_come_from_pools_agree_with_brute_force(
         p in select(vec!["3d3", "2d4", "3d3kh2", "{d2, d4}", "(d2)d3", "2d3cs>=2", "2dF", "draw(2, {1..4})"]),
         q in select(vec!["2d3", "d4", "(d2 - 1)d3", "2d3kl1", "2d2min2"]),
@@ -105,6 +118,20 @@ fn a_few_attacks_with_exploding_damage_keep_their_exact_mean() {
         self::odds(&format!("{lets}{}", rises.join(" + "))).exact_moments().unwrap().mean,
         fraction("63/8")
     );
+}
+
+#[test]
+fn so_do_ten_attacks_that_count_their_hits() {
+    let (lets, names) = names(10, "d20");
+    let each =
+        |pattern: &str| names.iter().map(|name| pattern.replace('X', name)).collect::<Vec<_>>().join(" + ");
+    let text = format!(
+        "def hit(r) = if r > 10 then d6! else 0\n{lets}{} + ({} >= 2)",
+        each("hit(X)"),
+        each("(X > 10)")
+    );
+    assert_eq!(odds(&text).exact_moments().unwrap().mean, fraction("21") + fraction("1013/1024"));
+    assert!(chances_and_work(&text).1 < 100_000_000);
 }
 
 #[test]

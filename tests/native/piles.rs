@@ -23,11 +23,20 @@ proptest! {
     }
 
     #[test]
+    fn foundrys_drops_agree_with_brute_force(
+        dice in select(vec!["3d3x", "2d3x", "(1d3)d3", "3d3x3kh2", "4d3x3kh3"]),
+        drops in vec(select(vec!["dh1", "dl1", "dh2", "dl3"]), 1..3),
+    ) {
+        assert_roller_agrees(in_dialect(Dialect::Foundry, &format!("{dice}{}", drops.concat())), 7)?;
+    }
+
+    #[test]
     fn mixed_pools_that_explode_agree_with_brute_force(
         members in vec(select(vec!["d3", "d4", "2d3", "d{1,2,5}"]), 2..4),
-        keep in select(vec!["kh1", "kh2", "kh3", "kl1", "kl2", "kl3", "dl1"]),
+        keep in select(vec!["kh1", "kh2", "kh3", "kl1", "kl2", "kl3", "dl1", "km1"]),
+        explosion in select(vec!["!", "!", "!!", ""]),
     ) {
-        assert_roller_agrees(&format!("{{{}}}!{keep}", members.join(", ")), 7)?;
+        assert_roller_agrees(&format!("{{{}}}{explosion}{keep}", members.join(", ")), 7)?;
     }
 
     #[test]
@@ -46,18 +55,35 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn dice_that_compound_after_exploding_agree_with_brute_force(
+        first in select(vec!["d8!8", "2d8!8dl1", "d8!8ro1", "2d8kh1!8min2"]),
+        second in select(vec!["!!8", "!!7", "p8"]),
+        end in select(vec!["", "cs>=6", "kh1", "ro2"]),
+    ) {
+        assert_roller_agrees(&format!("{first} {second} {end}"), 4)?;
+    }
+}
+
 #[test]
 fn chains_on_many_dice_take_little_work() {
     for (dialect, text) in [
         (Dialect::Dicewright, "10d10kh5!!kh3"),
         (Dialect::Dicewright, "10d10!ro1kh5"),
         (Dialect::Dicewright, "d6!6!6"),
+        (Dialect::Dicewright, "{2d6, 3d4, 2d10, 2d12}!!kh3"),
+        (Dialect::Dicewright, "2d8dh1!8!!8cs>=7"),
+        (Dialect::Foundry, "24d10x10kh17dh4"),
+        (Dialect::Foundry, "24d10x10kh2dh4"),
         (Dialect::Foundry, "20d10r2<3kh5"),
         (Dialect::Avrae, "20d20rol3"),
     ] {
         let (chances, work) = chances_and_work(in_dialect(dialect, text));
         let left = chances.into_iter().fold(Fraction::ONE, |left, (_, chance)| left - chance);
-        assert!(work < 30_000_000 && (0.0..1e-12).contains(&left.to_f64().value()), "{text} took {work}");
+        assert!(work < 60_000_000 && (0.0..1e-12).contains(&left.to_f64().value()), "{text} took {work}");
     }
 }
 
@@ -69,4 +95,14 @@ fn the_ends_of_a_long_chain_are_its_true_ones() {
         let reach = odds(text).reach;
         assert_eq!((reach.low(), reach.high()), (Some(low), high), "{text}");
     }
+}
+
+#[test]
+fn dice_that_compound_after_exploding_have_the_mean_that_the_equations_give() {
+    let odds = odds("d8!8!!8");
+    let gap = (odds.exact_moments().unwrap().mean - odds.followed_moments().mean).to_f64().value();
+    assert!((0.0..1e-9).contains(&gap), "{gap}");
+    // A total of 10 takes an 8 and two 1s.
+    let ways = odds.distribution.tally().weight_of(&10);
+    assert_eq!(odds.distribution.share(ways), Fraction::ONE / Fraction::from(512));
 }

@@ -136,11 +136,24 @@ pub(super) fn compare(a: &Odds, comparison: Comparison, b: &Odds, meter: &Meter)
 }
 
 /// One of several rolls, each taken in so many of `total` ways.
-#[inline(never)]
 pub(super) fn choose(choices: &[(&Weight, Odds)], total: &Weight) -> Result<Odds, Refusal> {
+    mixed(choices, total, Mixture::add)
+}
+
+/// The same, where each roll is what a larger one comes to in so many of its ways.
+pub(super) fn reunite(parts: &[(&Weight, Odds)], total: &Weight) -> Result<Odds, Refusal> {
+    mixed(parts, total, Mixture::add_part)
+}
+
+#[inline(never)]
+fn mixed(
+    choices: &[(&Weight, Odds)],
+    total: &Weight,
+    add: fn(&mut Mixture, &Weight, &Distribution) -> Result<(), Refusal>,
+) -> Result<Odds, Refusal> {
     let mut mixture = Mixture::default();
     for (ways, choice) in choices.iter().filter(|(ways, _)| !ways.is_zero()) {
-        mixture.add(ways, &choice.distribution)?;
+        add(&mut mixture, ways, &choice.distribution)?;
     }
     let reach =
         choices.iter().map(|(_, choice)| choice.reach).reduce(Interval::hull).unwrap_or(Interval::ANY);

@@ -134,7 +134,7 @@ impl Evaluator<'_> {
                     * size_of::<Outcome>()
                     * (1 + usize::from(inner.ty.is_tuple()) * inner.children().len());
                 reserve(1.0, 8.0 * each as f64 * values.distinct() as f64)
-                    .and(self.meter.afford(0.0))
+                    .and(self.meter.check_deadline())
                     .map_err(&refused)?;
             }
         }

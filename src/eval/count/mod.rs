@@ -5,6 +5,7 @@
 //! once for all three, in `flow`.
 
 mod arithmetic;
+mod carried;
 mod cases;
 mod clamps;
 mod depth;
@@ -86,7 +87,7 @@ impl<'a> Evaluator<'a> {
             Op::Atom(atom) => Ok(self.facts.borrow().of(atom).total()),
             _ if node.as_play().is_some() => self.played_number(node, None),
             Op::Let { variable, value, body } if node.condition().is_none() => {
-                self.bind(*variable, value, body)
+                self.number_within(*variable, value, body)
             }
             Op::Let { .. } | Op::Given { .. } => self.conditioned(node)?.into_numbers(node),
             Op::If(arms, otherwise) => self.branches(arms, otherwise, node.span),

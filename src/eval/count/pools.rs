@@ -138,7 +138,6 @@ impl Evaluator<'_> {
             let rivals = pools.get(1).map(|rival| evaluator.pools(rival)).transpose()?;
             let answers = ours.then(|pool| match &rivals {
                 Some(rivals) => rivals.then(|rival| pool::answers(pool, Some(rival), questions, self.meter)),
-                None if questions == [Question::Sum] => Ok(pool.total(self.meter)?.map(|total| vec![total])),
                 None => pool::answers(pool, None, questions, self.meter),
             });
             answers.map_err(at(span))

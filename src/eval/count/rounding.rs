@@ -56,14 +56,19 @@ impl Evaluator<'_> {
 
     /// A tuple that is about to be joined with another, rounded if it is long and is cut anyway.
     pub(super) fn rounded_if_cut_and_long(&self, values: Values) -> Values {
-        let is_long = values.denominator().bit_len() > 2 * self.rounding_bits()
-            && 8.0 * values.bytes() > BYTES_OF_PRODUCTS_WORTH_ROUNDING;
-        let is_rounded = is_long && values.is_cut() && self.precision == Precision::Rounded;
+        let is_rounded = values.is_cut()
+            && values.denominator().bit_len() > 2 * self.rounding_bits()
+            && self.is_long_for_a_join(values.bytes());
         self.journal.note_rounding(is_rounded);
         if is_rounded { values.rounded(self.rounding_bits()) } else { values }
     }
 
-    fn rounded(&self, odds: Odds) -> Odds {
+    /// Whether tuples of so many bytes may be rounded before they are joined with others.
+    pub(super) fn is_long_for_a_join(&self, bytes: f64) -> bool {
+        self.precision == Precision::Rounded && 8.0 * bytes > BYTES_OF_PRODUCTS_WORTH_ROUNDING
+    }
+
+    pub(super) fn rounded(&self, odds: Odds) -> Odds {
         if bits(odds.distribution.denominator()) < 2.0 * self.rounding_bits() as f64 {
             return odds;
         }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Evaluator;
 use super::values::Values;
@@ -15,11 +16,11 @@ use crate::prob::limit::bits;
 use crate::prob::{Distribution, Tally, Tallying, reserve};
 
 /// Joining two groups takes about as long as this many operations on words, beside their convolution.
-const WORK_PER_PAIR: f64 = 500.0;
+const WORK_PER_PAIR: f64 = 200.0;
 
 /// The tuples in groups that differ only in one whole part. That part is 0 in a group's key, and its values are the
 /// group's tally.
-fn grouped(tuples: &Values, summed: Option<usize>) -> Vec<(Vec<Outcome>, Tally)> {
+pub(super) fn grouped(tuples: &Values, summed: Option<usize>) -> Vec<(Vec<Outcome>, Tally)> {
     let mut groups = BTreeMap::<_, Tallying>::new();
     for (tuple, ways) in tuples.tally().iter() {
         let mut key = tuple.parts().to_vec();
@@ -30,6 +31,24 @@ fn grouped(tuples: &Values, summed: Option<usize>) -> Vec<(Vec<Outcome>, Tally)>
             .add(if let Some(Outcome::Whole(value)) = value { value } else { 0 }, ways.clone());
     }
     groups.into_iter().map(|(key, values)| (key, values.finish())).collect()
+}
+
+/// Joins the parts of a tuple to those of another, in the ways that [`Join::joins`] gives.
+pub(super) fn join_keys(
+    key: &mut Vec<Outcome>,
+    other: &[Outcome],
+    joins: &[Option<(usize, Binary)>],
+    span: Span,
+) -> Evaluated<()> {
+    for (part, join) in other.iter().zip(joins) {
+        match join {
+            Some((ours, Binary::Extreme(End::Highest))) => key[*ours] = part.max(&key[*ours]).clone(),
+            Some((ours, Binary::Extreme(End::Lowest))) => key[*ours] = part.min(&key[*ours]).clone(),
+            Some((ours, operator)) => key[*ours] = operator.apply(&key[*ours], part, span, span)?,
+            None => key.push(part.clone()),
+        }
+    }
+    Ok(())
 }
 
 impl Evaluator<'_> {
@@ -64,29 +83,17 @@ impl Evaluator<'_> {
         if joins.iter().flatten().count() == usize::from(summed.is_some()) {
             reserve((width * ours.len()) as f64 * theirs.len() as f64, 0.0).map_err(&refused)?;
         }
-        let (mut groups, mut held) = (BTreeMap::<Vec<Outcome>, Tallying>::new(), 0);
-        for (done, (key, sums)) in ours.iter().enumerate() {
+        let (mut groups, mut held) = (IndexMap::<Vec<Outcome>, Tallying, FxBuildHasher>::default(), 0);
+        let mut key = Vec::new();
+        for (done, (own_key, sums)) in ours.iter().enumerate() {
             for (their_key, their_sums) in &theirs {
-                let mut key = key.clone();
-                for (part, join) in their_key.iter().zip(joins) {
-                    match join {
-                        Some((ours, Binary::Extreme(End::Highest))) => {
-                            key[*ours] = part.max(&key[*ours]).clone()
-                        }
-                        Some((ours, Binary::Extreme(End::Lowest))) => {
-                            key[*ours] = part.min(&key[*ours]).clone()
-                        }
-                        Some((ours, operator)) => {
-                            key[*ours] = operator.apply(&key[*ours], part, span, span)?
-                        }
-                        None => key.push(part.clone()),
-                    }
-                }
-                let group = groups.entry(key).or_default();
-                let before = group.len();
-                let joined = sums.convolve(their_sums, self.meter).map_err(&refused)?;
-                joined.into_iter().for_each(|(sum, ways)| group.add(sum, ways));
-                held = held + group.len() - before;
+                key.clone_from(own_key);
+                join_keys(&mut key, their_key, joins, span)?;
+                let place = groups.get_index_of(&key);
+                let place = place.unwrap_or_else(|| groups.insert_full(key.clone(), Tallying::default()).0);
+                let before = groups[place].len();
+                groups[place].add_sums(sums, their_sums, self.meter).map_err(&refused)?;
+                held = held + groups[place].len() - before;
             }
             self.meter.tick(
                 WORK_PER_PAIR as usize * theirs.len() + 20 * sums.len() * right.tally().len(),

@@ -1,6 +1,7 @@
 //! Building nodes, and going through them.
 
 use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 
 use super::*;
 
@@ -19,23 +20,23 @@ pub(in crate::eval) enum Frequency {
 macro_rules! children {
     ($op:expr, $iter:ident, $($borrow:tt)+) => {
         match $op {
-            Op::Atom(_) | Op::Call(_) | Op::Play(_) => Vec::new(),
+            Op::Atom(_) | Op::Call(_) | Op::Play(_) => [].into_iter().collect(),
             Op::Whole(
                 WholeOp::Total(only) | WholeOp::From(only) | WholeOp::Negate(only) | WholeOp::Abs(only) | WholeOp::Twice(_, only),
             )
             | Op::YesNo(YesNoOp::From(only) | YesNoOp::Not(only))
-            | Op::Chance(only) => vec![only],
+            | Op::Chance(only) => [$($borrow)+ **only].into_iter().collect(),
             Op::Let { value: first, body: second, .. }
             | Op::Given { value: first, condition: second }
             | Op::Whole(WholeOp::RollsToReach { target: first, step: second })
-            | Op::YesNo(YesNoOp::Compare(first, _, second) | YesNoOp::Same(first, second)) => vec![first, second],
+            | Op::YesNo(YesNoOp::Compare(first, _, second) | YesNoOp::Same(first, second)) => [$($borrow)+ **first, $($borrow)+ **second].into_iter().collect(),
             Op::Whole(WholeOp::Extreme(_, all)) | Op::Fraction(_, all) | Op::Pure(_, all) => all.$iter().collect(),
             Op::Whole(WholeOp::Chain(first, rest)) => {
                 [$($borrow)+ **first].into_iter().chain(rest.$iter().map(|(_, next)| next)).collect()
             }
             Op::Fold(first, rest) => [$($borrow)+ **first].into_iter().chain(rest.$iter().map(|(_, next)| next)).collect(),
-            Op::Join(join) => vec![$($borrow)+ join.left, $($borrow)+ join.right],
-            Op::Remembered(remembered) => vec![$($borrow)+ remembered.node],
+            Op::Join(join) => [$($borrow)+ join.left, $($borrow)+ join.right].into_iter().collect(),
+            Op::Remembered(remembered) => [$($borrow)+ remembered.node].into_iter().collect(),
             Op::Each(each) => each.range.arguments.$iter().chain([$($borrow)+ each.body]).collect(),
             Op::Scan(scan) => scan.pools.$iter().chain([$($borrow)+ scan.start, $($borrow)+ scan.step]).collect(),
             Op::Survey(survey) => survey.pools.$iter().chain($($borrow)+ survey.readings).collect(),
@@ -104,7 +105,7 @@ impl Node {
         std::mem::replace(self, Self::constant(0, self.span))
     }
 
-    pub fn children(&self) -> Vec<&Self> {
+    pub fn children(&self) -> SmallVec<[&Self; 6]> {
         children!(&self.op, iter, &)
     }
 
@@ -153,9 +154,13 @@ impl Node {
 
     /// This node and all those within it, outer ones first. It does not go into the functions that they call.
     pub fn walk(&self) -> impl Iterator<Item = &Self> {
-        let mut stack = vec![self];
+        let mut stack: SmallVec<[_; 16]> = smallvec![self];
         std::iter::from_fn(move || {
-            stack.pop().inspect(|node| stack.extend(node.children().into_iter().rev()))
+            let node = stack.pop()?;
+            if !matches!(node.op, Op::Atom(_)) {
+                node.children().iter().rev().for_each(|child| stack.push(*child));
+            }
+            Some(node)
         })
     }
 

@@ -110,9 +110,14 @@ fn weighed<S: Weighed>(
     let longest = results.iter().map(|(_, (_, out_of))| out_of.bit_len()).max().unwrap_or(0);
     reserve(results.len() as f64, longest as f64)?;
     effort.spend(results.len().saturating_mul((longest / 64 + 8).saturating_pow(2) / 4))?;
-    let common = results.iter().fold(Weight::ONE, |common, (_, (_, out_of))| lcm(&common, out_of));
+    // Rounded chances come in long runs with one denominator.
+    let runs = results.chunk_by(|(_, (_, a)), (_, (_, b))| a == b);
+    let common = runs.fold(Weight::ONE, |common, run| lcm(&common, &run[0].1.1));
     reserve(results.len() as f64, common.bit_len() as f64)?;
-    let weights = results.into_iter().map(|(map, (ways, out_of))| (map, ways * (&common / out_of))).collect();
+    let weights = results
+        .into_iter()
+        .map(|(map, (ways, out_of))| (map, if out_of == common { ways } else { ways * (&common / out_of) }))
+        .collect();
     let results = Distribution::new(weights, common);
     Ok(if S::IS_EXACT { results.reduced() } else { results })
 }
@@ -183,7 +188,13 @@ impl<'a, S: Weighed> Flow<'a, S> {
             self.results.entry(end).or_default()
         } else {
             let arriving = &mut self.arriving[edge.next as usize];
-            let place = arriving.binary_search_by_key(&map, |(map, _)| *map).unwrap_or_else(|place| {
+            // The maps that count turns are numbered one after another, which gives their places at once.
+            let likely = arriving.first().map_or(0, |(first, _)| map.0.wrapping_sub(first.0) as usize);
+            let found = match arriving.get(likely) {
+                Some((known, _)) if *known == map => Ok(likely),
+                _ => arriving.binary_search_by_key(&map, |(map, _)| *map),
+            };
+            let place = found.unwrap_or_else(|place| {
                 arriving.reserve_exact(usize::from(arriving.is_empty()));
                 arriving.insert(place, (map, S::default()));
                 self.held += 1;

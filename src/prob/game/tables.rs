@@ -76,18 +76,24 @@ pub(super) fn near(number: &Fraction) -> f64 {
         .map_or_else(|| number.to_f64().value(), f64::from)
 }
 
+/// Whole numbers need no reducing.
+fn plus(a: Fraction, b: Fraction) -> Fraction {
+    if a.is_int() && b.is_int() { (a.into_parts().0 + b.into_parts().0).into() } else { a + b }
+}
+
 impl Tables {
     pub fn add_map(&mut self, mut map: Map) -> MapId {
         while map.offset.pop_if(|last| last.is_zero()).is_some() {}
         let length = |number: &Fraction| {
             number.numerator().as_sign_words().1.len() + number.denominator().as_words().len()
         };
-        let lengths: Vec<_> = map.offset.iter().chain([&map.scale]).map(length).collect();
+        let lengths = || map.offset.iter().chain([&map.scale]).map(length);
+        let words: usize = lengths().map(|length| length + 4).sum();
+        self.longest = lengths().fold(self.longest, usize::max);
         let near_map = (near(&map.scale), map.offset.iter().map(near).sum());
         let (place, is_new) = self.maps.insert_full(map);
         self.near_maps.extend(is_new.then_some(near_map));
-        self.words += if is_new { lengths.iter().map(|length| length + 4).sum() } else { 0 };
-        self.longest = lengths.into_iter().fold(self.longest, usize::max);
+        self.words += if is_new { words } else { 0 };
         MapId(place as u32)
     }
 
@@ -127,8 +133,9 @@ impl Tables {
             _ => self.compositions.get(&(outer, inner)).copied().unwrap_or_else(|| {
                 let (a, b) = (self.map(outer), self.map(inner));
                 let parts = 0..a.offset.len().max(b.offset.len());
-                let offset = parts.map(|part| a.offset_of(part) + &a.scale * b.offset_of(part)).collect();
-                let composed = self.add_map(Map { scale: &a.scale * &b.scale, offset });
+                let scaled = |number: Fraction| if a.scale.is_one() { number } else { &a.scale * number };
+                let offset = parts.map(|part| plus(a.offset_of(part), scaled(b.offset_of(part)))).collect();
+                let composed = self.add_map(Map { scale: scaled(b.scale.clone()), offset });
                 self.compositions.insert((outer, inner), composed);
                 composed
             }),

@@ -130,6 +130,9 @@ pub fn answers(
     questions: &[Question],
     meter: &Meter,
 ) -> Result<Distribution<Vec<i64>>, Refusal> {
+    if questions == [Question::Sum] && rival.is_none() {
+        return Ok(pool.total(meter)?.map(|total| vec![total]));
+    }
     let prepare = |pool: &Recipe| {
         let mut pool = pool.clone();
         // Raising or lowering kept dice makes different faces equal, which the fold could not see.
@@ -152,9 +155,7 @@ pub fn answers(
         questions.iter().zip(notes).try_for_each(|(question, note)| question.observe(note, showing))
     };
     let pools = [&prepare(pool)?, &rival.map_or(Ok(Recipe::of_hand(&[])), prepare)?];
-    // A sum does not care from which end it is counted, and a fold ends once the kept dice are placed.
-    let from_lowest = questions == [Question::Sum] && pool.keeps_low_end();
-    let notes = fold(pools, 2 * questions.len(), from_lowest, observe, meter)?;
+    let notes = fold(pools, 2 * questions.len(), observe, meter)?;
     Ok(notes.map(|notes| notes.into_iter().step_by(2).collect()))
 }
 
@@ -163,7 +164,7 @@ pub(super) fn hands(pool: &Recipe, meter: &Meter) -> Result<Distribution<Hand>, 
         state.extend((0..count).flat_map(|_| [die.face, die.worth]));
         Some(())
     };
-    let notes = fold([pool, &Recipe::of_hand(&[])], 0, false, observe, meter)?;
+    let notes = fold([pool, &Recipe::of_hand(&[])], 0, observe, meter)?;
     Ok(notes.map(|notes| notes.chunks(2).map(|die| Die { face: die[0], worth: die[1] }).collect()))
 }
 
@@ -179,7 +180,7 @@ pub(super) fn sets(
         Some(())
     };
     let pool = if pool.changes.is_empty() { pool } else { pool.settled(meter)? };
-    Ok(fold([&pool, &Recipe::of_hand(&[])], 1, false, observe, meter)?.map(|notes| notes[0]))
+    Ok(fold([&pool, &Recipe::of_hand(&[])], 1, observe, meter)?.map(|notes| notes[0]))
 }
 
 /// If every question is a count, ten faces may be only two or three that matter.

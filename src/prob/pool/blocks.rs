@@ -6,12 +6,14 @@
 
 use std::ops::Range;
 
+use dashu_base::BitTest;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::ask::{Question, answers};
 use super::die::{Die, Keep, Selection};
+use super::effect::changed;
 use super::keep::Best;
+use super::payoff::PayoffFold;
 use super::recipe::{DieKind, Makeup, Recipe};
 use crate::prob::power::raise;
 use crate::prob::{Distribution, Meter, Refusal, Tally, Tallying, Weight, limit};
@@ -56,7 +58,16 @@ impl Recipe {
     }
 
     fn by_fold(&self, meter: &Meter) -> Result<Distribution, Refusal> {
-        Ok(answers(self, None, &[Question::Sum], meter)?.map(|answers| answers[0]))
+        let fold = PayoffFold {
+            kinds: &self.kinds,
+            payoff: &|die| Tally::single(self.worth(die), Weight::ONE),
+            // The fold ends once the kept dice are placed.
+            from_lowest: self.keeps_low_end(),
+            bits: self.denominator.bit_len(),
+            meter,
+        };
+        let windows = self.makeups.iter().map(|makeup| (makeup, makeup.window(&self.keeps)));
+        Ok(Distribution::new(fold.total(windows)?, self.denominator.clone()))
     }
 
     /// The recipe with some of its makeups, and only the kinds that those use.
@@ -88,7 +99,7 @@ impl Recipe {
         };
         let mut kinds: Vec<_> = (0..self.kinds.len()).filter(|kind| makeup.dice[*kind] > 0).collect();
         kinds.sort_unstable_by_key(|kind| std::cmp::Reverse(ends(*kind)));
-        let window = Keep::window(&self.keeps, makeup.dice.iter().sum());
+        let window = makeup.window(&self.keeps);
         let (mut factors, mut rest, mut above) = (Vec::new(), &kinds[..], 0);
         while let Some(first) = rest.first() {
             let mut lowest = ends(*first).map(|(_, low)| low);
@@ -144,7 +155,7 @@ impl Recipe {
     }
 
     fn worth(&self, die: Die) -> i64 {
-        self.changes.iter().fold(die, |die, change| change.apply(die)).worth
+        changed(&self.changes, die).worth
     }
 
     fn sum_of(&self, Factor { kind, dice, kept }: &Factor, meter: &Meter) -> Result<Tally, Refusal> {
@@ -153,21 +164,16 @@ impl Recipe {
         if count == *dice {
             return Tally::from_iter(worths).power(count, meter);
         }
-        if kept.start > 0 && kept.end < *dice {
-            let keeps = [(Selection::DropHighest, kept.start), (Selection::KeepHighest, count)];
-            let keeps = keeps.map(|(selection, count)| Keep { selection, count }).into();
-            let alone =
-                Self { keeps, changes: self.changes.clone(), ..Self::of_dice(&faces.clone().into(), *dice)? };
-            return Ok(alone.by_fold(meter)?.tally().clone());
+        let sums = Tally::from_iter(worths.clone()).sums_at_most(count);
+        if let Some(best) = Best::of(&mut worths, *dice, kept.clone(), meter)? {
+            limit::reserve(sums, *dice as f64 * limit::bits(&faces.total()))?;
+            return best.total();
         }
-        limit::reserve(
-            Tally::from_iter(worths.clone()).sums_at_most(count),
-            *dice as f64 * limit::bits(&faces.total()),
-        )?;
-        if kept.start == 0 {
-            worths.reverse();
-        }
-        Best { faces: &worths, n: limit::as_index(*dice)?, k: count as usize, scale: None, meter }.total()
+        let keeps = [(Selection::DropHighest, kept.start), (Selection::KeepHighest, count)];
+        let keeps = keeps.map(|(selection, count)| Keep { selection, count }).into();
+        let alone =
+            Self { keeps, changes: self.changes.clone(), ..Self::of_dice(&faces.clone().into(), *dice)? };
+        Ok(alone.by_fold(meter)?.tally().clone())
     }
 }
 

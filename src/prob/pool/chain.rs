@@ -5,7 +5,7 @@
 
 use super::depth::{Allowance, Depth};
 use super::die::{Die, Test};
-use super::effect::DieChange;
+use super::effect::{DieChange, changed};
 use super::recipe::Makeup;
 use crate::prob::power::raise;
 use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, limit};
@@ -23,7 +23,7 @@ impl Chain {
     /// The die explodes on `test`, and then every roll undergoes the `changes`.
     pub fn new(die: &Distribution<Die>, test: &Test, changes: &[&DieChange]) -> Self {
         let (going, stopping) = die.tally().clone().partition(|die| test.passes(*die));
-        let change = |die| changes.iter().fold(die, |die, change| change.apply(die));
+        let change = |die| changed(changes, die);
         Self { going: going.map(change), stopping: stopping.map(change), sides: die.denominator().clone() }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Every verb that changes single dice is one effect here, so a new one needs nothing from those methods.
 
+use std::borrow::Borrow;
 use std::ops::Range;
 
 use super::die::{Die, Explosion, Keep, Selection, Test};
@@ -103,6 +104,11 @@ impl DieChange {
     pub fn spares_from(&self, face: i64) -> bool {
         self.0.iter().all(|step| matches!(step.verb, Verb::RaiseTo(least) if least <= face))
     }
+}
+
+/// A die after some changes, one after another.
+pub(super) fn changed(changes: &[impl Borrow<DieChange>], die: Die) -> Die {
+    changes.iter().fold(die, |die, change| change.borrow().apply(die))
 }
 
 /// A run of keeps, and the effects that follow it up to the next keep. The first stage has no keeps.

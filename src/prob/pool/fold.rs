@@ -4,11 +4,10 @@
 //! the cost is polynomial. The method is from Liu, "Icepool: Efficient Computation of Dice Pool
 //! Probabilities", AIIDE 2022.
 
-use std::borrow::Cow;
-
 use dashu_base::BitTest;
 
 use super::die::{Die, Keep};
+use super::effect::changed;
 use super::recipe::{DieKind, Recipe};
 use crate::prob::ledger::Ledger;
 use crate::prob::{Distribution, Meter, Refusal, Tally, Weight, binomial, limit};
@@ -42,7 +41,6 @@ const UNPLACED: usize = 5;
 pub(super) fn fold(
     pools: [&Recipe; 2],
     notes: usize,
-    from_lowest: bool,
     observe: impl Observe,
     meter: &Meter,
 ) -> Result<Distribution<Vec<i64>>, Refusal> {
@@ -50,7 +48,7 @@ pub(super) fn fold(
     let bits = both.denominator.bit_len();
     let mut fold = Fold {
         kinds: &both.kinds,
-        to_come: both.kinds.iter().map(|kind| kind.faces.total()).collect(),
+        to_come: ToCome::new(&both.kinds),
         states: Ledger::new(bits),
         next: Ledger::new(bits),
         finished: Ledger::new(bits),
@@ -63,7 +61,7 @@ pub(super) fn fold(
         for (side, dice) in <[_; 2]>::from(makeup.dice.split_at(own_kinds)).into_iter().enumerate() {
             let size = limit::as_index(dice.iter().sum())? as u64;
             let window = Keep::window(&pools[side].keeps, size);
-            state[SKIP + side] = if from_lowest { size - window.end } else { window.start } as i64;
+            state[SKIP + side] = window.start as i64;
             state[TAKE + side] = (window.end - window.start) as i64;
         }
         state.extend(makeup.dice.iter().map(|dice| *dice as i64).chain(vec![0; notes]));
@@ -72,17 +70,17 @@ pub(super) fn fold(
 
     let faces: Tally<Die> = both.kinds.iter().flat_map(|kind| kind.faces.iter().cloned()).collect();
     for done in 0..faces.len() {
-        let place = if from_lowest { done } else { faces.len() - 1 - done };
+        let place = faces.len() - 1 - done;
         let face = faces[place].0;
         let showing = Showing {
-            die: pools[0].changes.iter().fold(face, |die, change| change.apply(die)),
+            die: changed(&pools[0].changes, face),
             count: 0,
             is_rival: false,
             lower: [0, 0],
             is_adjacent: faces.get(place + 1).is_some_and(|(above, _)| above.face - 1 == face.face),
         };
         for (is_rival, kinds) in [(true, own_kinds..both.kinds.len()), (false, 0..own_kinds)] {
-            let groups = alike(&both.kinds, kinds, face, from_lowest);
+            let groups = alike(&both.kinds, kinds, face, false);
             for (index, group) in groups.iter().enumerate() {
                 let is_last = is_rival || index + 1 == groups.len();
                 meter.part(done, faces.len(), || {
@@ -129,8 +127,7 @@ pub(super) fn alike(
 
 struct Fold<'a, O> {
     kinds: &'a [DieKind],
-    /// For each kind, the weight of the faces still to come.
-    to_come: Vec<Weight>,
+    to_come: ToCome<'a>,
     states: Ledger,
     next: Ledger,
     /// The ways to each list of notes, among the rolls whose kept dice have all been placed.
@@ -146,8 +143,8 @@ impl<O: Observe> Fold<'_, O> {
         let Self { kinds, to_come, states, next, finished, choices, observe, meter } = self;
         let (kind, side) = (group[0], usize::from(showing.is_rival));
         let weight = kinds[kind].faces.weight_of(&face);
-        group.iter().for_each(|kind| to_come[*kind] -= weight);
-        choices.prepare(weight, kinds[kind].is_deck, &to_come[kind]);
+        to_come.pass(group, weight);
+        choices.prepare(weight, kinds[kind].is_deck, to_come.of(kind));
 
         let mut state = Vec::new();
         let settle = |state: &mut Vec<i64>, count| {
@@ -174,7 +171,7 @@ impl<O: Observe> Fold<'_, O> {
                 _ => skip + take,
             };
             let each = choices.ways(dice as usize);
-            let mut count = if to_come[kind].is_zero() { dice } else { 0 };
+            let mut count = if to_come.of(kind).is_zero() { dice } else { 0 };
             while count < enough && (count as usize) < each.len() {
                 after(&mut state, count, (count - skip).max(0).min(take));
                 if is_last {
@@ -187,24 +184,58 @@ impl<O: Observe> Fold<'_, O> {
             if count >= enough && (count as usize) < each.len() {
                 after(&mut state, dice, take);
                 settle(&mut state, before[HERE] + take)?;
-                let mut rest = Cow::Borrowed(choices.at_least(dice as usize, count as usize));
-                for (other, dice) in
-                    state[UNPLACED..][..kinds.len()].iter().enumerate().filter(|(_, dice)| **dice > 0)
-                {
-                    *rest.to_mut() *= free(kinds[other].is_deck, &to_come[other], *dice as usize);
-                }
+                let unplaced = state[UNPLACED..][..kinds.len()].iter().map(|dice| *dice as usize);
+                let rest = to_come.ways(choices.at_least(dice as usize, count as usize).clone(), unplaced);
                 finished.add(&state[UNPLACED + kinds.len()..], ways, rest.as_words());
             }
             meter.tick((count as usize + 1) * (32 + ways.len()), row, states.len());
             if row % 256 == 255 {
                 limit::reserve(1.0, 8.0 * (2.0 * next.bytes() + states.bytes()))?;
                 limit::reserve(2.0 * finished.len() as f64, 64.0 * (state.len() + ways.len()) as f64)?;
-                meter.afford(0.0)?;
+                meter.check_deadline()?;
             }
         }
         std::mem::swap(states, next);
         next.clear();
         Ok(())
+    }
+}
+
+/// The faces of each kind that a fold has yet to reach.
+pub(super) struct ToCome<'a> {
+    kinds: &'a [DieKind],
+    weights: Vec<Weight>,
+    /// For each kind and number of dice, their ways to show those faces, if that has been needed.
+    known: Vec<Vec<Option<Weight>>>,
+}
+
+impl<'a> ToCome<'a> {
+    pub fn new(kinds: &'a [DieKind]) -> Self {
+        let weights = kinds.iter().map(|kind| kind.faces.total()).collect();
+        Self { kinds, weights, known: vec![Vec::new(); kinds.len()] }
+    }
+
+    pub fn of(&self, kind: usize) -> &Weight {
+        &self.weights[kind]
+    }
+
+    /// Leaves behind a face of some kinds.
+    pub fn pass(&mut self, group: &[usize], weight: &Weight) {
+        for kind in group {
+            self.weights[*kind] -= weight;
+            self.known[*kind].clear();
+        }
+    }
+
+    /// Multiplies some ways by those for so many dice of each kind to show any of these faces.
+    pub fn ways(&mut self, mut ways: Weight, dice: impl IntoIterator<Item = usize>) -> Weight {
+        for (kind, dice) in dice.into_iter().enumerate().filter(|(_, dice)| *dice > 0) {
+            let known = &mut self.known[kind];
+            known.resize(known.len().max(dice + 1), None);
+            ways *= &*known[dice]
+                .get_or_insert_with(|| free(self.kinds[kind].is_deck, &self.weights[kind], dice));
+        }
+        ways
     }
 }
 
@@ -253,7 +284,7 @@ impl WaysToShow {
     }
 
     /// The ways for `count` or more to show it while the others show faces still to come.
-    fn at_least(&mut self, dice: usize, count: usize) -> &Weight {
+    pub fn at_least(&mut self, dice: usize, count: usize) -> &Weight {
         self.mostly.resize(self.mostly.len().max(dice + 1), Vec::new());
         let sums = &mut self.mostly[dice];
         while sums.len() <= dice - count {

@@ -148,7 +148,7 @@ pub(crate) fn fold_together<E>(
                 meter.tick(each.len() * (32 + ways.len()), faces.len() - 1 - place, faces.len());
                 if row % 256 == 255 {
                     limit::reserve(1.0, 8.0 * (2.0 * next.bytes() + states.bytes()))?;
-                    meter.afford(0.0)?;
+                    meter.check_deadline()?;
                 }
             }
             std::mem::swap(&mut states, &mut next);

@@ -3,6 +3,8 @@
 //! Suppose the `k`-th best die shows `t`, and `j` dice are better. Then the kept sum is `(k−j)·t`
 //! plus `j` dice from the faces better than `t`. The methods differ in how they come by those sums.
 
+use std::ops::Range;
+
 use crate::prob::counters::Counters;
 use crate::prob::tally::{Lattice, Tallying};
 use crate::prob::{Meter, Refusal, Tally, Weight, limit};
@@ -32,19 +34,57 @@ struct Dense {
 type Method<'a> = fn(&Best<'a>, &Dense) -> Result<Counters, Refusal>;
 
 impl<'a> Best<'a> {
+    /// The places of a window among so many dice, whose faces go from the lowest up. `None` unless it leaves out some dice
+    /// at just one end.
+    pub fn of(
+        faces: &'a mut [(i64, Weight)],
+        dice: u64,
+        window: Range<u64>,
+        meter: &'a Meter<'a>,
+    ) -> Result<Option<Self>, Refusal> {
+        if window.is_empty() || (window.start == 0) == (window.end == dice) {
+            return Ok(None);
+        }
+        if window.start == 0 {
+            faces.reverse();
+        }
+        Ok(Some(Self {
+            faces,
+            n: limit::as_index(dice)?,
+            k: (window.end - window.start) as usize,
+            scale: None,
+            meter,
+        }))
+    }
+
     pub fn total(&self) -> Result<Tally, Refusal> {
         let Some(dense) = self.dense() else { return self.by_horner() };
+        let (work, method) = self.cheapest(&dense);
+        self.meter.afford(work)?;
+        match method {
+            Some(method) => Ok(dense.sums.fill(method(self, &dense)?.weights())),
+            None => self.by_horner(),
+        }
+    }
+
+    /// Roughly the work that [`Self::total`] takes, unless the worths are sparse.
+    pub fn work(&self) -> Option<f64> {
+        self.dense().map(|dense| self.cheapest(&dense).0)
+    }
+
+    /// The work of the cheapest method, which is [`Self::by_horner`] if none is given.
+    fn cheapest(&self, dense: &Dense) -> (f64, Option<Method<'a>>) {
         let [faces, top, n, k] = [self.faces.len(), dense.top + 1, self.n, self.k].map(|count| count as f64);
         // Roughly the operations on a row that each method takes.
         let costs: [(f64, Option<Method>); 4] = [
             (
-                if self.is_even(&dense) { faces * top * k * k / 4.0 } else { f64::INFINITY },
+                if self.is_even(dense) { faces * top * k * k / 4.0 } else { f64::INFINITY },
                 Some(Self::by_windows),
             ),
             (faces * top * k * k * (k / 12.0 + 1.0), Some(Self::by_growing_powers)),
             (
                 match self.scale {
-                    None => faces * top * n * (n - k) * if self.is_even(&dense) { 8.0 } else { 4.0 * top },
+                    None => faces * top * n * (n - k) * if self.is_even(dense) { 8.0 } else { 4.0 * top },
                     Some(_) => f64::INFINITY,
                 },
                 Some(Self::by_dropping),
@@ -53,11 +93,7 @@ impl<'a> Best<'a> {
         ];
         let (cost, method) =
             costs.into_iter().fold((f64::INFINITY, None), |a, b| if b.0 < a.0 { b } else { a });
-        self.meter.afford(cost * (dense.bits / 64 + 1) as f64)?;
-        match method {
-            Some(method) => Ok(dense.sums.fill(method(self, &dense)?.weights())),
-            None => self.by_horner(),
-        }
+        (cost * (dense.bits / 64 + 1) as f64, method)
     }
 
     fn dense(&self) -> Option<Dense> {
@@ -212,7 +248,13 @@ impl<'a> Best<'a> {
 /// `F(m+1) = (level + worse)·F(m) − C(m, d)·worseᵈ⁺¹·levelᵐ⁻ᵈ`.
 ///
 /// `powers` are `(level + worse)ᵈ` and `worseᵈ`. If the first is too low and the second too high, no result is too high.
-fn placings(n: usize, k: usize, level: &Weight, worse: &Weight, powers: [Weight; 2]) -> Vec<Weight> {
+pub(super) fn placings(
+    n: usize,
+    k: usize,
+    level: &Weight,
+    worse: &Weight,
+    powers: [Weight; 2],
+) -> Vec<Weight> {
     let d = n - k;
     let either = level + worse;
     let [mut allowed, mut one_too_many] = powers;

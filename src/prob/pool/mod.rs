@@ -20,6 +20,7 @@ mod payoff;
 mod piles;
 mod recipe;
 mod rounded;
+mod rounded_keep;
 pub mod script;
 mod single;
 mod step;

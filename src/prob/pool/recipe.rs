@@ -1,5 +1,7 @@
 //! A pool before it is rolled: which dice it can be made of, and which of them it keeps.
 
+use std::ops::Range;
+
 use super::ask::hands;
 use super::die::{Die, Keep};
 use super::effect::{DieChange, Effect};
@@ -23,6 +25,13 @@ pub(super) struct DieKind {
 pub(super) struct Makeup {
     pub dice: Vec<u64>,
     pub ways: Weight,
+}
+
+impl Makeup {
+    /// The places, from the highest die, that some keeps leave.
+    pub fn window(&self, keeps: &[Keep]) -> Range<u64> {
+        Keep::window(keeps, self.dice.iter().sum())
+    }
 }
 
 #[derive(Clone, Debug)]

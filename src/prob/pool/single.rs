@@ -6,7 +6,7 @@ use super::effect::{DieChange, Effect};
 use crate::prob::{Distribution, Meter, Refusal, Tally, limit};
 
 /// What one effect does to a die that is already on the table.
-enum Reaction {
+pub(super) enum Reaction {
     Change(DieChange),
     Replace {
         test: Test,
@@ -122,7 +122,7 @@ impl Single {
 }
 
 impl Reaction {
-    fn apply(&self, die: Distribution<Die>, meter: &Meter) -> Result<Distribution<Die>, Refusal> {
+    pub fn apply(&self, die: Distribution<Die>, meter: &Meter) -> Result<Distribution<Die>, Refusal> {
         let (test, next, penalty) = match self {
             Self::Change(change) => return Ok(die.map(|die| change.apply(die))),
             Self::Replace { test, with } => {

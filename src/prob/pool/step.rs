@@ -274,7 +274,7 @@ impl By {
     }
 
     /// What it comes to among so many dice, if it picks any.
-    fn among(self, dice: i64, count: i64) -> Option<Self> {
+    pub(super) fn among(self, dice: i64, count: i64) -> Option<Self> {
         match self {
             Self::HighestOfMore => (dice > count).then_some(Self::Highest),
             Self::LowestOfMore => (dice > count).then_some(Self::Lowest),

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use dashu_base::BitTest;
+
 use super::chain::Chain;
 use super::depth::Allowance;
 use super::die::{self, Die, Explosion, Keep, Selection};
@@ -10,7 +12,7 @@ use super::family::{Family, Hand, joined};
 use super::keep::Best;
 use super::payoff::PayoffFold;
 use super::piles;
-use super::recipe::{Makeup, Recipe};
+use super::recipe::{DieKind, Makeup, Recipe};
 use super::single::Single;
 use crate::prob::power::raise;
 use crate::prob::{Distribution, Interval, Meter, Refusal, Tally, Weight, lcm, limit};
@@ -170,29 +172,16 @@ impl<'a> Totalling<'a> {
         limit::reserve(worths.sums_at_most(kept), dice as f64 * limit::bits(die.denominator()))?;
         let denominator = raise(die.denominator(), dice)?;
         let is_fixed = payoffs.values().all(|payoff| payoff.denominator().is_one() && !payoff.is_cut());
-        if !is_fixed || (window.start > 0 && window.end < dice) {
-            if changes(&self.per_die[stage.per_die.clone()]).is_some() {
-                return self.by_fold();
+        let worth = |(die, ways): &(Die, Weight)| (payoffs[die].tally()[0].0, ways.clone());
+        let mut faces: Vec<_> = die.tally().iter().filter(|_| is_fixed).map(worth).collect();
+        match Best::of(&mut faces, dice, window, self.meter)?.filter(|_| is_fixed) {
+            Some(best) => Ok(Distribution::new(best.total()?, denominator)),
+            None if changes(&self.per_die[stage.per_die.clone()]).is_some() => self.by_fold(),
+            None => {
+                let makeups = vec![Makeup { dice: vec![dice], ways: Weight::ONE }];
+                self.fold(&[die.tally()], makeups, denominator, payoffs, &stage.keeps)
             }
-            let makeups = vec![Makeup { dice: vec![dice], ways: Weight::ONE }];
-            return self.fold(&[die.tally()], makeups, denominator, payoffs, &stage.keeps);
         }
-        let mut faces: Vec<_> =
-            die.tally().iter().map(|(die, ways)| (payoffs[die].tally()[0].0, ways.clone())).collect();
-        if window.start == 0 {
-            faces.reverse();
-        }
-        Ok(Distribution::new(
-            Best {
-                faces: &faces,
-                n: limit::as_index(dice)?,
-                k: kept as usize,
-                scale: None,
-                meter: self.meter,
-            }
-            .total()?,
-            denominator,
-        ))
     }
 
     /// What each die adds to the total if it is kept, once the rest of the effects have acted on it.
@@ -202,7 +191,7 @@ impl<'a> Totalling<'a> {
         stage: &Stage,
     ) -> Result<HashMap<Die, Distribution>, Refusal> {
         if let Some(changes) = changes(&self.per_die[stage.per_die.clone()]) {
-            let worth = |die: Die| changes.iter().fold(die, |die, change| change.apply(die)).worth;
+            let worth = |die: Die| effect::changed(&changes, die).worth;
             return Ok(dice.map(|die| (*die, Distribution::certain(worth(*die)))).collect());
         }
         let family = self.family()?;
@@ -212,33 +201,36 @@ impl<'a> Totalling<'a> {
     fn fold(
         &self,
         kinds: &[&Tally<Die>],
-        makeups: Vec<Makeup>,
+        mut makeups: Vec<Makeup>,
         denominator: Weight,
         payoffs: HashMap<Die, Distribution>,
         keeps: &[Keep],
     ) -> Result<Distribution, Refusal> {
-        let from_lowest = keeps[0].selection == Selection::KeepLowest;
-        let window = |makeup: &Makeup| {
-            let size = makeup.dice.iter().sum();
-            let window = Keep::window(keeps, size);
-            if from_lowest { size - window.end..size - window.start } else { window }
-        };
-        let kept = |makeup: &Makeup| window(makeup).end - window(makeup).start;
+        let kept = |makeup: &Makeup| makeup.window(keeps).end - makeup.window(keeps).start;
         let most_kept = makeups.iter().map(kept).max().unwrap_or(0);
 
         // Each kept die multiplies the ways by its payoff's denominator, so those must all be the same.
         let common = payoffs.values().fold(Weight::ONE, |common, payoff| lcm(&common, payoff.denominator()));
         let widen = |payoff: Distribution| payoff.tally().clone().scaled(&(&common / payoff.denominator()));
-        let payoffs = payoffs.into_iter().map(|(die, payoff)| (die, widen(payoff))).collect();
+        let payoffs: HashMap<_, _> = payoffs.into_iter().map(|(die, payoff)| (die, widen(payoff))).collect();
         let denominator = denominator * raise(&common, most_kept)?;
-        let makeups = makeups.into_iter().map(|mut makeup| {
-            makeup.ways *= common.pow((most_kept - kept(&makeup)) as usize);
-            let window = window(&makeup);
-            (makeup, window)
-        });
-        let tally =
-            PayoffFold { kinds, payoffs: &payoffs, from_lowest }.total(makeups.collect(), self.meter)?;
-        Ok(Distribution::new(tally, denominator))
+        for makeup in &mut makeups {
+            let unkept = most_kept - kept(makeup);
+            makeup.ways *= common.pow(unkept as usize);
+        }
+        let kinds: Vec<_> =
+            kinds.iter().map(|faces| DieKind { faces: (*faces).clone(), is_deck: false }).collect();
+        let fold = PayoffFold {
+            kinds: &kinds,
+            payoff: &|die| payoffs[&die].clone(),
+            from_lowest: keeps[0].selection == Selection::KeepLowest,
+            bits: denominator.bit_len(),
+            meter: self.meter,
+        };
+        Ok(Distribution::new(
+            fold.total(makeups.iter().map(|makeup| (makeup, makeup.window(keeps))))?,
+            denominator,
+        ))
     }
 
     fn by_fold(&self) -> Result<Distribution, Refusal> {

@@ -50,7 +50,7 @@ impl Piles<'_> {
                 let (level, (better, factor)) = (others.weight_of(last), self.kind(better));
                 let placings = placings(*dice, count, [&factor, level, &(others.total() - level)])?;
                 self.meter.tick(so_far.len() * placings.len() * WORK_PER_PILE / 4, 0, 1);
-                self.meter.afford(0.0)?;
+                self.meter.check_deadline()?;
                 to_come -= dice;
                 for ((pile, lacking), ways) in std::mem::take(&mut so_far) {
                     for (above, level, more) in &placings {

@@ -4,7 +4,7 @@ use super::Piles;
 use super::rolling::{Bringing, Horizon};
 use crate::prob::pool::depth::{Allowance, Depth};
 use crate::prob::pool::effect::Effect;
-use crate::prob::pool::single::Single;
+use crate::prob::pool::single::{Reaction, Single};
 use crate::prob::pool::{Recipe, Rolling};
 use crate::prob::{Distribution, Meter, Refusal};
 
@@ -12,7 +12,7 @@ use crate::prob::{Distribution, Meter, Refusal};
 const BITS_FOR_NEW_DICE: u32 = 5;
 
 /// The pool after some effects. `None` if that needs each die's own story: a house rule on its extra dice, or a compounding
-/// explosion of those.
+/// explosion of those that may add nothing.
 pub(in crate::prob::pool) fn layered(
     base: &Distribution,
     effects: &[Effect],
@@ -22,9 +22,7 @@ pub(in crate::prob::pool) fn layered(
     let per_die: Vec<_> =
         effects.iter().filter(|effect| !matches!(effect, Effect::Keep(_))).cloned().collect();
     let single = Single::new(base, &per_die, allowance, meter)?;
-    let compounds = |effect: &Effect| matches!(effect, Effect::Explode { .. }) && !effect.adds_dice();
     let bits = match allowance.depth {
-        _ if per_die[single.len()..].iter().any(compounds) => return Ok(None),
         Depth::Unlimited { bits } => bits,
         Depth::Limited(_) if single.len() == per_die.len() => 0,
         Depth::Limited(_) => return Ok(None),
@@ -42,6 +40,9 @@ pub(in crate::prob::pool) fn layered(
     let last =
         effects.iter().rposition(|effect| effect.as_change().is_none()).map_or(0, |last| last + 1).max(first);
     for (position, effect) in effects.iter().enumerate().take(last).skip(first) {
+        let is_rolled_again = effects[position + 1..]
+            .iter()
+            .any(|later| matches!(later, Effect::Reroll { .. } | Effect::Explode { .. }));
         match effect {
             Effect::Keep(keep) => {
                 piles.keeps.push(*keep);
@@ -54,12 +55,19 @@ pub(in crate::prob::pool) fn layered(
                 }
                 piles.each_die(|die| single.react(level, die, meter))?;
             }
+            Effect::Explode { test, explosion } if !effect.adds_dice() => {
+                let (picks, penalty) = (|die| test.passes(die), explosion.penalty());
+                let Some(extra) = new.clone().compounded(&picks, penalty, horizon)? else { return Ok(None) };
+                let reaction = Reaction::Absorb { test: test.clone(), extra: Some(extra), penalty };
+                for piles in [&mut piles].into_iter().chain(is_rolled_again.then_some(&mut new)) {
+                    piles.settle()?;
+                    piles.split(&picks)?;
+                    piles.each_die(|die| reaction.apply(die, meter))?;
+                }
+            }
             _ => {
                 piles.apply(effect, &new, horizon)?;
-                if effects[position + 1..]
-                    .iter()
-                    .any(|later| matches!(later, Effect::Reroll { .. } | Effect::Explode { .. }))
-                {
+                if is_rolled_again {
                     new.apply(
                         effect,
                         &new.clone(),

@@ -3,6 +3,7 @@
 //! A modifier only needs to know how many dice it picks. So it splits each kind in two, and the faces within a kind stay
 //! unknown until the end. Thirty dice under one test are 31 piles, where they would be millions of sorted hands.
 
+mod compounding;
 mod keeps;
 mod layered;
 mod rolling;

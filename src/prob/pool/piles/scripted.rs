@@ -109,10 +109,10 @@ impl<'a> Runner<'a> {
     }
 
     fn compound(&self, test: Test, piles: &mut Piles, furthest: u64) -> Result<(), Refusal> {
-        let Horizon { bits, dice, floor } = self.horizon;
+        let Horizon { bits, dice, .. } = self.horizon;
         let top =
             self.die.extremes().map_or(1, |(low, high)| low.unsigned_abs().max(high.unsigned_abs()).max(1));
-        let floor = u64::from(bits / 11).min(floor) + (furthest / top).min(MOST_ROLLS_TO_A_THRESHOLD);
+        let floor = u64::from(bits / 11) + (furthest / top).min(MOST_ROLLS_TO_A_THRESHOLD);
         let allowance = Allowance { depth: Depth::Unlimited { bits }, dice, floor: floor as usize };
         piles.settle()?;
         piles.split(&|die| test.passes(die))?;

@@ -42,6 +42,9 @@ impl Script {
 
     /// The total of `dice` dice, of which about `2^-bits` may be cut off.
     pub fn total(&self, dice: u64, bits: u32, meter: &Meter) -> Result<Odds, Refusal> {
+        if let Some(plainer) = self.with_sure_drops(dice) {
+            return plainer.total(dice, bits, meter);
+        }
         if let Some(rules) = self.as_rules(meter)? {
             return rules.total(&self.rolled.clone().into(), dice, Depth::Unlimited { bits }, meter);
         }
@@ -64,6 +67,30 @@ impl Script {
         meter: &Meter,
     ) -> Result<Option<Odds>, Refusal> {
         self.as_rules(meter)?.map_or(Ok(None), |rules| rules.rounded_total(&self.rolled, dice, bits, meter))
+    }
+
+    /// A drop that spares a pool of too few dice is a plain one or none, wherever the size of the pool decides that. `None`
+    /// if the script has no such drop.
+    fn with_sure_drops(&self, dice: u64) -> Option<Self> {
+        let (mut steps, dice) = (Vec::new(), i64::try_from(dice).ok()?);
+        let (mut fewest, mut most) = (dice, dice);
+        for mut step in self.steps.iter().cloned() {
+            (fewest, most) = match (step.verb, &mut step.picks[..]) {
+                (Verb::Drop, [(by, count)]) if by.among(most, *count).is_none() => continue,
+                (Verb::Drop, [(by, count @ 0..)]) if by.is_rank() && fewest > *count => {
+                    *by = by.among(fewest, *count)?;
+                    (fewest - *count, most - *count)
+                }
+                (Verb::Keep, [(By::Highest | By::Lowest, count @ 0..)]) => {
+                    (fewest.min(*count), most.min(*count))
+                }
+                (Verb::Keep | Verb::Drop, _) => (0, most),
+                (Verb::Explode(..), _) => (fewest, i64::MAX),
+                _ => (fewest, most),
+            };
+            steps.push(step);
+        }
+        (steps != self.steps).then(|| Self { steps, rolled: self.rolled.clone() })
     }
 
     /// A last reroll of the highest or lowest few is a drop, and some more dice that depend on nothing.
@@ -116,6 +143,9 @@ impl Script {
 
     /// The dice themselves, for a group to pick among.
     pub fn recipe(&self, dice: u64, bits: u32, meter: &Meter) -> Result<Recipe, Refusal> {
+        if let Some(plainer) = self.with_sure_drops(dice) {
+            return plainer.recipe(dice, bits, meter);
+        }
         // The ordinary modifier makes one die of a penetrating chain.
         let penetrates =
             self.steps.iter().any(|step| matches!(step.verb, Verb::Explode(_, Explosion::Penetrate)));
