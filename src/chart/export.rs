@@ -8,11 +8,10 @@ use super::pen::{FONT_SIZE, Pen, text_width};
 use super::{Ink, Picture, Theme};
 use crate::notation::excerpt;
 
-const WIDTH: f64 = 800.0;
-const PICTURE_HEIGHT: f64 = 420.0;
 const MARGIN: f64 = 16.0;
 const ROW: f64 = 22.0;
-const LONGEST_LABEL: usize = 90;
+const TITLE_SIZE: f64 = FONT_SIZE + 3.0;
+const CREDIT_SIZE: f64 = FONT_SIZE - 2.0;
 
 /// plotters writes an SVG font this much smaller than it is asked to.
 const SVG_FONT_SHRINKAGE: f64 = 1.24;
@@ -24,54 +23,125 @@ pub struct Poster<'a> {
     pub picture: &'a Picture,
 }
 
+/// The width of a file, and the height of its picture, in CSS pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size(pub u32, pub u32);
+
+impl Size {
+    /// Each size with its name in links, and on the page. The first is the usual one.
+    pub const CHOICES: [(&str, &str, Self); 4] = [
+        ("", "Article, 800 wide", Self(800, 420)),
+        ("column", "Column, 480 wide", Self(480, 300)),
+        ("square", "Square, 600 wide", Self(600, 520)),
+        ("slide", "Slide, 1200 wide", Self(1200, 600)),
+    ];
+
+    pub fn named(name: &str) -> Self {
+        Self::CHOICES.iter().find(|(own, ..)| *own == name).unwrap_or(&Self::CHOICES[0]).2
+    }
+}
+
+/// A poster at one size, with a small line of credit under it unless that is empty.
+#[derive(Clone, Copy)]
+pub struct Print<'a> {
+    poster: &'a Poster<'a>,
+    size: Size,
+    credit: &'a str,
+}
+
 impl Poster<'_> {
-    /// Gives the width and height in device pixels.
+    pub fn print<'a>(&'a self, size: Size, credit: &'a str) -> Print<'a> {
+        Print { poster: self, size, credit }
+    }
+
+    fn plain(&self) -> Print<'_> {
+        self.print(Size::named(""), "")
+    }
+
+    /// Gives the width and height in device pixels, at the usual size.
     pub fn size(&self, theme: &Theme) -> (u32, u32) {
-        ((WIDTH * theme.scale) as u32, ((self.top() + PICTURE_HEIGHT + MARGIN) * theme.scale) as u32)
+        self.plain().pixels(theme)
     }
 
     pub fn draw<DB: DrawingBackend>(&self, area: &DrawingArea<DB, Shift>, theme: &Theme) {
-        let [top, side] = [self.top(), MARGIN].map(|length| (length * theme.scale) as u32);
-        self.draw_words(&Pen::on_blank(area, theme));
-        self.picture.draw(&area.margin(top, side, side, side), theme);
+        self.plain().draw(area, theme);
     }
 
-    fn draw_words(&self, pen: &Pen) {
-        let theme = pen.theme;
-        pen.text(&short(self.title), (MARGIN, MARGIN + 6.0), HPos::Left, FONT_SIZE + 3.0, theme.text);
-        for ((series, label), (x, y)) in self.legend.iter().zip(self.places()) {
-            if let Some(series) = series {
-                pen.marker((x + 5.0, y), *series, 4.5, theme.colour(Ink::Series(*series)));
-            }
-            pen.text(&short(label), (x + 15.0, y), HPos::Left, FONT_SIZE, theme.text);
-        }
+    pub fn svg(&self, theme: &Theme) -> String {
+        self.plain().svg(theme)
+    }
+}
+
+impl Print<'_> {
+    pub fn title(&self) -> &str {
+        self.poster.title
+    }
+
+    /// Gives the width and height in device pixels.
+    pub fn pixels(&self, theme: &Theme) -> (u32, u32) {
+        let height = self.top() + f64::from(self.size.1) + self.bottom();
+        ((self.width() * theme.scale) as u32, (height * theme.scale) as u32)
+    }
+
+    pub fn draw<DB: DrawingBackend>(&self, area: &DrawingArea<DB, Shift>, theme: &Theme) {
+        let [top, bottom, side] =
+            [self.top(), self.bottom(), MARGIN].map(|length| (length * theme.scale) as u32);
+        self.draw_words(&Pen::on_blank(area, theme));
+        self.poster.picture.draw(&area.margin(top, bottom, side, side), theme);
     }
 
     pub fn svg(&self, theme: &Theme) -> String {
         let (mut svg, theme) = (String::new(), Theme { font_scale: SVG_FONT_SHRINKAGE, ..theme.clone() });
-        self.draw(&SVGBackend::with_string(&mut svg, self.size(&theme)).into_drawing_area(), &theme);
+        self.draw(&SVGBackend::with_string(&mut svg, self.pixels(&theme)).into_drawing_area(), &theme);
         svg
+    }
+
+    fn draw_words(&self, pen: &Pen) {
+        let (theme, Poster { title, legend, .. }) = (pen.theme, self.poster);
+        pen.text(&self.fitted(title, TITLE_SIZE), (MARGIN, MARGIN + 6.0), HPos::Left, TITLE_SIZE, theme.text);
+        for ((series, label), (x, y)) in legend.iter().zip(self.places()) {
+            if let Some(series) = series {
+                pen.marker((x + 5.0, y), *series, 4.5, theme.colour(Ink::Series(*series)));
+            }
+            pen.text(&self.fitted(label, FONT_SIZE), (x + 15.0, y), HPos::Left, FONT_SIZE, theme.text);
+        }
+        if !self.credit.is_empty() {
+            let corner = (self.width() - MARGIN, pen.size().1 - MARGIN);
+            pen.text(&self.fitted(self.credit, CREDIT_SIZE), corner, HPos::Right, CREDIT_SIZE, theme.muted);
+        }
     }
 
     /// Lays the legend out in rows, and gives the point at which each of its entries starts.
     fn places(&self) -> Vec<(f64, f64)> {
         let (mut x, mut y) = (MARGIN, MARGIN + 8.0 + ROW);
         let place = |(_, label): &(_, &str)| {
-            let width = text_width(&short(label)) + 30.0;
-            if x > MARGIN && x + width > WIDTH {
+            let width = text_width(&self.fitted(label, FONT_SIZE)) + 30.0;
+            if x > MARGIN && x + width > self.width() {
                 (x, y) = (MARGIN, y + ROW);
             }
             x += width;
             (x - width, y)
         };
-        self.legend.iter().map(place).collect()
+        self.poster.legend.iter().map(place).collect()
+    }
+
+    fn width(&self) -> f64 {
+        self.size.0.into()
     }
 
     fn top(&self) -> f64 {
         self.places().last().map_or(MARGIN + 6.0, |(_, y)| *y) + ROW * 0.75
     }
-}
 
-fn short(label: &str) -> String {
-    excerpt(label, LONGEST_LABEL)
+    fn bottom(&self) -> f64 {
+        MARGIN + if self.credit.is_empty() { 0.0 } else { ROW / 2.0 }
+    }
+
+    /// As much of a text as fits across the file. Words are narrower than the digits that widths are estimated for.
+    fn fitted(&self, text: &str, font_size: f64) -> String {
+        excerpt(
+            text,
+            ((self.width() - 2.0 * MARGIN) / (0.9 * text_width("0") * font_size / FONT_SIZE)) as usize,
+        )
+    }
 }

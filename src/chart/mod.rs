@@ -7,6 +7,7 @@ mod axis;
 mod export;
 mod heat;
 pub mod lines;
+pub mod means;
 pub mod odds;
 mod pen;
 mod plot;
@@ -16,7 +17,7 @@ mod theme;
 pub mod trials;
 
 pub use axis::{Axis, Scale};
-pub use export::Poster;
+pub use export::{Poster, Print, Size};
 pub use heat::{Cell, HeatMap};
 pub use plot::{Bar, Layer, Plot, Stop};
 pub use ring::{Arrow, Ring};
@@ -45,6 +46,10 @@ pub struct Spot {
     pub column: usize,
     pub row: usize,
 }
+
+/// The room for each named row of a plot, and for its axes.
+const ROW_HEIGHT: u32 = 31;
+const AXES_HEIGHT: u32 = 84;
 
 /// A read-out with more lines than this would hide its chart.
 pub const MOST_FIGURES: usize = 8;
@@ -138,6 +143,76 @@ impl Picture {
             Self::Heat(heat) => heat.cells.get(spot.row)?.get(spot.column).map(|cell| cell.key),
             Self::Ring(_) => None,
         }
+    }
+
+    /// The titles of its axes, across and then up, if it has axes.
+    pub fn axis_titles(&self) -> Option<[&str; 2]> {
+        match self {
+            Self::Plot(plot) => Some([&plot.x.title, &plot.y.title]),
+            Self::Heat(heat) => Some([&heat.column_title, &heat.row_title]),
+            Self::Ring(_) => None,
+        }
+    }
+
+    /// Gives a title to any axis of chances or of outcomes that has none, as a chart that stands alone needs.
+    pub fn with_usual_titles(mut self) -> Self {
+        if let Self::Plot(Plot { x, y, .. }) = &mut self
+            && matches!(y.scale, Scale::Percent | Scale::LogPercent)
+        {
+            let usual = [if matches!(x.scale, Scale::Names(_)) { "" } else { "result" }, "chance"];
+            [x, y]
+                .into_iter()
+                .zip(usual)
+                .filter(|(axis, _)| axis.title.is_empty())
+                .for_each(|(axis, title)| axis.title = title.to_owned());
+        }
+        self
+    }
+
+    /// The height in CSS pixels below which some of its rows would lose their labels.
+    pub fn least_height(&self) -> u32 {
+        match self {
+            Self::Plot(Plot { y: Axis { scale: Scale::Names(rows), .. }, .. }) => {
+                AXES_HEIGHT + ROW_HEIGHT * rows.len() as u32
+            }
+            _ => 0,
+        }
+    }
+
+    /// Gives its axes other titles, but for any that is empty.
+    pub fn retitled(mut self, titles: [&str; 2]) -> Self {
+        let own = match &mut self {
+            Self::Plot(plot) => [&mut plot.x.title, &mut plot.y.title],
+            Self::Heat(heat) => [&mut heat.column_title, &mut heat.row_title],
+            Self::Ring(_) => return self,
+        };
+        own.into_iter()
+            .zip(titles)
+            .filter(|(_, new)| !new.is_empty())
+            .for_each(|(own, new)| new.clone_into(own));
+        self
+    }
+
+    /// Whether it is made of lines, of which any can be left out with no harm to the others.
+    pub fn is_of_lines(&self) -> bool {
+        matches!(self, Self::Plot(plot) if !plot.layers.iter().any(|layer| matches!(layer, Layer::Bars { .. })))
+    }
+
+    /// Leaves out the lines of some series.
+    pub fn without(mut self, hidden: &[usize]) -> Self {
+        if let Self::Plot(plot) = &mut self {
+            plot.layers.retain(|layer| match layer {
+                Layer::Line { ink: Ink::Series(series), .. }
+                | Layer::Markers { ink: Ink::Series(series), .. } => !hidden.contains(series),
+                _ => true,
+            });
+            for stop in &mut plot.stops {
+                stop.readout
+                    .lines
+                    .retain(|figure| figure.series.is_none_or(|series| !hidden.contains(&series)));
+            }
+        }
+        self
     }
 
     /// Picks out the bars or cells that have this key.

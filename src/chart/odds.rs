@@ -32,9 +32,22 @@ pub struct OddsChart<'a> {
     pub is_yes_no: bool,
 }
 
-impl OddsChart<'_> {
+impl<'a> OddsChart<'a> {
     pub fn plot(&self) -> Plot {
-        let (outcomes, unit) = (self.outcomes(), self.unit());
+        self.plot_within(self)
+    }
+
+    /// A plot of each series alone, all on the same axes.
+    pub fn plots_apart(&self) -> Vec<Plot> {
+        let alone = |series: &Series<'a>| {
+            Self { series: vec![*series], bell: None, ..self.clone() }.plot_within(self)
+        };
+        self.series.iter().map(alone).collect()
+    }
+
+    /// Its plot, on axes that have room for all of another chart.
+    fn plot_within(&self, whole: &Self) -> Plot {
+        let (outcomes, unit) = (whole.outcomes(), self.unit());
         let origin =
             if self.is_yes_no || unit == Unit::Fine { 0 } else { outcomes.first().copied().unwrap_or(0) };
         let place = |outcome: i64| self.length(i128::from(outcome) - i128::from(origin));
@@ -43,8 +56,11 @@ impl OddsChart<'_> {
             .zip(outcomes.last())
             .map_or((0.0, 0.0), |(first, last)| (place(*first), place(*last)));
         let span = right - left;
-        let slot = self.slot(&outcomes, span);
-        let margin = slot.max(span / 100.0) * 0.6;
+        let margin = whole.slot(&outcomes, span).max(span / 100.0) * 0.6;
+        let outcomes = self.outcomes();
+        let own_span =
+            outcomes.first().zip(outcomes.last()).map_or(0.0, |(first, last)| place(*last) - place(*first));
+        let slot = self.slot(&outcomes, own_span);
         let x = match unit {
             _ if self.is_yes_no => {
                 Axis::new(Scale::Names(vec!["no".to_owned(), "yes".to_owned()]), -0.6, 1.6)
@@ -58,7 +74,7 @@ impl OddsChart<'_> {
             (Normal { mean: normal.mean + place(points[0].0), ..*normal }, self.length((*stride).into()))
         });
         let bell_line = bell.map_or_else(Vec::new, |(normal, stride)| self.bell_line(normal, stride, &x));
-        let y = self.y_axis(&bell_line);
+        let y = whole.y_axis(&bell_line);
 
         let mut layers = bell.map_or_else(Vec::new, |(normal, _)| bands(normal, &y));
         let groups = self.series.len();

@@ -7,6 +7,7 @@
 
 pub mod eval;
 pub mod job;
+pub mod link;
 pub mod notation;
 pub mod pool;
 pub mod prob;

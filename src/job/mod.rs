@@ -116,4 +116,8 @@ jobs! {
     30 => roll::StrategyFile,
     31 => roll::Glance,
     32 => roll::WorkOut,
+    33 => roll::GlanceAndChart,
+    34 => roll::RowsToPlaces,
+    35 => AboutLines<roll::Compare>,
+    36 => roll::ComparisonFile,
 }

@@ -2,7 +2,7 @@
 
 /// A chart is named by the letters of its label, since the numbers in one may change as it is shown. What follows a
 /// colon says which roll it is of, and is no part of the name.
-fn name(label: &str) -> String {
+pub(super) fn name(label: &str) -> String {
     let kind = label.split(':').next().unwrap_or_default();
     let (kind, ordinal) = kind.split_once('#').unwrap_or((kind, ""));
     let words =
@@ -25,6 +25,15 @@ pub fn is_asked(fragment: &str) -> bool {
 /// Makes the link to one chart from the whole link to its page, which always has a version after its route.
 pub fn link(page: &str, label: &str) -> String {
     format!("{page}&embed={}", name(label))
+}
+
+/// The HTML that puts such a link in another page.
+pub fn iframe(link: &str, title: &str, (width, height): (u32, u32)) -> String {
+    let title = title.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;").replace('>', "&gt;");
+    let link = link.replace('"', "%22");
+    format!(
+        r#"<iframe src="{link}" width="{width}" height="{height}" title="{title}" style="max-width: 100%; border: 0"></iframe>"#
+    )
 }
 
 pub fn is_of(fragment: &str, label: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Page state to and from the URL fragment. `docs/links.md` describes the format.
 
+mod chart_style;
 pub mod embed;
 mod fragment;
 pub mod params;
@@ -7,11 +8,14 @@ mod roll;
 mod saved;
 mod settings;
 
+pub use chart_style::ChartStyle;
 use fragment::{FragmentReader, FragmentWriter};
-pub use roll::{GameSetting, Panel, RollLink};
+pub use roll::{Panel, RollLink, RollSetting};
 pub use saved::{MOST_SAVED_BYTES, SavedRoll, SavedRolls};
 use serde::{Deserialize, Serialize};
 pub use settings::{Param, Settings, TOGGLED};
+
+pub use crate::compat::link::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Route {
@@ -25,10 +29,11 @@ pub enum Route {
     Streaks,
     Audit,
     Guide,
+    Games,
 }
 
 impl Route {
-    pub const ALL: [Self; 9] = [
+    pub const EVERY: &[Self] = &[
         Self::Roll,
         Self::Advantage,
         Self::Exploding,
@@ -38,6 +43,7 @@ impl Route {
         Self::Streaks,
         Self::Audit,
         Self::Guide,
+        Self::Games,
     ];
 
     pub fn name(self) -> &'static str {
@@ -46,7 +52,7 @@ impl Route {
 
     /// The parameters of its [`Settings`]. The calculator has a [`RollLink`] instead.
     pub fn params(self) -> impl Iterator<Item = &'static Param> {
-        self.definition().1.iter().chain([&TOGGLED])
+        self.definition().1.iter().chain([&TOGGLED, &settings::CHARTS])
     }
 
     fn definition(self) -> (&'static str, &'static [Param]) {
@@ -60,14 +66,16 @@ impl Route {
             Self::Streaks => ("streaks", params::streaks::ALL),
             Self::Audit => ("audit", params::audit::ALL),
             Self::Guide => ("guide", params::guide::ALL),
+            Self::Games => ("games", params::games::ALL),
         }
     }
 
     /// The page that a fragment names. An empty fragment is the calculator.
     pub fn of(fragment: &str) -> Option<Self> {
         let path = fragment.split('?').next().unwrap_or_default().trim_matches(['#', '/']);
-        Self::ALL
-            .into_iter()
+        Self::EVERY
+            .iter()
+            .copied()
             .find(|route| path.eq_ignore_ascii_case(route.name()))
             .or(path.is_empty().then_some(Self::Roll))
     }
@@ -79,6 +87,13 @@ pub trait PageLink: Clone + PartialEq {
     fn opening(route: Route) -> Self;
 
     fn route(&self) -> Route;
+
+    /// The [`ChartStyle`] of each chart, as one text.
+    fn chart_styles(&self) -> &str {
+        ""
+    }
+
+    fn set_chart_styles(&mut self, _styles: &str) {}
 
     /// Names every setting, with its parameter, to a reader or a writer.
     fn visit(&mut self, visitor: &mut impl Visitor, default: &Self);

@@ -145,3 +145,5 @@ params!(guide {
     FOURTH: "d" = "",
     FIFTH: "e" = "",
 });
+
+params!(games { SEARCH: "search" = "" });

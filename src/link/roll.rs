@@ -11,7 +11,7 @@ pub struct RollLink {
     pub source: String,
     pub dialect: Option<Dialect>,
     /// The value that the user gave to each reference to a character sheet in a tabletop's formula, and to each
-    /// [`GameSetting`].
+    /// [`RollSetting`].
     pub values: Vec<(String, String)>,
     /// Whether the chart shows the chance of exactly, at least or at most each outcome.
     pub view: Tail,
@@ -43,13 +43,14 @@ pub enum Panel {
     Roll,
     Saved,
     Strategy,
+    All,
 }
 
-/// A setting that only games have. It is kept among [`RollLink::values`], under a name that no reference can have, so
+/// A setting with no field of its own. It is kept among [`RollLink::values`], under a name that no reference can have, so
 /// that programs which build a `RollLink` field by field go on compiling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum GameSetting {
+pub enum RollSetting {
     /// It is `1` if nothing may be rounded.
     Exact,
     /// Which of a result's choices the strategy is shown for, from 1.
@@ -58,10 +59,53 @@ pub enum GameSetting {
     Situation,
     /// The search in the table of a strategy.
     Find,
+    /// It is `sheet` if the controls and the answers come first, and the text is folded away.
+    Show,
+    /// It is `1` if the text has most of a wide window.
+    Wide,
+    /// The numbers of the results that are left out of the charts and of the tables that compare them, joined by `-`.
+    Hide,
+    /// It is `apart` for a small chart of each result, or `means` for one of their means.
+    Layout,
+    /// It is `1` if the table of all results has a row for each result, and not for each outcome.
+    Across,
+    /// The decimal places of the chances in tables.
+    Places,
+    /// What the visitor has changed about each chart: see [`super::ChartStyle`].
+    Charts,
 }
 
-impl GameSetting {
-    const ALL: [Self; 4] = [Self::Exact, Self::Choice, Self::Situation, Self::Find];
+impl RollSetting {
+    const ALL: [Self; 11] = [
+        Self::Exact,
+        Self::Choice,
+        Self::Situation,
+        Self::Find,
+        Self::Show,
+        Self::Wide,
+        Self::Hide,
+        Self::Layout,
+        Self::Across,
+        Self::Places,
+        Self::Charts,
+    ];
+
+    pub const SHEET: &str = "sheet";
+    pub const APART: &str = "apart";
+    pub const MEANS: &str = "means";
+    pub const MOST_PLACES: usize = 6;
+
+    /// What a value in a link has to pass.
+    fn check(self) -> fn(&String) -> bool {
+        match self {
+            Self::Exact | Self::Wide | Self::Across => |value| value == "1",
+            Self::Show => |value| value.eq_ignore_ascii_case(Self::SHEET),
+            Self::Hide => |value| value.split('-').all(|number| number.parse::<usize>().is_ok()),
+            Self::Layout => |value| [Self::APART, Self::MEANS].contains(&value.as_str()),
+            Self::Places => |value| value.parse().is_ok_and(|places: usize| places <= Self::MOST_PLACES),
+            Self::Choice | Self::Situation | Self::Find | Self::Charts => |_| true,
+        }
+    }
 
     fn name(self) -> &'static str {
         match self {
@@ -69,6 +113,13 @@ impl GameSetting {
             Self::Choice => "choice",
             Self::Situation => "situation",
             Self::Find => "find",
+            Self::Show => "show",
+            Self::Wide => "wide",
+            Self::Hide => "hide",
+            Self::Layout => "layout",
+            Self::Across => "across",
+            Self::Places => "places",
+            Self::Charts => super::settings::CHARTS.name,
         }
     }
 }
@@ -101,6 +152,13 @@ impl RollLink {
         }
     }
 
+    /// A link that opens a program as a calculator.
+    pub fn of_sheet(source: impl Into<String>) -> Self {
+        let mut link = Self::of(source);
+        link.set(RollSetting::Show, RollSetting::SHEET);
+        link
+    }
+
     pub fn to_source(&self) -> Source {
         let exact = self.values.iter().filter(|(name, _)| name == Source::EXACT).cloned();
         let values = self.references().into_iter().chain(exact).collect();
@@ -108,20 +166,47 @@ impl RollLink {
     }
 
     fn references(&self) -> Vec<(String, String)> {
-        let is_reference = |name: &str| GameSetting::ALL.iter().all(|setting| setting.name() != name);
+        let is_reference = |name: &str| RollSetting::ALL.iter().all(|setting| setting.name() != name);
         self.values.iter().filter(|(name, _)| is_reference(name)).cloned().collect()
     }
 
     /// The value of a setting, which is empty if it has none.
-    pub fn game(&self, setting: GameSetting) -> &str {
+    pub fn setting(&self, setting: RollSetting) -> &str {
         self.values.iter().find(|(name, _)| name == setting.name()).map_or("", |(_, value)| value)
     }
 
-    pub fn set_game(&mut self, setting: GameSetting, value: &str) {
-        let value_of = |each| if each == setting { value } else { self.game(each) }.to_owned();
-        let games = GameSetting::ALL.map(|each| (each.name().to_owned(), value_of(each)));
+    pub fn set(&mut self, setting: RollSetting, value: &str) {
+        let value_of = |each| if each == setting { value } else { self.setting(each) }.to_owned();
+        let settings = RollSetting::ALL.map(|each| (each.name().to_owned(), value_of(each)));
         self.values = self.references();
-        self.values.extend(games.into_iter().filter(|(_, value)| !value.is_empty()));
+        self.values.extend(settings.into_iter().filter(|(_, value)| !value.is_empty()));
+    }
+
+    pub fn has(&self, setting: RollSetting) -> bool {
+        !self.setting(setting).is_empty()
+    }
+
+    /// Gives a reference a value, or takes it away. Those of other references stay only while they are in use.
+    pub fn set_reference(&mut self, name: String, value: Option<String>, is_in_use: impl Fn(&str) -> bool) {
+        let is_setting = |other: &str| RollSetting::ALL.iter().any(|setting| setting.name() == other);
+        let (settings, mut references): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut self.values).into_iter().partition(|(other, _)| is_setting(other));
+        references.retain(|(other, _)| *other != name && is_in_use(other));
+        self.values =
+            references.into_iter().chain(value.map(|value| (name, value))).chain(settings).collect();
+    }
+
+    /// The numbers, from 1, of the results that are hidden.
+    pub fn hidden(&self) -> Vec<usize> {
+        self.setting(RollSetting::Hide).split('-').filter_map(|number| number.parse().ok()).collect()
+    }
+
+    pub fn set_hidden(&mut self, numbers: &[usize]) {
+        self.set(RollSetting::Hide, &numbers.iter().map(usize::to_string).collect::<Vec<_>>().join("-"));
+    }
+
+    pub fn places(&self) -> Option<usize> {
+        self.setting(RollSetting::Places).parse().ok().filter(|places| *places <= RollSetting::MOST_PLACES)
     }
 
     pub fn set_folded(&mut self, panel: Panel, is_folded: bool) {
@@ -139,17 +224,23 @@ impl PageLink for RollLink {
         Route::Roll
     }
 
+    fn chart_styles(&self) -> &str {
+        self.setting(RollSetting::Charts)
+    }
+
+    fn set_chart_styles(&mut self, styles: &str) {
+        self.set(RollSetting::Charts, styles);
+    }
+
     fn visit(&mut self, visitor: &mut impl Visitor, default: &Self) {
         visitor.source(&mut self.source);
         visitor.setting("dialect", &mut self.dialect, &default.dialect);
-        let games = GameSetting::ALL.map(|setting| (setting, self.game(setting).to_owned()));
+        let settings = RollSetting::ALL.map(|setting| (setting, self.setting(setting).to_owned()));
         self.values = self.references();
         visitor.setting("values", &mut self.values, &default.values);
-        for (setting, mut value) in games {
-            let is_valid: fn(&String) -> bool =
-                if setting == GameSetting::Exact { |value| value == "1" } else { |_| true };
-            visitor.checked(setting.name(), &mut value, &String::new(), is_valid);
-            self.set_game(setting, &value);
+        for (setting, mut value) in settings {
+            visitor.checked(setting.name(), &mut value, &String::new(), setting.check());
+            self.set(setting, &value);
         }
         visitor.setting("view", &mut self.view, &default.view);
         visitor.setting("log", &mut self.log_scale, &default.log_scale);
@@ -178,6 +269,7 @@ settings_by_name!(Panel {
     Panel::Roll => "roll",
     Panel::Saved => "saved",
     Panel::Strategy => "strategy",
+    Panel::All => "all",
 });
 
 impl Setting for Vec<Panel> {

@@ -15,6 +15,9 @@ pub struct Param {
 /// The panels that have been opened or closed from how they start, joined by `-`.
 pub const TOGGLED: Param = Param { name: "toggled", default: "" };
 
+/// What the visitor has changed about each chart: see [`super::ChartStyle`].
+pub(super) const CHARTS: Param = Param { name: "charts", default: "" };
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     route: Route,
@@ -61,6 +64,14 @@ impl PageLink for Settings {
 
     fn route(&self) -> Route {
         self.route
+    }
+
+    fn chart_styles(&self) -> &str {
+        self.get(CHARTS)
+    }
+
+    fn set_chart_styles(&mut self, styles: &str) {
+        self.set(CHARTS.name, styles);
     }
 
     fn visit(&mut self, visitor: &mut impl Visitor, default: &Self) {

@@ -130,6 +130,16 @@ impl Source {
         }
     }
 
+    /// Its headings and controls, which only our own notation has.
+    pub fn outline(&self) -> dicewright::Outline {
+        let is_own = self.dialect() == Dialect::Dicewright && check_length(&self.text).is_ok();
+        if is_own && self.text.contains(['#', '＃']) {
+            dicewright::Outline::of(&self.text)
+        } else {
+            Default::default()
+        }
+    }
+
     /// The references and queries that can be given a value, in order. They include those in the values of others.
     pub fn fields(&self) -> Vec<Reference> {
         let platform = self.dialect().platform().filter(|_| check_length(&self.text).is_ok());

@@ -117,6 +117,22 @@ impl Chance {
         self.percent_by(|size| significant(size, digits))
     }
 
+    /// For a column: to so many decimal places, or else to four significant digits. A chance that is not 0 or 1 never
+    /// rounds to either.
+    pub fn in_column(self, places: Option<usize>) -> String {
+        let Some(places) = places else { return self.percent_to(4) };
+        let steps = 10f64.powi(places as i32);
+        let write = |count: f64| format!("{:.places$}%", count / steps);
+        // A hair is added since a float can fall just short of a half, which people round up.
+        let count = (100.0 * steps * self.value() * (1.0 + 1e-14)).round();
+        match self {
+            Self::Never | Self::Always => write(count),
+            _ if count == 0.0 => format!("<{}", write(1.0)),
+            _ if count >= 100.0 * steps => format!(">{}", write(100.0 * steps - 1.0)),
+            _ => write(count),
+        }
+    }
+
     /// To six decimal places, which tells apart chances that are all near 100%.
     pub fn fine_percent(self) -> String {
         match self {

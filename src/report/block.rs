@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Heading, Sheet, Topic, prose};
+use super::{Heading, Sheet, Shelf, Topic, prose};
 use crate::chart::{HeatMap, Picture};
 use crate::link::{PageLink, Param, RollLink};
 use crate::prob::format::{counted, grouped};
@@ -46,6 +46,7 @@ pub enum Block {
     Deferred(Box<Topic>),
     /// A block whose figures are left over from an earlier text, and are dimmed.
     Outdated(Box<Block>),
+    Gallery(Vec<Shelf>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -174,6 +175,12 @@ impl Block {
             }
             Self::Examples(examples) => {
                 examples.iter().map(|example| format!("{} | {}", example.source, example.figure)).collect()
+            }
+            Self::Gallery(shelves) => {
+                let titles = |shelf: &Shelf| {
+                    shelf.tiles.iter().map(|tile| tile.title.as_str()).collect::<Vec<_>>().join(" | ")
+                };
+                shelves.iter().map(|shelf| format!("{}: {}", shelf.title, titles(shelf))).collect()
             }
             Self::Triangle(rows) => rows.iter().map(|row| row.join(" ")).collect(),
             _ => Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::games::penney::{Coin, LOSSES_TO_REVEAL, Pattern, Round, WINS_TO_REVEAL};
+use crate::games::penney::{Coin, LOSSES_TO_REVEAL, Pattern, Round, Score, WINS_TO_REVEAL};
 use crate::link::Settings;
 use crate::link::params::penney::{FIRST, FREE, HEADS, LENGTH, ROUND};
 use crate::prob::format::grouped;
@@ -146,6 +146,15 @@ impl Play {
             self.latest(),
             grouped(self.flips.len())
         )
+    }
+}
+
+/// The words that open the secret, for a player who has earned it with this score.
+pub fn herald(score: &Score) -> (&'static str, &'static str) {
+    if score.wins >= WINS_TO_REVEAL {
+        ("Ten wins, against the odds.", "Few get this far. You have earned the secret.")
+    } else {
+        ("Twenty losses, and it was not just bad luck.", "You have paid for the secret. Here it is.")
     }
 }
 

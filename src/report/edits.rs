@@ -1,6 +1,6 @@
 //! What else changes when a visitor changes a field, so that nothing that went with the old value outlives it.
 
-use super::{audit, duel, growth};
+use super::{audit, duel, growth, guide};
 use crate::link::{PageLink, Route, Settings};
 
 /// Sets a parameter as a field does.
@@ -12,6 +12,7 @@ pub fn edit(settings: &mut Settings, name: &str, value: &str) {
         Route::Duel => duel::before_edit(settings, name, value),
         Route::Growth => growth::before_edit(settings, name, value),
         Route::Audit => audit::before_edit(settings, name),
+        Route::Guide => guide::before_edit(settings, name),
         _ => {}
     }
     settings.set(name, value);

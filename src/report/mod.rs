@@ -3,6 +3,7 @@
 //! The worker turns a page's settings into a [`Report`], and one view draws any report. So the pages
 //! are tested natively.
 
+pub mod about;
 mod advantage;
 mod audit;
 mod block;
@@ -14,10 +15,12 @@ pub mod estimate;
 mod exploding;
 pub mod export;
 mod form;
+mod gallery;
 mod growth;
 mod guide;
 pub mod intake;
 mod penney;
+mod piece;
 pub mod prose;
 mod rolls;
 pub mod scope;
@@ -26,7 +29,9 @@ mod streaks;
 
 pub use audit::{Evidence, deck_chance, padded, stated_sides};
 pub use block::{Action, Block, Chip, Control, Example, Input, Keys, Sequence, lit_cells};
+pub use gallery::{Shelf, Tile};
 pub use guide::{Recipe, recipes};
+pub use piece::Piece;
 use serde::{Deserialize, Serialize};
 pub use sheet::{Heading, Sheet};
 
@@ -155,6 +160,7 @@ impl Topic {
                 Route::Exploding => exploding::report(form, meter),
                 Route::Duel => duel::report(form, meter),
                 Route::Guide => guide::report(form, solver, meter),
+                Route::Games => Ok(gallery::report(form)),
                 Route::Growth => growth::report(form, meter),
                 Route::Streaks => streaks::report(form, meter),
                 Route::Audit => audit::report(form, None, meter),

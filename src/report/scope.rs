@@ -61,7 +61,7 @@ fn reaches(route: Route) -> (&'static [Reach], &'static [&'static str]) {
             use penney::*;
             (&[(&[FREE, FIRST, LENGTH, HEADS, SEED], &["free"])], &[])
         }
-        Route::Roll => (&[], &[]),
+        Route::Roll | Route::Games => (&[], &[]),
     }
 }
 

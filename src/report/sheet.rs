@@ -54,6 +54,17 @@ impl Sheet {
         Self::new(titles, head.enumerate().map(|(index, title)| (title, column(index))))
     }
 
+    /// The number in a cell such as `12.5%` or `<0.01%`.
+    pub fn percentage(cell: &str) -> Option<f64> {
+        cell.trim_start_matches(['<', '>']).strip_suffix('%')?.parse().ok()
+    }
+
+    /// The greatest percentage in its rows, if any is above 0.
+    pub fn greatest_percentage(&self) -> Option<f64> {
+        let all = self.rows.iter().flat_map(|(_, cells)| cells).filter_map(|cell| Self::percentage(cell));
+        all.reduce(f64::max).filter(|greatest| *greatest > 0.0)
+    }
+
     pub fn marking(self, marked: Option<usize>) -> Self {
         Self { marked, ..self }
     }

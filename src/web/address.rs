@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
 use super::browser::{Listener, Timer, hold, is_within, now};
+use super::components::{ChartStyles, two_way};
 use crate::link::{PageLink, Route};
 
 /// Safari throws after 100 changes to the history in 30 seconds.
@@ -158,6 +159,10 @@ pub fn use_link<L: PageLink + Send + Sync + 'static>() -> RwSignal<L> {
     // Settings that equal these came from the address or are on their way to it, and need no writing.
     let in_address = StoredValue::new(opened.clone());
     let link = RwSignal::new(opened);
+    provide_context(ChartStyles(two_way(
+        move || link.read().chart_styles().to_owned(),
+        move |styles: String| link.write().set_chart_styles(&styles),
+    )));
     let make =
         move |prefix| link.try_with_untracked(|link| link.to_fragment(prefix)).unwrap_or_else(fragment);
     address.outbox.update_value(|outbox| outbox.fragment = Some(Box::new(make)));

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::files::{download, download_text};
-use crate::chart::{Frame, Picture, Poster, Theme};
+use crate::chart::{Frame, Picture, Print, Theme};
 
 /// At this scale a file is sharp on most screens, and whole pixels do not show in an SVG.
 const EXPORT_SCALE: f64 = 2.0;
@@ -30,14 +30,14 @@ pub enum ImageFormat {
 }
 
 /// Saves a chart as a file, in the colours of the page.
-pub fn save(poster: &Poster, format: ImageFormat) -> Option<()> {
-    let (theme, title) = (theme(EXPORT_SCALE)?, poster.title.to_owned());
+pub fn save(print: Print, format: ImageFormat) -> Option<()> {
+    let (theme, title) = (theme(EXPORT_SCALE)?, print.title().to_owned());
     if format == ImageFormat::Svg {
-        download_text(&title, "svg", "image/svg+xml", &poster.svg(&theme));
+        download_text(&title, "svg", "image/svg+xml", &print.svg(&theme));
         return Some(());
     }
     let canvas = new_canvas()?;
-    poster.draw(&area(&canvas, poster.size(&theme))?, &theme);
+    print.draw(&area(&canvas, print.pixels(&theme))?, &theme);
     canvas
         .to_blob(Closure::once_into_js(move |blob: Blob| download(&title, "png", &blob)).unchecked_ref())
         .ok()

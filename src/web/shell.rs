@@ -5,11 +5,13 @@ use leptos::prelude::*;
 
 use super::address::Address;
 use super::browser::{Timer, scroll_to_top};
-use super::components::{CopyButton, Removable, ShareButton};
-use super::pages::{Intake, Page, about};
+use super::components::{CopyButton, Removable, Shaped, ShareButton};
+use super::pages::{Intake, OwnTitle, Page};
 use super::worker::{self, Activity, Memory};
 use crate::link::{Route, embed};
 use crate::prob::memory::MODEST_MEGABYTES;
+use crate::report::Piece;
+use crate::report::about::{MAIN_PAGES, SUBJECT_PAGES, about};
 
 /// A chart can take this long to appear once the worker has nothing more to do.
 const MS_FOR_A_CHART: f64 = 800.0;
@@ -19,7 +21,9 @@ pub fn Shell() -> impl IntoView {
     let (address, activity) = (Address::provide(), worker::activity());
     Intake::provide();
     let route = Memo::new(move |_| Route::of(&address.arrived.read()).unwrap_or_default());
-    let title = move || about(route.get()).title;
+    let OwnTitle(own_title) = OwnTitle::default();
+    provide_context(OwnTitle(own_title));
+    let title = move || own_title.get().unwrap_or_else(|| about(route.get()).title.to_owned());
     Effect::new(move || document().set_title(&format!("{} · Dicewright", title())));
     Effect::watch(move || route.get(), |_, _, _| scroll_to_top(), false);
     // With this class, the style sheet hides everything but the embedded chart.
@@ -36,12 +40,12 @@ pub fn Shell() -> impl IntoView {
             <a class="brand" href=move || address.of_page(Route::Roll) on:click=stay_if_open(route, Route::Roll)>
                 <img src="./icon.svg" alt="" width="26" height="26" />"Dicewright"
             </a>
-            <h1>{title}</h1>
+            <Navigation route />
             <CopyButton label="Copy link" text=move || address.link() />
             <ShareButton />
-            <Navigation route />
         </header>
-        <main aria-busy=move || is_busy().to_string()>
+        <main class=move || format!("page-{}", route.get().name()) aria-busy=move || is_busy().to_string()>
+            <h1 class:unseen=move || route.get() == Route::Roll && own_title.read().is_none()>{title}</h1>
             {move || address.problems.get().into_iter().map(problem).collect_view()}
             <MissingChart route is_busy=Signal::derive(is_busy) />
             // With a key, a page never takes over the elements of the one before it.
@@ -89,7 +93,7 @@ fn MissingChart(route: Memo<Route>, is_busy: Signal<bool>) -> impl IntoView {
     }
 }
 
-/// The links to the pages, which fold behind a button on a narrow screen.
+/// The links to the pages. On a narrow screen they fold behind a button, and a coin beside that leads to the coin game.
 #[component]
 fn Navigation(route: Memo<Route>) -> impl IntoView {
     let (address, is_open) = (Address::current(), RwSignal::new(false));
@@ -104,11 +108,14 @@ fn Navigation(route: Memo<Route>) -> impl IntoView {
                     stay_if_open(route, to)(event);
                 }
             >
-                {about(to).question}
+                {about(to).name}
             </a>
         }
     };
     view! {
+        <a class="toss-up" href=move || address.of_page(Route::Penney) aria-label=about(Route::Penney).title on:click=stay_if_open(route, Route::Penney)>
+            <Shaped piece=Piece::Coin text="H".to_owned() />
+        </a>
         <button
             class="menu"
             aria-expanded=move || is_open.get().to_string()
@@ -116,7 +123,10 @@ fn Navigation(route: Memo<Route>) -> impl IntoView {
         >
             "Menu"
         </button>
-        <nav class:open=is_open>{Route::ALL.map(link)}</nav>
+        <nav class:open=is_open>
+            <div class="main-pages">{MAIN_PAGES.map(link)}</div>
+            <div>{SUBJECT_PAGES.iter().copied().map(link).collect_view()}</div>
+        </nav>
     }
 }
 

@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, open, test } from "./site.js";
+import { SWORD, expect, open, test } from "./site.js";
 
 const VIEWS = {
   calculator: "",
@@ -12,6 +12,10 @@ const VIEWS = {
   exploding: "#/exploding",
   "level-up rolls": "#/growth?v=1&level=15&mp=%2B10&triangle=6",
   guide: "#/guide",
+  gallery: "#/games",
+  "a shared calculator": `#/roll?v=1&show=sheet&q=${encodeURIComponent(SWORD)}`,
+  "many results, apart": `#/roll?v=1&layout=apart&hide=2&q=${encodeURIComponent("loop N over {1..8} { output Nd6 }")}`,
+  "long fractions": "#/roll?v=1&q=40d6kh20%0A30d10kh3&fractions=1",
   "calculator with a program": "#/roll?v=1&q=let%20r%3Dd6%20%23x%0Afor%20n%20in%201..3:%20r%2Bn%0Aif%20r%3E2%20then%20%22a%22%20else%20%22b%22",
   streaks: "#/streaks",
   "log tester": "#/audit?v=1&misses=4&swings=16&sequence=16-ERE",

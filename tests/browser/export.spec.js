@@ -20,7 +20,7 @@ test("a chart is saved as PNG and as SVG, with its labels as text", async ({ pag
     const picture = new DOMParser().parseFromString(svg, "image/svg+xml");
     return [...picture.querySelectorAll("text, parsererror")].map((text) => text.textContent.trim());
   }, svg);
-  expect(texts).toEqual(expect.arrayContaining(["Chart of the odds", "<b>&Axe", "2d6", "10%"]));
+  expect(texts).toEqual(expect.arrayContaining(["Odds of <b>&Axe and 2d6", "<b>&Axe", "2d6", "10%", "result", "chance", "Dicewright · <b>&Axe: d12; 2d6"]));
 });
 
 test("the file of a long table has every exact weight, and labels stay text", async ({ page }) => {

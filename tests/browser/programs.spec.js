@@ -86,11 +86,14 @@ test("the guide: search, sliders, and examples one click from the calculator", a
   await expect(input(page)).toBeInViewport();
 });
 
-test("on a phone, a recipe chosen far down the list comes into view", async ({ page }) => {
+test("on a phone, the guide opens on its search, and a recipe is chosen from a menu", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
-  await open(page, "#/guide");
-  await page.getByRole("button", { name: "Hits to kill" }).click();
-  await expect(page.getByRole("button", { pressed: true })).toHaveText("Hits to kill");
+  await open(page, "#/guide?v=1&a=9");
+  await expect(page.getByLabel("Search the recipes")).toBeInViewport();
+  await page.getByLabel("Recipe", { exact: true }).selectOption("Hits to kill");
   await expect(page.locator(".lead")).toContainText("Hits to kill");
   await expect(page.locator(".lead")).toBeInViewport();
+  await expect(page.getByLabel("Hit points", { exact: true })).toHaveValue("30");
+  await page.getByRole("link", { name: "Open this recipe in the calculator" }).click();
+  await expect(page.getByLabel("Hit points, slider")).toHaveValue("30");
 });

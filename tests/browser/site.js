@@ -2,7 +2,20 @@
 import { test as base, expect } from "@playwright/test";
 import { serve } from "./host.js";
 
-export const ROUTES = ["roll", "advantage", "exploding", "penney", "duel", "growth", "streaks", "audit", "guide"];
+export const ROUTES = ["roll", "advantage", "exploding", "penney", "duel", "growth", "streaks", "audit", "guide", "games"];
+
+/** A program with a control of every kind. */
+export const SWORD = `## Sword <b>fight</b>
+# How hard do you hit?
+let bonus = 5  # Attack bonus, 0..20
+let fumble = 2.5%  # Fumble, 0%..5%
+let bless = 0  # Bless, yes/no
+let roll = "normal"  # Roll, "normal" | "advantage"
+def damage = 2d6 + 3  # Weapon, dice
+let r = if roll = "advantage" then adv(d20) else d20
+Hit: r + bonus + bless >= 15
+Oops: chance(fumble)
+Damage: damage`;
 
 export const test = base.extend({
   baseURL: async ({}, use) => {

@@ -1,4 +1,5 @@
-use dicewright::report::{Report, Topic, recipes};
+use dicewright::link::{PageLink, RollLink, RollSetting, Route};
+use dicewright::report::{Block, Report, Tile, Topic, recipes};
 
 use crate::support::{assert_says, page, run, words};
 
@@ -38,5 +39,59 @@ fn sweeps_become_tables_to_match_their_charts() {
     assert_says(
         &run(Topic::Results(source.to_owned())),
         &["ac | A | B\n10 | 55.00% | \n11 | 50.00% | 75.00%", "Step | up | down\nn = 1 | 75.00% | 25.00%"],
+    );
+}
+
+fn tiles(search: &str) -> Vec<Tile> {
+    let shelves =
+        page(&format!("#/games?search={search}")).answer.into_iter().flat_map(|block| match block {
+            Block::Gallery(shelves) => shelves,
+            _ => Vec::new(),
+        });
+    shelves.flat_map(|shelf| shelf.tiles).collect()
+}
+
+#[test]
+fn the_gallery_has_every_other_page_and_every_recipe_as_a_calculator() {
+    let all = tiles("");
+    assert_eq!(all.len(), Route::EVERY.len() - 1 + recipes().len());
+    assert!(all.iter().all(|tile| !tile.pieces.is_empty() && tile.blurb.ends_with('.')));
+    for recipe in recipes() {
+        let link =
+            RollLink::from_fragment(&all.iter().find(|tile| tile.title == recipe.title).unwrap().fragment).0;
+        let outline = link.to_source().outline();
+        assert!(link.has(RollSetting::Show) && outline.advice.is_empty() && recipe.dials.len() <= 5);
+        assert_eq!(
+            (outline.head().unwrap().title.as_str(), outline.controls().count()),
+            (recipe.title, recipe.dials.len())
+        );
+    }
+}
+
+#[test]
+fn the_search_knows_players_words() {
+    for (search, title) in [
+        ("5e", "Elven Accuracy"),
+        ("DnD", "Advantage and disadvantage"),
+        ("d%26d 5e dpr", "Damage per round against armour class"),
+        ("40k", "Warhammer to models slain"),
+        ("warhammer 40,000", "Warhammer hit, wound and save"),
+        ("odds of a fireball", "Save for half"),
+        ("armor", "D&D attack with criticals"),
+        ("pbta", "Powered by the Apocalypse"),
+        ("mulligans", "A mulligan"),
+        ("genshin", "Soft pity"),
+    ] {
+        let found = tiles(search);
+        assert!(found.iter().any(|tile| tile.title == title) && found.len() < 15, "{search}");
+    }
+    assert_says(&page("#/games?search=**zork"), &["Nothing here is about “**zork”."]);
+}
+
+#[test]
+fn the_guide_tells_of_calculators_and_of_the_other_dialects() {
+    assert_says(
+        &page("#/guide"),
+        &["output 1@2d20 | adv(d20)", "In Avrae, a bare !r is 1d20.", "The text is the only state"],
     );
 }

@@ -119,7 +119,7 @@ fn a_bad_value_gets_a_notice_while_its_field_is_folded_away() {
 }
 
 fn settings() -> impl Strategy<Value = Settings> {
-    let routes = Route::ALL.into_iter().filter(|route| ![Route::Roll, Route::Penney].contains(route));
+    let routes = Route::EVERY.iter().copied().filter(|route| ![Route::Roll, Route::Penney].contains(route));
     let values =
         "|0|1|2|3|5|20|-1|100|99999999999999999999|x|custom|worst|backstab|d6|0.5%|100%|0%|é*`|1 1|+20";
     let change = (any::<prop::sample::Index>(), select(values.split('|').collect::<Vec<_>>()));

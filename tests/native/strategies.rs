@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dicewright::chart::Picture;
 use dicewright::job::roll::*;
-use dicewright::link::{GameSetting, PageLink, RollLink};
+use dicewright::link::{PageLink, RollLink, RollSetting};
 use dicewright::notation::Source;
 use dicewright::report::calculator::{Beat, Subject};
 use dicewright::report::{Block, Topic};
@@ -121,7 +121,7 @@ fn a_rounded_result_says_so_unless_its_link_forbids_rounding() {
     assert!(ask(&EveryRow { line: "4000d6".into() }).contains("Ways, rounded down"));
     let (link, problems) = RollLink::from_fragment("#/roll?v=1&q=4000d6&exact=1&find=hold");
     assert_eq!(
-        (label(link.to_source()).as_str(), link.game(GameSetting::Find), problems.len()),
+        (label(link.to_source()).as_str(), link.setting(RollSetting::Find), problems.len()),
         ("4000d6", "hold", 0)
     );
 }

@@ -60,10 +60,19 @@ fn every_job_travels() {
     let game = "let r = d6\nbest(r, d6)";
     let explain = || Explain(Subject { source: Arc::new(game.into()), ..subject(0) }, 0);
     let glance = || dicewright::job::roll::Glance { source: "d6\n120d60kh60".into(), finished: Vec::new() };
+    let compare = || AboutLines::new(subjects(), |lines| Compare::new(lines, tail, None, 2..9)).unwrap();
     let mut tested = vec![
         travels(AboutLines::new(subjects(), |lines| Play::new(lines, 1)).unwrap()),
         travels(Methods(game.into(), vec![0])),
         travels(explain()),
+        travels(GlanceAndChart {
+            glance: glance(),
+            view: ChartView { tail, log_scale: false, pixels: 300 },
+            hidden: vec![2],
+        }),
+        travels(RowsToPlaces(AboutLine::new(subject(0), rows), Some(2))),
+        travels(compare()),
+        travels(ComparisonFile::new(compare(), true)),
         travels(glance()),
         travels(crate::support::run(glance()).next.unwrap()),
         travels(Advise(explain(), vec!["2".to_owned()])),

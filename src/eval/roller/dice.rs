@@ -84,6 +84,11 @@ impl Roller<'_> {
                 let faces = thrown.iter().map(|thrown| self.program.symbols.face(thrown.die.face).to_owned());
                 self.games.moves.push((tosses.len(), Move::Faces(faces.collect())));
             }
+            if matches!(dice.faces, TypedFaces::Sides(_))
+                && let [(faces, _)] = &bound.faces()?[..]
+            {
+                self.games.moves.push((tosses.len(), Move::Sides(*faces.end())));
+            }
             tosses.push(Toss {
                 span: dice.span,
                 dice: thrown,

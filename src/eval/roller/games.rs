@@ -28,6 +28,8 @@ pub(crate) enum Move {
     Choice(String, String),
     /// The next term shows these faces, which are not numbers.
     Faces(Vec<String>),
+    /// The next term is of dice that are numbered from 1 to this.
+    Sides(i64),
 }
 
 #[derive(Default)]

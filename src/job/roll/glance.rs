@@ -6,11 +6,12 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::overview::{Looked, look_over};
+use super::{AboutLines, Curves};
 use crate::eval::Output;
 use crate::job::{Engine, Job, LineRef, Priority, Served};
-use crate::notation::Source;
-use crate::prob::Meter;
-use crate::report::calculator::LineReport;
+use crate::notation::{Source, Span};
+use crate::prob::{Meter, Tail};
+use crate::report::calculator::{Graph, LineReport, MOST_LINES, Results};
 
 /// A line of a text, which may have several results.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +49,8 @@ pub struct Glanced {
     /// The text that the reports are about. While an exact count is slow, this is its twin that allows rounding.
     pub source: Source,
     pub reports: Vec<LineReport>,
+    /// Where the line of each report is in the text.
+    pub spans: Vec<Span>,
     /// The positions of the reports on lines that have no result yet.
     pub pending: Vec<usize>,
     /// The keys of all the lines that have yet to be worked out.
@@ -84,10 +87,57 @@ impl Job for Glance {
     }
 }
 
-fn glanced(source: Source, Looked { reports, left }: Looked) -> Glanced {
+fn glanced(source: Source, Looked { reports, spans, left }: Looked) -> Glanced {
     let next = left.first().map(|(_, line)| WorkOut { source: source.clone(), line: line.clone() });
     let (pending, slow) = left.into_iter().map(|(report, line)| (report, line.key)).unzip();
-    Glanced { source, reports, pending, slow, next }
+    Glanced { source, reports, spans, pending, slow, next }
+}
+
+impl Glanced {
+    /// What is then known. A line with a mistake keeps the result that it had `before`.
+    pub fn results(&self, before: Option<&Results>) -> Results {
+        Results::so_far(self.source.clone(), self.reports.clone(), &self.pending, before)
+            .placed(self.spans.clone())
+    }
+}
+
+/// How the page draws its chart.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChartView {
+    pub tail: Tail,
+    pub log_scale: bool,
+    pub pixels: usize,
+}
+
+impl ChartView {
+    /// The request for the chart of some results, if any of them belong on one.
+    pub fn request(self, results: &Results) -> Option<AboutLines<Curves>> {
+        let Self { tail, log_scale: whole_range, pixels } = self;
+        AboutLines::new(results.comparable(MOST_LINES), |lines| Curves { lines, tail, whole_range, pixels })
+    }
+}
+
+/// A glance together with the chart that the page is likely to want next, so that a key takes one trip to the worker.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GlanceAndChart {
+    pub glance: Glance,
+    pub view: ChartView,
+    /// The numbers of the results that are hidden.
+    pub hidden: Vec<usize>,
+}
+
+impl Job for GlanceAndChart {
+    type Reply = (Glanced, Option<Graph>);
+
+    fn priority(&self) -> Priority {
+        Priority::Picture
+    }
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<Self::Reply> {
+        let glanced = self.glance.run(engine, meter)?;
+        let chart = self.view.request(&glanced.results(None).hiding(self.hidden));
+        Ok((glanced, chart.and_then(|chart| chart.run(engine, meter).ok())))
+    }
 }
 
 /// Works out a slow line, so that the next [`Glance`] finds its results, or its error.

@@ -3,6 +3,7 @@
 //! A job about particular results gives bare figures when it is run by itself. The page wraps it in [`AboutLine`] or
 //! [`AboutLines`], and the reply is then a part of [`crate::report::calculator`] that names what it is about.
 
+mod comparing;
 mod elsewhere;
 mod estimating;
 mod export;
@@ -16,16 +17,17 @@ mod rows;
 mod throw;
 mod trials;
 
+pub use comparing::{Compare, ComparisonFile};
 pub use elsewhere::Elsewhere;
 pub use estimating::{Estimated, Estimating};
 pub use export::EveryRow;
 pub use games::{Advise, Explain, Methods, Situations, StrategyFile};
-pub use glance::{Glance, Glanced, SlowLine, WorkOut};
+pub use glance::{ChartView, Glance, GlanceAndChart, Glanced, SlowLine, WorkOut};
 pub use labelled::{AboutLine, AboutLines};
 pub use overview::Overview;
 pub use play::Play;
 pub use questions::{Contests, Curves, Nearest, Target, TwoDice};
-pub use rows::Rows;
+pub use rows::{Rows, RowsToPlaces};
 pub use throw::Throw;
 pub use trials::Trials;
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::SlowLine;
 use crate::job::{Engine, Job, Priority, Served};
-use crate::notation::{self, Source};
+use crate::notation::{self, Source, Span};
 use crate::prob::Meter;
 use crate::report::calculator::method::marked;
 use crate::report::calculator::{Figures, LineReport};
@@ -34,6 +34,8 @@ const WORK_OF_A_QUICK_LINE: f64 = 1e7;
 #[derive(Default)]
 pub(super) struct Looked {
     pub reports: Vec<LineReport>,
+    /// Where the line of each report is in the text.
+    pub spans: Vec<Span>,
     /// Each line that was left, with the position of its report.
     pub left: Vec<(usize, SlowLine)>,
 }
@@ -55,7 +57,7 @@ pub(super) fn look_over(
     };
     let planned = match engine.solver.plan(source, meter) {
         Ok(planned) => planned,
-        Err(error) => return Looked { reports: vec![report("", Err(error))], left: Vec::new() },
+        Err(error) => return Looked { reports: vec![report("", Err(error))], ..Looked::default() },
     };
     let (mut looked, mut first) = (Looked::default(), 0);
     for (number, line) in planned.program.lines.iter().enumerate() {
@@ -94,6 +96,7 @@ pub(super) fn look_over(
         }
         (own[0].reading, own[0].advice) = (line.reading.clone(), line.advice.clone());
         looked.reports.append(&mut own);
+        looked.spans.resize(looked.reports.len(), line.span);
     }
     looked
 }

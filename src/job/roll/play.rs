@@ -10,6 +10,7 @@ use crate::job::{Engine, Job, LineRef, Served};
 use crate::prob::Meter;
 use crate::prob::format::grouped;
 use crate::prob::random::Generator;
+use crate::report::Piece;
 use crate::report::calculator::{Beat, Labelled, Story, ThrownLine};
 use crate::report::prose::literal;
 
@@ -58,12 +59,12 @@ impl Job for AboutLines<Play> {
                     .to_owned(),
                 None => thrown.result.clone(),
             };
-            let mut beats = beats(&thrown, moves);
+            let (mut beats, pieces) = beats(&thrown, moves);
             let is_cut_short = particulars.states > 0 && (terms > most || beats.len() > MOST_BEATS);
             beats.truncate(MOST_BEATS);
             let rest = is_cut_short
                 .then(|| format!("Only the start is shown. The game took {} rolls.", grouped(terms)));
-            Ok(Story { result, beats, omission: rest.or(thrown.omission) })
+            Ok(Story { result, beats, pieces, omission: rest.or(thrown.omission) })
         };
         let stories: Vec<_> = self.job.lines.iter().map(story).collect::<Served<_>>()?;
         Ok(label(self.subjects, stories))
@@ -71,13 +72,14 @@ impl Job for AboutLines<Play> {
 }
 
 /// Each move comes with the number of terms before it.
-fn beats(thrown: &ThrownLine, moves: Vec<(usize, Move)>) -> Vec<Beat> {
-    let (mut beats, mut moves) = (Vec::new(), moves.into_iter().peekable());
+fn beats(thrown: &ThrownLine, moves: Vec<(usize, Move)>) -> (Vec<Beat>, Vec<Piece>) {
+    let (mut beats, mut pieces, mut moves) = (Vec::new(), Vec::new(), moves.into_iter().peekable());
     for place in 0..=thrown.tosses.len() {
-        let mut faces = None;
+        let (mut faces, mut piece) = (None, None);
         while let Some((_, next)) = moves.next_if(|(before, _)| *before == place) {
             match next {
                 Move::Faces(shown) => faces = Some(shown),
+                Move::Sides(sides) => piece = Some(Piece::with_sides(sides)),
                 Move::State(state) => beats.push(Beat::State(state)),
                 Move::Choice(situation, option) => {
                     beats.push(Beat::Choice(format!(
@@ -90,8 +92,15 @@ fn beats(thrown: &ThrownLine, moves: Vec<(usize, Move)>) -> Vec<Beat> {
         }
         beats.extend(thrown.tosses.get(place).cloned().map(|toss| match faces {
             Some(faces) => Beat::Faces(toss.text, faces.into_iter().take(toss.dice.len().max(1)).collect()),
-            None => Beat::Toss(toss),
+            None => {
+                pieces.push(piece.unwrap_or(if toss.text.starts_with("draw") {
+                    Piece::Card
+                } else {
+                    Piece::D6
+                }));
+                Beat::Toss(toss)
+            }
         }));
     }
-    beats
+    (beats, pieces)
 }

@@ -53,7 +53,7 @@ impl Job for AboutLines<Curves> {
     }
 }
 
-fn is_yes_no(line: &LineRef, engine: &mut Engine, meter: &Meter) -> bool {
+pub(super) fn is_yes_no(line: &LineRef, engine: &mut Engine, meter: &Meter) -> bool {
     engine.with_roll(line, meter, |_, roll| Ok(roll.is_yes_no)) == Ok(true)
 }
 

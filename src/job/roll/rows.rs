@@ -56,6 +56,29 @@ impl Job for AboutLine<Rows> {
     }
 }
 
+/// Asks for rows whose percentages all have so many decimal places, if any are given.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RowsToPlaces(pub AboutLine<Rows>, pub Option<usize>);
+
+impl Job for RowsToPlaces {
+    type Reply = OutcomeTable;
+
+    fn run(self, engine: &mut Engine, meter: &Meter) -> Served<OutcomeTable> {
+        let Self(rows, places) = self;
+        let summary = engine.summary(&rows.job.line, meter)?;
+        let mut table = rows.run(engine, meter)?;
+        if places.is_some() && (summary.is_rounded || !table.fractions) {
+            for (row, outcome) in table.rows.iter_mut().zip(summary.rows.tally().outcomes().skip(table.start))
+            {
+                let chance = |tail| summary.chance(tail, *outcome).in_column(places);
+                [row.exactly, row.at_least, row.at_most] =
+                    [Tail::Exactly, Tail::AtLeast, Tail::AtMost].map(chance);
+            }
+        }
+        Ok(table)
+    }
+}
+
 impl Rows {
     pub fn row(&self, summary: &Summary, row: usize) -> Row {
         let (outcome, ways) = &summary.rows.tally()[row];

@@ -4,16 +4,21 @@ mod advice;
 pub mod assist;
 mod calls;
 pub mod compose;
+mod controls;
 mod dice;
 mod games;
 mod lines;
+mod outline;
 mod parser;
 mod scanner;
 mod statements;
 mod tuples;
 
 pub use calls::FUNCTION_NAMES;
+pub use controls::{Bounds, Control, ControlKind, option_name};
+pub use outline::{Outline, Section};
 pub use parser::KEYWORDS;
+pub(crate) use statements::is_definition;
 
 use std::collections::HashSet;
 
@@ -41,6 +46,12 @@ pub(super) fn parse(source: &str) -> Program {
             .as_ref()
             .map(|statement| advice::advise(statement, &program, source));
         program.lines[number].advice = advice.unwrap_or_default();
+    }
+    for advice in Outline::of(source).advice {
+        let after = program.lines.partition_point(|line| line.span.start <= advice.span.start);
+        if let Some(line) = program.lines[..after].last_mut() {
+            line.advice.push(advice);
+        }
     }
     program
 }

@@ -12,6 +12,7 @@ use std::collections::HashSet;
 
 use super::calls::FUNCTION_NAMES;
 use super::parser::{Parsed, Parser};
+use super::scanner::Scanner;
 use crate::notation::{Diagnostic, Expr, Kind, Loop, Span, Statement};
 
 pub(super) fn statement(source: &str, span: Span, own_functions: &HashSet<String>) -> Parsed<Statement> {
@@ -35,6 +36,12 @@ pub(super) fn statement(source: &str, span: Span, own_functions: &HashSet<String
         if loops.is_empty() { Statement::Roll(roll) } else { Statement::Sweep(loops, roll) }
     };
     if parser.scanner.peek().is_some() { Err(parser.leftover()) } else { Ok(statement) }
+}
+
+/// Whether a line that may have a mistake defines something, and so would give no result. That is judged by its words alone.
+pub fn is_definition(line: &str) -> bool {
+    let starts_with = |keyword| Scanner::new(line, Span::new(0, line.len())).eat_keyword(keyword);
+    starts_with("def") || starts_with("set") || (starts_with("let") && !line.contains(" in "))
 }
 
 impl Parser<'_> {

@@ -113,7 +113,9 @@ impl PayoffFold<'_> {
                 payoffs.push(payoffs[payoffs.len() - 1].convolve(&payoffs[1], self.meter)?);
             }
             let mut work = 0;
-            for count in if is_last_face { dice } else { 1 }..each.len().min(skip + take) {
+            for (count, ways) in
+                each.iter().enumerate().take(skip + take).skip(if is_last_face { dice } else { 1 })
+            {
                 let kept = count.saturating_sub(skip);
                 (after.unplaced[kind], after.skip, after.take) =
                     (dice - count, skip.saturating_sub(count), take - kept);
@@ -121,7 +123,7 @@ impl PayoffFold<'_> {
                 let target =
                     target.unwrap_or_else(|| states.insert_full(after.clone(), Ledger::new(self.bits)).0);
                 held -= states[target].bytes();
-                work += WORK_PER_CHOICE + add_sums(&mut states[target], &sums, &payoffs[kept], &each[count])?;
+                work += WORK_PER_CHOICE + add_sums(&mut states[target], &sums, &payoffs[kept], ways)?;
                 held += states[target].bytes();
             }
             // With this many or more the window is full, and the dice left may show any face still to come.

@@ -163,6 +163,17 @@ impl Figures {
         }
     }
 
+    /// The same in fewer words, for a long list.
+    pub fn brief_predicate(&self) -> String {
+        match self.yes {
+            Some(chance) => format!(" has a chance of **{}**.", chance.percent()),
+            None if self.names.is_empty() && self.rows > 1 && !self.mean.is_infinite() => {
+                format!(" averages **{}**.", self.mean.short())
+            }
+            None => self.predicate(),
+        }
+    }
+
     /// The exact share of the rolls in each band of the bell curve, beside the share that the curve gives it.
     pub fn band_sheet(&self) -> Sheet {
         let row = |(sigmas, band): (u8, &Band)| {
@@ -189,6 +200,10 @@ impl Statistic {
             is_exact,
             is_rounded: !format::is_short_decimal(value),
         }
+    }
+
+    pub fn is_infinite(&self) -> bool {
+        self.decimal == INFINITE
     }
 
     /// `12.2446`, or `≈ 5.8` if it comes from a result that was cut off.

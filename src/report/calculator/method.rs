@@ -43,7 +43,9 @@ impl Method {
     }
 }
 
+pub(super) const ROUNDED: &str = " (rounded)";
+
 /// A result's label as every view and export shows it.
 pub(crate) fn marked(label: &str, is_rounded: bool) -> String {
-    format!("{label}{}", if is_rounded { " (rounded)" } else { "" })
+    format!("{label}{}", if is_rounded { ROUNDED } else { "" })
 }

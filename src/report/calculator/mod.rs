@@ -4,10 +4,13 @@
 //! such reply carries the [`Subject`] of each result that it speaks of. Sentences are in the markup of
 //! [`prose`](super::prose).
 
+pub(crate) mod comparison;
 mod figures;
 mod graph;
 mod grid;
+pub mod margin;
 pub(crate) mod method;
+mod names;
 mod outcomes;
 mod readings;
 mod results;
@@ -23,6 +26,7 @@ mod trials;
 mod tuples;
 mod versus;
 
+pub use comparison::{Comparison, MOST_COMPARED, MOST_OUTCOMES_ACROSS};
 pub(crate) use figures::MOST_NAMES;
 pub use figures::{Band, Figures, PERCENTILES, Statistic};
 pub use graph::{Graph, VIEWS};

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::summary::LONGEST_FRACTION;
 use super::{Figures, MOST_NAMES, Subject};
 use crate::prob::format::counted;
 use crate::report::{Heading, Sheet};
 
 const COLUMNS: [&str; 6] = ["Chance", "Ways", "At least", "At most", "One in", "Weighted value"];
 
-/// Named outcomes have no order and no mean, so they have only a chance and ways.
+/// Named outcomes and a yes or no have no order and no mean, so they have only a chance and ways.
 const COLUMNS_OF_NAMES: usize = 2;
 
 /// One outcome, with its figures ready to print.
@@ -41,7 +42,7 @@ pub struct OutcomeTable {
 impl OutcomeTable {
     /// The rows under their headings, with the row of the typed target marked.
     pub fn sheet(&self, target: &str) -> Sheet {
-        let is_named = !self.figures.names.is_empty();
+        let is_named = !self.figures.names.is_empty() || self.figures.yes.is_some();
         let columns = if is_named { COLUMNS_OF_NAMES } else { COLUMNS.len() };
         let cells = |row: &Row| {
             let cells = [&row.exactly, &row.ways, &row.at_least, &row.at_most, &row.one_in, &row.weighted];
@@ -60,7 +61,11 @@ impl OutcomeTable {
     /// The weighted values, in the last column, add up to the mean.
     fn foot(&self) -> (Heading, Vec<String>) {
         let mean = &self.figures.mean;
-        let mean = mean.fraction.clone().filter(|_| self.fractions).unwrap_or_else(|| mean.short());
+        let mean = mean
+            .fraction
+            .clone()
+            .filter(|fraction| self.fractions && fraction.len() <= LONGEST_FRACTION)
+            .unwrap_or_else(|| mean.short());
         let mut cells = vec![String::new(); COLUMNS.len() - 1];
         cells.push(format!("mean {mean}"));
         ("Sum".into(), cells)

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use super::method::ROUNDED;
 use super::{Charted, Figures, LineReport, Subject};
+use crate::notation::dicewright::is_definition;
 use crate::notation::{Dialect, Source, Span, excerpt};
 use crate::prob::format::counted;
 use crate::report::export::OUT_OF_DATE;
@@ -41,10 +43,16 @@ impl Solved {
 pub struct Results {
     source: Option<Arc<Source>>,
     /// Each report with its series. A setting or a definition has none.
-    reports: Vec<(Option<usize>, LineReport)>,
+    pub(super) reports: Vec<(Option<usize>, LineReport)>,
+    /// Where the line of each report is in the text, if that is known.
+    pub(super) spans: Vec<Span>,
     solved: Vec<Solved>,
     /// The labels of the lines that are still being worked out.
     pending: Vec<String>,
+    /// What those lines last came to. The worker is never asked about these.
+    awaited: Vec<Solved>,
+    /// The numbers of the results that the visitor has hidden.
+    hidden: Vec<usize>,
 }
 
 impl Results {
@@ -62,20 +70,75 @@ impl Results {
     ) -> Self {
         let source = Arc::new(source);
         // A result of one dialect says nothing about the same text in another.
-        let before = before
-            .filter(|before| before.source().is_some_and(|earlier| earlier.chosen == source.chosen))
-            .map_or(&[][..], Self::all);
+        let before =
+            before.filter(|before| before.source().is_some_and(|earlier| earlier.chosen == source.chosen));
         let mut series = 0..;
         let numbered = |(position, report): (usize, LineReport)| match report.figures {
             Ok(None) if !pending.contains(&position) => (None, report),
+            // Otherwise every result below would change its colour while a definition is half typed.
+            Err(_) if is_definition(&report.label) => (None, report),
             _ => (series.next(), report),
         };
-        let pending_labels =
+        let pending_labels: Vec<_> =
             pending.iter().filter_map(|position| Some(reports.get(*position)?.label.clone())).collect();
         let reports = reports.into_iter().enumerate().map(numbered).collect();
-        let mut results = Self { source: Some(source), reports, solved: Vec::new(), pending: pending_labels };
-        results.solved = results.merged_with(before);
+        let mut results = Self { source: Some(source), reports, pending: pending_labels, ..Self::default() };
+        results.solved = results.merged_with(before.map_or(&[], Self::all));
+        let last_result = |(series, report): &(Option<usize>, LineReport)| {
+            let is_its = |old: &&Solved| {
+                old.subject
+                    .label
+                    .strip_prefix(&report.label)
+                    .is_some_and(|mark| ["", ROUNDED].contains(&mark))
+            };
+            let old = before?.listed().into_iter().find(is_its)?;
+            Some(Solved { subject: Subject { series: (*series)?, ..old.subject.clone() }, ..old.to_stale() })
+        };
+        results.awaited =
+            pending.iter().filter_map(|position| last_result(results.reports.get(*position)?)).collect();
         results
+    }
+
+    /// Takes note of where the line of each report is.
+    pub fn placed(self, spans: Vec<Span>) -> Self {
+        Self { spans, ..self }
+    }
+
+    /// Leaves the results with these numbers out of the charts, and out of the tables that compare results.
+    pub fn hiding(self, hidden: Vec<usize>) -> Self {
+        Self { hidden, ..self }
+    }
+
+    pub fn is_hidden(&self, subject: &Subject) -> bool {
+        self.hidden.contains(&subject.number())
+    }
+
+    /// The results that each get a sentence, in order. A line that is still being worked out keeps its last one.
+    pub fn listed(&self) -> Vec<&Solved> {
+        let mut all: Vec<_> =
+            self.solved.iter().chain(&self.awaited).filter(|solved| !solved.is_swept).collect();
+        all.sort_unstable_by_key(|solved| solved.subject.series);
+        all
+    }
+
+    /// The numbers to hide once a result's entry in the legend is clicked.
+    pub fn hidden_after_toggling(&self, number: usize) -> Vec<usize> {
+        let all = self.listed().into_iter().map(|solved| solved.subject.number());
+        all.filter(|own| self.hidden.contains(own) != (*own == number)).collect()
+    }
+
+    /// The numbers to hide so that one result is seen alone, or none if it is already.
+    pub fn hidden_beside(&self, number: usize) -> Vec<usize> {
+        let others: Vec<_> =
+            self.listed().iter().map(|solved| solved.subject.number()).filter(|own| *own != number).collect();
+        if others == self.hidden { Vec::new() } else { others }
+    }
+
+    /// Says how many results are hidden, if any are.
+    pub fn hidden_note(&self) -> Option<String> {
+        let count =
+            self.solved.iter().filter(|solved| !solved.is_swept && self.is_hidden(&solved.subject)).count();
+        (count > 0).then(|| format!("{} hidden.", counted(count as u64, "result is", "results are")))
     }
 
     fn merged_with(&self, before: &[Solved]) -> Vec<Solved> {
@@ -132,11 +195,24 @@ impl Results {
         self.solved.iter().filter(|solved| solved.is_numeric())
     }
 
-    /// The first few results that belong on one scale. A yes or no is left out from among numbers.
+    /// The numeric results that are not a yes or no.
+    pub fn numbers(&self) -> impl Iterator<Item = &Solved> {
+        self.numeric().filter(|solved| solved.figures.yes.is_none())
+    }
+
+    fn in_view(&self) -> impl Iterator<Item = &Solved> {
+        self.numeric().filter(|solved| !self.is_hidden(&solved.subject))
+    }
+
+    /// Whether any result that is not hidden is a number.
+    pub fn has_numbers_in_view(&self) -> bool {
+        self.in_view().any(|solved| solved.figures.yes.is_none())
+    }
+
+    /// The first few results that belong on one scale, and are not hidden. A yes or no is left out from among numbers.
     pub fn comparable(&self, most: usize) -> Vec<Subject> {
-        let is_number = |solved: &Solved| solved.figures.yes.is_none();
-        let has_numbers = self.numeric().any(is_number);
-        let alike = self.numeric().filter(|solved| is_number(solved) == has_numbers);
+        let has_numbers = self.has_numbers_in_view();
+        let alike = self.in_view().filter(|solved| solved.figures.yes.is_none() == has_numbers);
         alike.take(most).map(|solved| solved.subject.clone()).collect()
     }
 
@@ -183,11 +259,15 @@ impl Results {
 
     /// The sweeps and named outcomes, each with the text that it came from.
     pub fn charted(&self) -> Vec<Charted> {
-        let results: Vec<_> = self.solved.iter().filter(|solved| !solved.is_numeric()).collect();
+        let is_charted =
+            |solved: &&Solved| solved.is_swept || !(solved.is_numeric() || self.is_hidden(&solved.subject));
+        let results: Vec<_> = self.solved.iter().filter(is_charted).collect();
         let of_one_text = |run: &[&Solved]| Charted {
             text: run[0].subject.source.text.clone(),
             outputs: run.iter().map(|solved| solved.subject.output).collect(),
+            series: run.iter().map(|solved| solved.subject.series).collect(),
             is_stale: run[0].is_stale,
+            places: None,
         };
         results
             .chunk_by(|a, b| (&a.subject.source, a.is_stale) == (&b.subject.source, b.is_stale))
@@ -274,7 +354,7 @@ impl Results {
         if comparable > most {
             sentences.push(format!("Only the first {most} lines are shown here."));
         }
-        if comparable < self.numeric().count() {
+        if comparable < self.in_view().count() {
             sentences.push("Lines that are a yes or no are left out here.".to_owned());
         }
         (!sentences.is_empty()).then(|| sentences.join(" "))

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ShownToss;
+use crate::report::Piece;
 
 /// What one line came to, and how.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,6 +12,8 @@ pub struct Story {
     /// The result as the line shows it.
     pub result: String,
     pub beats: Vec<Beat>,
+    /// What the dice of each [`Beat::Toss`] look like, in order.
+    pub pieces: Vec<Piece>,
     /// Says what there was no room for, if anything.
     pub omission: Option<String>,
 }

@@ -7,12 +7,12 @@ use crate::report::Sheet;
 const MOST_COLUMNS: usize = 4;
 
 /// A longer fraction would push the other figures out of view.
-const LONGEST_FRACTION: usize = 24;
+pub(super) const LONGEST_FRACTION: usize = 24;
 
 impl Results {
-    /// The figures of the numeric results, side by side.
+    /// The figures of the results that are numbers, side by side.
     pub fn summary(&self) -> Sheet {
-        let numeric: Vec<_> = self.numeric().collect();
+        let numeric: Vec<_> = self.numbers().collect();
         let is_long_list = numeric.len() > MOST_COLUMNS;
         let row = |title: &str, cell: &dyn Fn(&Figures) -> String| {
             (title.into(), numeric.iter().map(|solved| cell(&solved.figures)).collect())

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::figures::names;
 use super::method::marked;
+use super::names::{self, Named};
 use super::tuples;
 use crate::chart::{Axis, Bar, Cell, Figure, HeatMap, Ink, Layer, Picture, Plot, Readout, Scale, Stop};
 use crate::eval::{OutcomeScale, Output, Part, Particulars, Planned, Roll, Solver, step_label};
@@ -30,6 +31,7 @@ struct ChartedLine {
     label: String,
     data: Vec<Datum>,
     is_stale: bool,
+    series: usize,
     /// The charts of a line that is one tuple.
     of_tuple: Vec<Block>,
 }
@@ -43,17 +45,28 @@ pub struct Charted {
     pub outputs: Vec<usize>,
     /// Whether their lines now have mistakes, so that the text is an earlier one.
     pub is_stale: bool,
+    /// The series of each of the outputs.
+    pub series: Vec<usize>,
+    /// The decimal places of the figures in tables, if the visitor has chosen any.
+    pub places: Option<usize>,
 }
 
 impl Datum {
-    fn new(sweep: &[(String, i64)], roll: &Roll, result: &Summary, is_chance: bool) -> Self {
+    fn new(
+        sweep: &[(String, i64)],
+        roll: &Roll,
+        result: &Summary,
+        is_chance: bool,
+        places: Option<usize>,
+    ) -> Self {
+        let mean = result.moments.mean.to_f64().value();
         Self {
             sweep: sweep.to_vec(),
-            value: if result.infinite == Infinite::Mean { 0.0 } else { result.moments.mean.to_f64().value() },
-            text: if is_chance {
-                result.chance(Tail::AtLeast, 1).percent_to(4)
-            } else {
-                result.decimal_mean()
+            value: if result.infinite == Infinite::Mean { 0.0 } else { mean },
+            text: match places {
+                _ if is_chance => result.chance(Tail::AtLeast, 1).in_column(places),
+                Some(places) if result.infinite != Infinite::Mean => format!("{mean:.places$}"),
+                _ => result.decimal_mean(),
             },
             is_chance,
             names: if sweep.is_empty() || !roll.names.is_empty() { names(result, roll) } else { Vec::new() },
@@ -62,14 +75,19 @@ impl Datum {
     }
 
     /// One step of a sweep of tuples gives a datum for each part that has a mean.
-    fn of_parts(sweep: &[(String, i64)], roll: &Roll, particulars: &Particulars) -> Vec<(String, Self)> {
+    fn of_parts(
+        sweep: &[(String, i64)],
+        roll: &Roll,
+        particulars: &Particulars,
+        places: Option<usize>,
+    ) -> Vec<(String, Self)> {
         let datum = |part: &Part| {
             let (summary, is_chance) =
                 (particulars.summary_of(part), matches!(part.scale, OutcomeScale::YesNo));
             summary
                 .labels
                 .is_empty()
-                .then(|| (part.label.clone(), Self::new(sweep, roll, &summary, is_chance)))
+                .then(|| (part.label.clone(), Self::new(sweep, roll, &summary, is_chance, places)))
         };
         particulars.parts.iter().filter_map(datum).collect()
     }
@@ -85,7 +103,7 @@ impl Datum {
 
 /// The charts and tables of a whole text.
 pub(in crate::report) fn blocks(source: &str, solver: &mut Solver, meter: &Meter) -> Reported<Vec<Block>> {
-    Ok(arranged(lines(source, None, solver, meter)?))
+    Ok(arranged(lines(source, None, solver, meter)?, None))
 }
 
 /// The charts and tables of the results on screen, which may come from several texts.
@@ -95,7 +113,10 @@ pub(in crate::report) fn blocks_of(
     meter: &Meter,
 ) -> Reported<Vec<Block>> {
     let lines = all.iter().map(|charted| lines(&charted.text, Some(charted), solver, meter));
-    Ok(arranged(lines.collect::<Reported<Vec<_>>>()?.into_iter().flatten().collect()))
+    Ok(arranged(
+        lines.collect::<Reported<Vec<_>>>()?.into_iter().flatten().collect(),
+        all.first().and_then(|first| first.places),
+    ))
 }
 
 /// The lines of a text that are `wanted`, or else all. Those with a mistake are left out, since the calculator reports
@@ -108,24 +129,27 @@ fn lines(
 ) -> Reported<Vec<ChartedLine>> {
     let Planned { program, outputs } =
         &*solver.plan(&Source { chosen: Some(Dialect::Dicewright), ..text.into() }, meter)?;
-    let is_stale = wanted.is_some_and(|wanted| wanted.is_stale);
-    let is_wanted = |steps: &&[Output]| {
-        let is_step = |place: &usize| outputs.get(*place).is_some_and(|output| output.line == steps[0].line);
-        wanted.is_none_or(|wanted| wanted.outputs.iter().any(is_step))
-    };
-    let line = |steps: &[Output]| {
+    let (is_stale, places) = wanted.map_or((false, None), |wanted| (wanted.is_stale, wanted.places));
+    let line = |(position, steps): (usize, &[Output])| {
+        let is_step = |(place, _): &(&usize, _)| {
+            outputs.get(**place).is_some_and(|output| output.line == steps[0].line)
+        };
+        let series = wanted.map_or(Some(position), |wanted| {
+            Some(*wanted.outputs.iter().zip(&wanted.series).find(is_step)?.1)
+        })?;
         let label =
             excerpt(&program.lines[steps[0].line].label, 48) + if is_stale { OUT_OF_DATE } else { "" };
-        charted(&label, steps, is_stale, solver, meter)
+        let lines = charted(&label, steps, places, solver, meter)?;
+        Some(lines.into_iter().map(move |line| ChartedLine { is_stale, series, ..line }))
     };
-    Ok(outputs.chunk_by(|a, b| a.line == b.line).filter(is_wanted).filter_map(line).flatten().collect())
+    Ok(outputs.chunk_by(|a, b| a.line == b.line).enumerate().filter_map(line).flatten().collect())
 }
 
 /// The steps of one line, if it has charts here. A sweep of tuples is drawn as a line for each part.
 fn charted(
     label: &str,
     steps: &[Output],
-    is_stale: bool,
+    places: Option<usize>,
     solver: &mut Solver,
     meter: &Meter,
 ) -> Option<Vec<ChartedLine>> {
@@ -138,18 +162,23 @@ fn charted(
         let mut of_tuple = Vec::new();
         let data = match (sweep.is_empty(), roll.is_tuple()) {
             (true, _) if summary.labels.is_empty() => return None,
-            (false, true) => Datum::of_parts(sweep, roll, &particulars),
+            (false, true) => Datum::of_parts(sweep, roll, &particulars, places),
             (_, is_tuple) => {
                 if is_tuple {
                     of_tuple = tuples::blocks(&marked(label, summary.is_rounded), &summary, &particulars);
                 }
-                vec![(String::new(), Datum::new(sweep, roll, &summary, roll.is_yes_no))]
+                vec![(String::new(), Datum::new(sweep, roll, &summary, roll.is_yes_no, places))]
             }
         };
         for (part, datum) in data {
             let label = if part.is_empty() { label.to_owned() } else { format!("{label}: {part}") };
-            let new =
-                || ChartedLine { label, data: Vec::new(), is_stale, of_tuple: std::mem::take(&mut of_tuple) };
+            let new = || ChartedLine {
+                label,
+                data: Vec::new(),
+                is_stale: false,
+                series: 0,
+                of_tuple: std::mem::take(&mut of_tuple),
+            };
             lines.entry(part).or_insert_with(new).data.push(datum);
         }
     }
@@ -160,12 +189,13 @@ fn charted(
     Some(lines.into_values().map(with_mark).collect())
 }
 
-/// Sweeps over the same name share a chart, and come first.
-fn arranged(lines: Vec<ChartedLine>) -> Vec<Block> {
+/// Sweeps over the same name share a chart, and come first. So do results with the same named outcomes, which come next.
+fn arranged(lines: Vec<ChartedLine>, places: Option<usize>) -> Vec<Block> {
     let dimmed =
         |is_stale: bool| move |block| if is_stale { Block::Outdated(Box::new(block)) } else { block };
     let mut blocks = Vec::new();
     let mut curves: Vec<Vec<ChartedLine>> = Vec::new();
+    let mut named: Vec<Vec<Named>> = Vec::new();
     for line in lines {
         let (first, dim) = (&line.data[0], dimmed(line.is_stale));
         let shares_chart = |group: &&mut Vec<ChartedLine>| {
@@ -173,21 +203,38 @@ fn arranged(lines: Vec<ChartedLine>) -> Vec<Block> {
         };
         match (first.sweep.len(), first.names.is_empty()) {
             (0, _) if !line.of_tuple.is_empty() => blocks.extend(line.of_tuple.into_iter().map(dim)),
-            (0, _) => blocks.extend(named_bars(&line).map(dim)),
+            (0, _) => {
+                let own = Named {
+                    chances: first.names.clone(),
+                    label: line.label,
+                    series: line.series,
+                    is_stale: line.is_stale,
+                };
+                match named
+                    .iter_mut()
+                    .find(|group| group.iter().all(|other| other.covers(&own) || own.covers(other)))
+                {
+                    Some(group) => group.push(own),
+                    None => named.push(vec![own]),
+                }
+            }
             (1, true) => match curves.iter_mut().find(shares_chart) {
                 Some(group) => group.push(line),
                 None => curves.push(vec![line]),
             },
-            (1, false) => blocks.extend(stacked_bars(&line).map(dim)),
+            (1, false) => blocks.extend(stacked_bars(&line, places).map(dim)),
             (2, true) => blocks.extend(heat_map(&line).map(dim)),
-            _ => {
-                blocks.extend([Block::Text(format!("**{}**", literal(&line.label))), listing(&line)].map(dim))
-            }
+            _ => blocks.extend(
+                [Block::Text(format!("**{}**", literal(&line.label))), listing(&line, places)].map(dim),
+            ),
         }
     }
     let shared =
         |group: &Vec<ChartedLine>| curves_of(group).map(dimmed(group.iter().all(|line| line.is_stale)));
-    curves.iter().flat_map(shared).chain(blocks).collect()
+    let of_names = |group: &Vec<Named>| {
+        names::blocks(group, places).into_iter().map(dimmed(group.iter().all(|line| line.is_stale)))
+    };
+    curves.iter().flat_map(shared).chain(named.iter().flat_map(of_names)).chain(blocks).collect()
 }
 
 /// The different values of one loop, ascending.
@@ -285,50 +332,8 @@ fn heat_map(line: &ChartedLine) -> [Block; 2] {
     ]
 }
 
-fn named_bars(line: &ChartedLine) -> [Block; 2] {
-    [
-        Block::Text(format!("**{}**", literal(&line.label))),
-        name_bars(&format!("Named outcomes: {}", line.label), &line.data[0].names, 220),
-    ]
-}
-
-pub(super) fn name_bars(title: &str, names: &[(String, Chance)], height: u16) -> Block {
-    let bar = |(x, (_, chance)): (usize, &(String, Chance))| Bar {
-        x: x as f64,
-        y: chance.value(),
-        ink: Ink::Series(x),
-        is_faint: false,
-    };
-    let bars: Vec<_> = names.iter().enumerate().map(bar).collect();
-    // A narrow chart has no room for every name, and then the shapes lead to the legend.
-    let marker = |bar: &Bar| Layer::Markers { points: vec![(bar.x, bar.y)], ink: bar.ink, all: true };
-    let mut layers: Vec<_> = bars.iter().map(marker).collect();
-    layers.insert(0, Layer::Bars { bars, width: 1.0 });
-    let stop = |(x, (name, chance)): (usize, &(String, Chance))| Stop {
-        x: x as f64,
-        key: x as i64,
-        readout: Readout { title: name.clone(), lines: vec![Figure::of_chance(None, *chance)] },
-    };
-    let plot = Plot {
-        x: Axis::new(
-            Scale::Names(names.iter().map(|(name, _)| excerpt(name, 18)).collect()),
-            -0.6,
-            names.len() as f64 - 0.4,
-        ),
-        y: Axis::chances(names.iter().map(|(_, chance)| chance.value())),
-        layers,
-        stops: names.iter().enumerate().map(stop).collect(),
-    };
-    let legend = names
-        .iter()
-        .enumerate()
-        .map(|(series, (name, chance))| Heading::of_series(format!("{name} {}", chance.percent()), series))
-        .collect();
-    Block::chart(title, plot, legend, Some(height))
-}
-
 /// The first name is at the bottom. Each bar is drawn from the ground, behind those below it.
-fn stacked_bars(line: &ChartedLine) -> [Block; 3] {
+fn stacked_bars(line: &ChartedLine, places: Option<usize>) -> [Block; 3] {
     let first = &line.data[0];
     let stack = |(x, datum): (usize, &Datum)| {
         let top = |series: usize| datum.names[..=series].iter().map(|(_, chance)| chance.value()).sum();
@@ -368,17 +373,17 @@ fn stacked_bars(line: &ChartedLine) -> [Block; 3] {
     [
         Block::Text(format!("**{}**, stacked from the first outcome up.", literal(&line.label))),
         Block::chart(format!("Outcomes over {}: {}", first.sweep[0].0, line.label), plot, legend, None),
-        listing(line),
+        listing(line, places),
     ]
 }
 
-fn listing(line: &ChartedLine) -> Block {
+fn listing(line: &ChartedLine, places: Option<usize>) -> Block {
     let first = &line.data[0];
     let cells = |datum: &Datum| {
         if datum.names.is_empty() {
             vec![datum.text.clone()]
         } else {
-            datum.names.iter().map(|(_, chance)| chance.percent_to(4)).collect()
+            datum.names.iter().map(|(_, chance)| chance.in_column(places)).collect()
         }
     };
     let columns = first

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::sweeps::name_bars;
+use super::names::name_bars;
 use crate::chart::{Cell, HeatMap, Picture};
 use crate::eval::{Outcome, OutcomeScale, Part, Particulars};
 use crate::prob::{Chance, Summary, Tail, format};

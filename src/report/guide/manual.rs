@@ -1,4 +1,4 @@
-//! The guide's manual, which is `docs/notation.md` and `docs/games.md` as blocks. Every row of a table headed "Example" is worked out.
+//! The guide's manual, which is four pages of the docs as blocks. Every row of a table headed "Example" is worked out.
 
 use std::sync::LazyLock;
 
@@ -10,8 +10,12 @@ use crate::report::prose::plain;
 use crate::report::{Block, Example, Reported, Sheet};
 use crate::{eval, notation};
 
-const MANUALS: [&str; 2] =
-    [include_str!("../../../docs/notation.md"), include_str!("../../../docs/games.md")];
+const MANUALS: [&str; 4] = [
+    include_str!("../../../docs/notation.md"),
+    include_str!("../../../docs/games.md"),
+    include_str!("../../../docs/calculators.md"),
+    include_str!("../../../docs/dialects.md"),
+];
 
 /// A section's title and its blocks.
 type Chapter = (String, Vec<Block>);

@@ -4,10 +4,13 @@
 mod manual;
 mod markdown;
 mod recipes;
+mod search;
 
 use std::rc::Rc;
 
+pub(super) use recipes::Listing;
 pub use recipes::{Recipe, recipes};
+pub(super) use search::finds;
 
 use super::calculator::method::marked;
 use super::calculator::{Plan, sweeps};
@@ -15,12 +18,19 @@ use super::prose::{literal, slug};
 use super::rolls::chart;
 use super::{Block, Control, Form, Input, Panel, Report, Reported};
 use crate::eval::{Output, Roll, Solver};
-use crate::link::Param;
 use crate::link::params::guide::*;
+use crate::link::{PageLink, Param, RollLink, Settings};
 use crate::prob::{Meter, Summary, Tail, format};
 
 /// These parameters hold the values of a recipe's numbers, in order.
 const DIALS: [Param; 5] = [FIRST, SECOND, THIRD, FOURTH, FIFTH];
+
+/// The numbers of one recipe mean nothing in another.
+pub(super) fn before_edit(settings: &mut Settings, name: &str) {
+    if name == RECIPE.name {
+        DIALS.iter().for_each(|dial| settings.set(dial.name, ""));
+    }
+}
 
 pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reported<Report> {
     let recipes = recipes();
@@ -64,33 +74,35 @@ pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reporte
         );
     }
     answer.extend([
-        Block::Code(source.clone()),
-        Block::calculator("Open this recipe in the calculator", source),
+        Block::Code(source),
+        Block::Link {
+            text: "Open this recipe in the calculator".to_owned(),
+            fragment: RollLink::of(recipe.program(&values)).to_fragment(0),
+        },
     ]);
 
-    let words = form.text(SEARCH).to_lowercase();
-    let found = recipes.iter().filter(|recipe| {
-        let text = format!("{} {} {}", recipe.title, recipe.rule, recipe.source).to_lowercase();
-        words.split_whitespace().all(|word| text.contains(word))
-    });
+    let search = form.text(SEARCH);
+    let found = recipes.iter().filter(|recipe| !search.is_empty() && recipe.is_found_by(search));
     let button = |recipe: &Recipe| {
         let sets = [&[(RECIPE, recipe.key.as_str())][..], &DIALS.map(|dial| (dial, ""))].concat();
         Control::button(recipe.title, &sets).option()
     };
     let buttons: Vec<_> = found.map(button).collect();
-    let count = Block::Note(format!(
-        "{} of {}.",
-        buttons.len(),
-        format::counted(recipes.len() as u64, "recipe", "recipes")
-    ));
+    let all = format::counted(recipes.len() as u64, "recipe", "recipes");
+    let count =
+        Block::Note(if search.is_empty() { String::new() } else { format!("{} of {all}.", buttons.len()) });
     let panels = manual::chapters()?
         .into_iter()
         .map(|(title, blocks)| Panel::open(&slug(&title).replace('-', ""), title, blocks));
     Ok(Report {
         inputs: vec![
-            Block::Controls(vec![Control::line(SEARCH, "Search the recipes")]),
+            Block::Controls(vec![
+                Control::line(SEARCH, "Search the recipes"),
+                Control::menu(RECIPE, "Recipe", &choices),
+            ]),
             count,
             Block::Controls(buttons),
+            Block::Link { text: format!("All {all}, by game"), fragment: "#/games".to_owned() },
         ],
         answer,
         panels: panels.collect(),

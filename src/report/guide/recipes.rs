@@ -3,7 +3,12 @@
 use std::sync::LazyLock;
 
 use super::markdown::{self, ManualSection, Passage};
-use super::slug;
+use super::{finds, slug};
+use crate::notation::dicewright::{Control, ControlKind, Outline};
+use crate::report::prose::plain;
+
+/// The rule becomes comment lines of about this many characters.
+const COMMENT_WIDTH: usize = 56;
 
 static SECTIONS: LazyLock<Vec<ManualSection>> =
     LazyLock::new(|| markdown::sections(include_str!("../../../docs/recipes.md")));
@@ -17,26 +22,41 @@ pub struct Recipe {
     pub dials: Vec<Dial>,
 }
 
-/// A number of a recipe that the reader can change. It comes from a line such as `let ac = 15  # Armour class,
-/// 5..30`.
+/// A control of a recipe, which is always a whole number.
 pub struct Dial {
-    name: &'static str,
+    control: Control,
     pub label: &'static str,
     pub usual: i64,
     pub least: i64,
     pub most: i64,
 }
 
-fn dial(line: &'static str) -> Option<Dial> {
-    let ((name, rest), (about, range)) =
-        (line.strip_prefix("let ")?.split_once(" = ")?, line.split_once("# ")?.1.rsplit_once(", ")?);
-    let (least, most) = range.split_once("..")?;
+/// How something is offered in the gallery.
+#[derive(Clone, Copy)]
+pub(in crate::report) struct Listing {
+    /// The kind of game.
+    pub kind: &'static str,
+    /// The pieces that are drawn for it, between commas.
+    pub picture: &'static str,
+    /// What players call it, beside its title.
+    pub words: &'static str,
+}
+
+impl Listing {
+    pub const fn new(kind: &'static str, picture: &'static str, words: &'static str) -> Self {
+        Self { kind, picture, words }
+    }
+}
+
+fn dial(control: &Control, source: &'static str) -> Option<Dial> {
+    let ControlKind::Number(bounds) = control.kind else { return None };
+    let start = source.find(&control.label)?;
     Some(Dial {
-        name,
-        label: about,
-        usual: rest.split(' ').next()?.parse().ok()?,
-        least: least.parse().ok()?,
-        most: most.parse().ok()?,
+        label: &source[start..start + control.label.len()],
+        usual: control.number()? as i64,
+        least: bounds.least as i64,
+        most: bounds.most as i64,
+        control: control.clone(),
     })
 }
 
@@ -52,19 +72,44 @@ fn recipe(section: &'static ManualSection) -> Option<Recipe> {
         title: &section.title,
         rule: rule.clone(),
         source,
-        dials: source.lines().filter_map(dial).collect(),
+        dials: Outline::of(source).controls().filter_map(|control| dial(control, source)).collect(),
     })
 }
 
 impl Recipe {
-    /// The program with a value for each dial.
+    /// The program with a value for each of the first few dials.
     pub fn with_values(&self, values: &[i64]) -> String {
-        let mut values = values.iter();
-        let line = |line: &'static str| {
-            dial(line)
-                .and_then(|dial| Some(format!("let {} = {}  # {}", dial.name, values.next()?, dial.label)))
-                .unwrap_or(line.to_owned())
-        };
-        self.source.lines().map(line).collect::<Vec<_>>().join("\n")
+        // The last comes first, so that the others stay where they are.
+        let dials = self.dials.iter().zip(values).rev();
+        dials.fold(self.source.to_owned(), |text, (dial, value)| {
+            dial.control.set_in(&text, &value.to_string())
+        })
+    }
+
+    /// The same under its title and its rule, which makes it a calculator.
+    pub fn program(&self, values: &[i64]) -> String {
+        let (mut text, mut width) = (format!("## {}", self.title), COMMENT_WIDTH);
+        for word in plain(&self.rule).split(' ') {
+            if width + word.len() > COMMENT_WIDTH {
+                (text, width) = (text + "\n#", 1);
+            }
+            (text, width) = (format!("{text} {word}"), width + 1 + word.len());
+        }
+        format!("{text}\n{}", self.with_values(values))
+    }
+
+    /// Its row in the table that ends the page.
+    pub(in crate::report) fn listing(&self) -> Option<Listing> {
+        let Passage::Table { rows, .. } = SECTIONS.last()?.passages.last()? else { return None };
+        match &rows.iter().find(|row| row[0] == self.title)?[..] {
+            [_, kind, picture, words] => Some(Listing::new(kind, picture, words)),
+            _ => None,
+        }
+    }
+
+    pub(in crate::report) fn is_found_by(&self, search: &str) -> bool {
+        let labels: Vec<_> = self.dials.iter().map(|dial| dial.label).collect();
+        let words = self.listing().map_or("", |listing| listing.words);
+        finds(search, &[self.title, &self.rule, &labels.join(" "), words])
     }
 }

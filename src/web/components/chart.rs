@@ -1,24 +1,29 @@
-//! A chart on a canvas, with a read-out that follows the pointer, a finger or the arrow keys.
+//! A chart with all that goes with it: its legend, its files, its embed, and its figures as a table.
 
-use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
-use leptos::html::{Canvas, Div};
+use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::controls::unique_id;
-use super::{CopyButton, MarkedText, Removable, Table};
-use crate::chart::{Figure, Frame, MOST_FIGURES, Picture, Poster, Spot};
-use crate::link::embed;
+use super::chart_style::{Attribution, StyleFields, use_chart_style};
+use super::{CopyButton, Drawing, MarkedText, Removable, Table, TwoWay};
+use crate::chart::{Picture, Poster, Size};
+use crate::link::{ChartStyle, embed};
 use crate::report::{Heading, Sheet, export};
 use crate::web::address::Address;
-use crate::web::browser::{SizeWatch, hold, is_dimmed, watch_media};
+use crate::web::browser::is_dimmed;
 use crate::web::canvas::{self, ImageFormat};
+
+/// An embed has this much room beside its picture, for its title, its legend and its link.
+const PIXELS_OF_WORDS: u32 = 90;
 
 /// A picture with its tools: downloads, an embed link, and the same figures as a table.
 #[component]
 pub fn Chart(
-    /// A short name, for screen readers and for its files.
+    /// A short name, for screen readers and for its links.
     #[prop(into)]
     label: Signal<String>,
+    /// The title of its files until the visitor writes one, where the label would not do.
+    #[prop(optional, into)]
+    title: Option<Signal<String>>,
     /// What the chart shows, in words, for those who cannot see it.
     #[prop(into)]
     description: Signal<String>,
@@ -48,26 +53,45 @@ pub fn Chart(
             on_cleanup(move || address.embedded_charts.update(|count| *count -= 1));
         }
     });
-    let shows_table = RwSignal::new(false);
+    let (style, attribution) = (use_chart_style(embed_label), Attribution::current());
+    let usual_title = title.unwrap_or_else(|| Signal::derive(move || attribution.title_of(&label.read())));
+    let own_title =
+        Memo::new(move |_| Some(style.0.read().title.trim().to_owned()).filter(|title| !title.is_empty()));
+    let title = move || own_title.get().unwrap_or_else(|| usual_title.get());
+    let styled = Signal::derive(move || {
+        let ChartStyle { x_label, y_label, hidden, .. } = &*style.0.read();
+        Some(picture.get()?.retitled([x_label, y_label]).without(hidden))
+    });
+    let legend = Signal::derive(move || {
+        let is_drawn =
+            |heading: &Heading| heading.series.is_none_or(|series| !style.0.read().hidden.contains(&series));
+        legend.get().into_iter().filter(is_drawn).collect::<Vec<_>>()
+    });
+    let size = move || {
+        let Size(width, height) = Size::named(&style.0.read().size);
+        Size(width, height.max(picture.read().as_ref().map_or(0, Picture::least_height)))
+    };
     let save = move |format| {
         let is_outdated = root.get().is_some_and(|root| is_dimmed(&root));
-        let (title, headings) = (export::title(&label.read(), is_outdated), legend.get());
+        let (title, headings) = (export::title(&title(), is_outdated), legend.get());
         let legend = headings.iter().map(|heading| (heading.series, heading.text.as_str())).collect();
-        if let Some(picture) = &*picture.read() {
-            canvas::save(&Poster { title: &title, legend, picture }, format);
+        if let Some(picture) = &styled.get().map(Picture::with_usual_titles) {
+            canvas::save(
+                Poster { title: &title, legend, picture }.print(size(), &attribution.credit()),
+                format,
+            );
         }
     };
-    let table_button = view! {
-        <button
-            aria-expanded=move || shows_table.get().to_string()
-            on:click=move |_| shows_table.set(!shows_table.get())
-        >
-            "As a table"
-        </button>
+    let link = move || embed::link(&address.link(), &embed_label.read());
+    let iframe = move || embed::iframe(&link(), &title(), (size().0, size().1 + PIXELS_OF_WORDS));
+    let (shows_table, shows_style) = (RwSignal::new(false), RwSignal::new(false));
+    let opener = |name: &'static str, is_open: RwSignal<bool>| {
+        view! { <button aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(!is_open.get())>{name}</button> }
     };
     view! {
         <div class="chart" node_ref=root class:pickable=on_pick.is_some() class:embedded=is_embedded>
-            <Drawing label description picture on_pick on_point />
+            {move || (is_embedded.get() || own_title.read().is_some()).then(|| view! { <p class="title">{title}</p> })}
+            <div class="drawing"><Drawing label description picture=styled on_pick on_point /></div>
             <div class="tools">
                 <button title="Download as a PNG image" on:click=move |_| save(ImageFormat::Png)>
                     "PNG"
@@ -75,14 +99,18 @@ pub fn Chart(
                 <button title="Download as an SVG image" on:click=move |_| save(ImageFormat::Svg)>
                     "SVG"
                 </button>
-                <CopyButton label="Embed link" text=move || embed::link(&address.link(), &embed_label.read()) />
-                {with_table.then_some(table_button)}
+                <CopyButton label="Embed link" text=link />
+                <CopyButton label="Embed code" text=iframe />
+                {opener("Labels", shows_style)}
+                {with_table.then(|| opener("As a table", shows_table))}
             </div>
+            <Show when=move || shows_style.get()>
+                <Removable><StyleFields style usual_title picture /></Removable>
+            </Show>
             <Show when=move || shows_table.get()>
-                <Removable><Twin label picture /></Removable>
+                <Removable><Twin label picture=styled /></Removable>
             </Show>
             <Show when=move || is_embedded.get()>
-                <b>{move || label.read().split_once(':').map(|(_, roll)| roll.to_owned())}</b>
                 <Legend legend />
                 <a class="origin" target="_blank" href=address.link()>"Open in Dicewright"</a>
             </Show>
@@ -91,8 +119,39 @@ pub fn Chart(
 }
 
 #[component]
-pub fn Legend(#[prop(into)] legend: Signal<Vec<Heading>>) -> impl IntoView {
-    let key = |Heading { text, series }| view! { <span><MarkedText series text /></span> };
+pub fn Legend(
+    #[prop(into)] legend: Signal<Vec<Heading>>,
+    /// With the style of its chart, a click on an entry hides that line, and a double click shows it alone.
+    #[prop(optional, into)]
+    style: Signal<Option<TwoWay<ChartStyle>>>,
+) -> impl IntoView {
+    let key = move |Heading { text, series }| {
+        let (Some((style, set_style)), Some(own)) = (style.get(), series) else {
+            return view! { <span><MarkedText series text /></span> }.into_any();
+        };
+        let hide = move |is_hidden: &dyn Fn(usize) -> bool| {
+            let mut changed = style.get();
+            changed.hidden = legend
+                .read()
+                .iter()
+                .filter_map(|heading| heading.series)
+                .filter(|series| is_hidden(*series))
+                .collect();
+            set_style.set(changed);
+        };
+        let is_hidden = move |series| style.read().hidden.contains(&series);
+        view! {
+            <button
+                title="Click to hide or show it, and twice to see it alone"
+                aria-pressed=move || (!is_hidden(own)).to_string()
+                on:click=move |_| hide(&|series| is_hidden(series) != (series == own))
+                on:dblclick=move |_| hide(&|series| series != own)
+            >
+                <MarkedText series text />
+            </button>
+        }
+        .into_any()
+    };
     view! { <p class="legend">{move || legend.get().into_iter().map(key).collect_view()}</p> }
 }
 
@@ -102,128 +161,4 @@ fn Twin(label: Signal<String>, picture: Signal<Option<Picture>>) -> impl IntoVie
     let label = Signal::derive(move || format!("{}, as a table", *label.read()));
     let sheet = Memo::new(move |_| picture.read().as_ref().map(Sheet::twin).unwrap_or_default());
     view! { <div class="twin"><Table label sheet /></div> }
-}
-
-/// The canvas itself, with its description and the read-out of whatever is pointed at.
-#[component]
-fn Drawing(
-    label: Signal<String>,
-    description: Signal<String>,
-    picture: Signal<Option<Picture>>,
-    on_pick: Option<Callback<i64>>,
-    on_point: Option<Callback<i64>>,
-) -> impl IntoView {
-    let canvas = NodeRef::<Canvas>::new();
-    let frame = use_painting(canvas, picture);
-    let spot = RwSignal::new(None);
-
-    let spot_at = move |event: &MouseEvent| {
-        picture.read().as_ref()?.spot_at(frame.get()?, event.offset_x().into(), event.offset_y().into())
-    };
-    let tell = move |listener: Option<Callback<i64>>, spot: Option<Spot>| {
-        let key = spot.and_then(|spot| picture.read().as_ref()?.key(spot));
-        if let (Some(listener), Some(key)) = (listener, key) {
-            listener.run(key);
-        }
-    };
-    let point = move |next: Option<Spot>| {
-        if next != spot.get() {
-            spot.set(next);
-            tell(on_point, next);
-        }
-    };
-    // A finger leaves as soon as it is lifted, and its read-out should stay.
-    let on_leave = move |event: PointerEvent| {
-        if event.pointer_type() == "mouse" {
-            spot.set(None);
-        }
-    };
-    let on_key = move |event: KeyboardEvent| {
-        let size = picture.read().as_ref().map_or((0, 0), Picture::spots);
-        match event.key().as_str() {
-            "Enter" | " " => tell(on_pick, spot.get()),
-            "Escape" => spot.set(None),
-            key => match moved(spot.get(), key, size) {
-                Some(next) => point(Some(next)),
-                None => return,
-            },
-        }
-        event.prevent_default();
-    };
-    let description_id = unique_id();
-    view! {
-        <canvas
-            node_ref=canvas
-            role="img"
-            tabindex="0"
-            aria-label=label
-            aria-describedby=description_id.clone()
-            on:pointerdown=move |event| point(spot_at(&event))
-            on:pointermove=move |event| point(spot_at(&event))
-            on:pointerleave=on_leave
-            on:click=move |event| tell(on_pick, spot_at(&event))
-            on:keydown=on_key
-            on:blur=move |_| spot.set(None)
-        ></canvas>
-        <p id=description_id hidden>{description} " The arrow keys read out its values."</p>
-        <div aria-live="polite">{move || readout(picture.read().as_ref()?, frame.get()?, spot.get()?)}</div>
-    }
-}
-
-/// A cursor over a spot, and the spot's figures on whichever side of the chart it is not.
-fn readout(picture: &Picture, frame: Frame, spot: Spot) -> Option<impl IntoView + use<>> {
-    let (Frame { left, top, width, height }, readout) = picture.inspect(frame, spot)?;
-    let place = format!("left: {left}px; top: {top}px; width: {width}px; height: {height}px");
-    let is_spot_on_left = left < frame.left + frame.width / 2.0;
-    let line = |figure: Figure| view! { <p><MarkedText series=figure.series text=figure.text() /></p> };
-    Some(view! {
-        <div class="cursor" style=place></div>
-        <div class="readout" class:on-right=is_spot_on_left>
-            <strong>{readout.title}</strong>
-            {readout.lines.into_iter().take(MOST_FIGURES).map(line).collect_view()}
-        </div>
-    })
-}
-
-/// Paints the picture, and again whenever it, the size, the pixel ratio or the theme changes.
-///
-/// The signal says where on the canvas the data was last drawn.
-fn use_painting(canvas: NodeRef<Canvas>, picture: Signal<Option<Picture>>) -> ReadSignal<Option<Frame>> {
-    let ((frame, set_frame), outdated) = (signal(None), Trigger::new());
-    let repaint = move || outdated.notify();
-    hold(watch_media("screen and (prefers-color-scheme: dark)", repaint));
-    Effect::new(move || hold(canvas.get().map(|canvas| SizeWatch::new(&canvas, repaint))));
-    Effect::new(move || {
-        outdated.track();
-        hold(watch_media(&format!("(resolution: {}dppx)", window().device_pixel_ratio()), repaint));
-        let Some(canvas) = canvas.get() else { return };
-        match &*picture.read() {
-            Some(picture) => set_frame.set(canvas::paint(&canvas, picture)),
-            None => canvas.set_width(0),
-        }
-    });
-    frame
-}
-
-/// The spot that a key moves to, if it is one that moves.
-fn moved(spot: Option<Spot>, key: &str, (columns, rows): (usize, usize)) -> Option<Spot> {
-    let page = (columns / 10).max(1) as isize;
-    let (across, down) = match key {
-        "ArrowLeft" => (-1, 0),
-        "ArrowRight" => (1, 0),
-        "ArrowUp" if rows > 1 => (0, -1),
-        "ArrowDown" if rows > 1 => (0, 1),
-        "PageUp" => (-page, 0),
-        "PageDown" => (page, 0),
-        "Home" => (isize::MIN, 0),
-        "End" => (isize::MAX, 0),
-        _ => return None,
-    };
-    let Some(Spot { column, row }) = spot.or((key == "End").then(Spot::default)) else {
-        return Some(Spot::default());
-    };
-    Some(Spot {
-        column: column.saturating_add_signed(across).min(columns.checked_sub(1)?),
-        row: row.saturating_add_signed(down).min(rows.checked_sub(1)?),
-    })
 }

@@ -91,24 +91,6 @@ where
     }
 }
 
-/// The bar of a slider alone, with no label.
-#[component]
-pub fn RangeInput(least: i64, most: i64, value: TwoWay<String>) -> impl IntoView {
-    view! { <input type="range" min=least max=most bind:value=value /> }
-}
-
-/// A slider whose label gives its value.
-#[component]
-pub fn Slider(label: String, least: i64, most: i64, value: TwoWay<String>) -> impl IntoView {
-    let ((number, _), id) = (value, unique_id());
-    view! {
-        <div class="field wide">
-            <label for=id.clone()>{label} ": " <b>{number}</b></label>
-            <RangeInput least most value attr:id=id />
-        </div>
-    }
-}
-
 /// A field for one line. It keeps whatever is typed, and shows what is wrong with it beside it.
 #[component]
 pub fn TextField(

@@ -5,7 +5,7 @@ use std::ops::Range;
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::{CopyButton, MarkedText};
+use super::{Attribution, CopyButton, MarkedText};
 use crate::report::{Heading, Sheet, export};
 use crate::web::browser::is_dimmed;
 use crate::web::files::download_text;
@@ -22,6 +22,9 @@ const MOST_WHOLE_ROWS: usize = 250;
 /// A longer table holds a window of this many rows, which moves by [`WINDOW_STEP`] rows at a time.
 const WINDOW_ROWS: usize = 72;
 const WINDOW_STEP: usize = 24;
+
+/// A figure of so many characters is set small, on two lines, on a narrow screen. A longer one has been asked for in full.
+const LENGTHY_FIGURE: Range<usize> = 18..64;
 
 /// The scroll position of a long table, which decides the rows to ask for.
 #[derive(Clone, Copy, Default)]
@@ -47,6 +50,11 @@ impl Scrolling {
         let start =
             ((self.top_row.get() / WINDOW_STEP).saturating_sub(1) * WINDOW_STEP).min(total - WINDOW_ROWS);
         start..start + WINDOW_ROWS
+    }
+
+    /// The rows to ask for, where their number is not known until they have come.
+    pub fn open_window(self, total: Option<usize>) -> Range<usize> {
+        total.filter(|total| *total > MOST_WHOLE_ROWS).map_or(0..MOST_WHOLE_ROWS, |total| self.window(total))
     }
 
     /// Notes where the visitor has scrolled to, unless the table is on its way to a destination.
@@ -90,7 +98,11 @@ pub fn Table(
     /// Takes over the CSV button, for a table whose file holds more than its sheet.
     #[prop(optional, into)]
     on_csv: Option<Callback<()>>,
+    /// Whether each percentage has a bar behind it.
+    #[prop(optional)]
+    with_bars: bool,
 ) -> impl IntoView {
+    let attribution = Attribution::current();
     let frame = NodeRef::<Div>::new();
     if let Some(scrolling) = scrolling {
         Effect::new(move || {
@@ -116,9 +128,12 @@ pub fn Table(
     let exported = move || if is_outdated() { sheet.get().outdated() } else { sheet.get() };
     let save = move |_| match on_csv {
         Some(on_csv) => on_csv.run(()),
-        None => {
-            download_text(&export::title(&label.read(), is_outdated()), "csv", "text/csv", &exported().csv())
-        }
+        None => download_text(
+            &export::title(&attribution.title_of(&label.read()), is_outdated()),
+            "csv",
+            "text/csv",
+            &exported().csv(),
+        ),
     };
     view! {
         <div
@@ -131,7 +146,7 @@ pub fn Table(
             aria-label=label
             on:scroll=on_scroll
         >
-            {move || view! { <Contents sheet=sheet.get() on_pick /> }}
+            {move || view! { <Contents sheet=sheet.get() on_pick with_bars /> }}
         </div>
         <div class="tools">
             <button title="Download for a spreadsheet" on:click=save>"CSV"</button>
@@ -142,7 +157,8 @@ pub fn Table(
 
 /// The rows that are held, between two gaps that stand for those that are not.
 #[component]
-fn Contents(sheet: Sheet, on_pick: Option<Callback<usize>>) -> impl IntoView {
+fn Contents(sheet: Sheet, on_pick: Option<Callback<usize>>, with_bars: bool) -> impl IntoView {
+    let longest_bar = sheet.greatest_percentage().filter(|_| with_bars);
     let Sheet { head, rows, foot, marked, window } = sheet;
     let (start, total) = window.unwrap_or((0, rows.len()));
     let gap = |rows: usize| {
@@ -159,7 +175,7 @@ fn Contents(sheet: Sheet, on_pick: Option<Callback<usize>>) -> impl IntoView {
         };
         view! {
             <tr aria-rowindex=start + index + 2 class:marked=marked == Some(index) on:click=pick>
-                {cells(row)}
+                {cells(row, longest_bar)}
             </tr>
         }
     };
@@ -169,15 +185,25 @@ fn Contents(sheet: Sheet, on_pick: Option<Callback<usize>>) -> impl IntoView {
         <table aria-rowcount=row_count>
             {head.map(|head| view! { <thead><tr aria-rowindex="1">{head}</tr></thead> })}
             <tbody>{above} {rows.into_iter().enumerate().map(row).collect_view()} {below}</tbody>
-            {foot.map(|foot| view! { <tfoot><tr aria-rowindex=row_count>{cells(foot)}</tr></tfoot> })}
+            {foot.map(|foot| view! { <tfoot><tr aria-rowindex=row_count>{cells(foot, None)}</tr></tfoot> })}
         </table>
     }
 }
 
-fn cells((title, cells): (Heading, Vec<String>)) -> impl IntoView {
-    (heading(title, "row"), cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view())
+/// `longest_bar` is the percentage that fills a cell, if the table has bars.
+fn cells((title, cells): (Heading, Vec<String>), longest_bar: Option<f64>) -> impl IntoView {
+    let cell = |text: String| {
+        let bar = longest_bar
+            .zip(Sheet::percentage(&text))
+            .map(|(longest, own)| format!("--bar: {:.1}%", 100.0 * own / longest));
+        let is_figure = || !text.contains(char::is_alphabetic);
+        let is_lengthy = LENGTHY_FIGURE.contains(&text.len()) && is_figure();
+        view! { <td style=bar class:lengthy=is_lengthy>{text}</td> }
+    };
+    (heading(title, "row"), cells.into_iter().map(cell).collect_view())
 }
 
 fn heading(Heading { text, series }: Heading, scope: &'static str) -> impl IntoView {
-    view! { <th scope=scope><MarkedText series text /></th> }
+    let whole = series.map(|_| text.clone());
+    view! { <th scope=scope title=whole><MarkedText series text /></th> }
 }

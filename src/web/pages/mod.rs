@@ -16,27 +16,9 @@ use super::address::use_link;
 use super::report::{LiveReport, ReportView};
 use crate::link::Route;
 
-/// What a page is called.
-pub struct About {
-    pub title: &'static str,
-    /// What a visitor comes to the page to find out.
-    pub question: &'static str,
-}
-
-pub fn about(route: Route) -> About {
-    let (title, question) = match route {
-        Route::Roll => ("Dice calculator", "What are my odds?"),
-        Route::Advantage => ("Advantage and disadvantage", "Advantage or +5?"),
-        Route::Exploding => ("Exploding dice", "What if it explodes?"),
-        Route::Penney => ("The coin game", "Can I win the toss?"),
-        Route::Duel => ("Non-transitive dice", "Which die is best?"),
-        Route::Growth => ("Level-up rolls", "How rare is my roll?"),
-        Route::Streaks => ("Streaks and decks", "Why this streak?"),
-        Route::Audit => ("Test your log", "Is it rigged?"),
-        Route::Guide => ("Guide and recipes", "Guide"),
-    };
-    About { title, question }
-}
+/// The title that the open page has given itself, in place of its usual one.
+#[derive(Clone, Copy, Default)]
+pub struct OwnTitle(pub RwSignal<Option<String>>);
 
 #[component]
 pub fn Page(route: Route) -> impl IntoView {

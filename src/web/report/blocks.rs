@@ -8,12 +8,13 @@ use leptos::prelude::*;
 
 use super::LiveReport;
 use super::controls::ControlView;
+use super::gallery::Gallery;
 use crate::chart::Picture;
 use crate::link::embed;
 use crate::report::scope::ANSWER;
-use crate::report::{Block, Chip, Control, Example, Sequence, lit_cells};
+use crate::report::{Block, Chip, Control, Example, Piece, Sequence, lit_cells};
 use crate::web::browser::is_within;
-use crate::web::components::{Alert, Chart, Legend, Prose, Removable, Table};
+use crate::web::components::{Alert, Chart, Legend, Prose, Removable, Shaped, Table, use_chart_style};
 
 /// A sequence takes about this long to appear, however many chips it has.
 const MS_FOR_A_SEQUENCE: usize = 2400;
@@ -124,7 +125,8 @@ fn BlockView(block: Memo<Block>, report: LiveReport, embed_label: Signal<String>
         Block::Linked { .. } => view! { <LinkedCharts block /> }.into_any(),
         Block::Sequence(_) => {
             let sequence = part!(block, Block::Sequence(sequence) => sequence.clone());
-            view! { <Arrivals sequence /> }.into_any()
+            let piece = Memo::new(move |_| Piece::of_page(&report.settings.read()));
+            view! { <Arrivals sequence piece /> }.into_any()
         }
         Block::Examples(_) => {
             let examples = part!(block, Block::Examples(examples) => examples.clone());
@@ -143,6 +145,10 @@ fn BlockView(block: Memo<Block>, report: LiveReport, embed_label: Signal<String>
             let topic = part!(block, Block::Deferred(topic) => topic.clone());
             let report = LiveReport::new(report.settings, move || Some(*topic.get()));
             view! { <DeferredAnswer report /> }.into_any()
+        }
+        Block::Gallery(_) => {
+            let shelves = part!(block, Block::Gallery(shelves) => shelves.clone());
+            view! { <Gallery shelves /> }.into_any()
         }
         Block::Outdated(_) => unreachable!("the list unwraps its blocks"),
     }
@@ -177,9 +183,14 @@ fn ChartBlock(block: Memo<Block>, embed_label: Signal<String>) -> impl IntoView 
     let picture = part!(block, Block::Chart { picture, .. } => Some(picture.clone()));
     let legend = part!(block, Block::Chart { legend, .. } => legend.clone());
     let height = part!(block, Block::Chart { height, .. } => *height);
+    let own_style = use_chart_style(embed_label);
+    let can_hide = Memo::new(move |_| {
+        legend.read().len() > 1 && picture.read().as_ref().is_some_and(Picture::is_of_lines)
+    });
+    let style = Signal::derive(move || can_hide.get().then_some(own_style));
     view! {
         <div style=move || height.get().map(|height| format!("--chart-height: {height}px"))>
-            <Legend legend />
+            <Legend legend style />
             <Chart label embed_label legend picture description="Its figures follow as a table." />
         </div>
     }
@@ -211,7 +222,7 @@ fn LinkedCharts(block: Memo<Block>) -> impl IntoView {
 
 /// Dice or coins that appear one after another. What follows them waits until they have.
 #[component]
-fn Arrivals(sequence: Memo<Sequence>) -> impl IntoView {
+fn Arrivals(sequence: Memo<Sequence>, piece: Memo<Option<Piece>>) -> impl IntoView {
     let played = RwSignal::new(Sequence::default());
     let on_end = move |event: AnimationEvent| {
         if is_within(&event, ".conclusion") {
@@ -221,19 +232,19 @@ fn Arrivals(sequence: Memo<Sequence>) -> impl IntoView {
     view! {
         <div aria-live="polite" class:playing=move || *played.read() != *sequence.read() on:animationend=on_end>
             // With a key, a new sequence gets new elements, and so plays from the start.
-            <For each=move || [sequence.get()] key=Sequence::clone children=arriving />
+            <For each=move || [sequence.get()] key=Sequence::clone children=move |sequence| arriving(sequence, piece.get_untracked()) />
         </div>
     }
 }
 
-fn arriving(Sequence { rows, conclusion }: Sequence) -> impl IntoView {
+fn arriving(Sequence { rows, conclusion }: Sequence, piece: Option<Piece>) -> impl IntoView {
     let count: usize = rows.iter().map(|(_, chips)| chips.len()).sum();
     let pace = (MS_FOR_A_SEQUENCE / count.max(1)).min(MOST_MS_FOR_A_CHIP);
     let delay = move |place: usize| format!("{}ms", place * pace);
     let chip = move |(Chip { text, caption, is_lit }, place)| {
         view! {
             <span class="chip arriving" class:lit=is_lit style:animation-delay=delay(place)>
-                <b>{text}</b>
+                <Shaped piece=piece.unwrap_or_default() text />
                 <small>{caption}</small>
             </span>
         }

@@ -9,7 +9,7 @@ use crate::report::{Action, Control, Input, Keys, edits};
 use crate::web::address::Address;
 use crate::web::browser::{fresh_seed, scroll_into_view};
 use crate::web::components::{
-    Alert, MarkedText, RangeInput, Segments, Select, Slider, TextArea, TextField, Toggle, TwoWay, two_way,
+    Alert, Dial, MarkedText, Segments, Select, Slider, TextArea, TextField, Toggle, Travel, TwoWay, two_way,
 };
 
 /// One parameter of a page, as the text that its link holds.
@@ -50,9 +50,11 @@ pub(super) fn ControlView(report: LiveReport, control: Control) -> impl IntoView
         }
         .into_any(),
         Input::Menu(options) => view! { <Select label options value /> {damage()} }.into_any(),
-        Input::Slider(least, most) => view! { <Slider label least most value /> {damage()} }.into_any(),
+        Input::Slider(least, most) => {
+            view! { <Slider label travel=Travel::whole(least, most) value /> {damage()} }.into_any()
+        }
         Input::Dial { least, most, usual } => {
-            view! { <Dial label least most usual value error /> }.into_any()
+            view! { <UsualDial label least most usual value error /> }.into_any()
         }
         Input::Button(action) => {
             view! { <ActionButton label action value settings=report.settings /> }.into_any()
@@ -62,7 +64,7 @@ pub(super) fn ControlView(report: LiveReport, control: Control) -> impl IntoView
 
 /// A field with a slider. While its parameter is empty, both show the usual value.
 #[component]
-fn Dial(
+fn UsualDial(
     label: String,
     least: i64,
     most: i64,
@@ -82,13 +84,9 @@ fn Dial(
             set_text.set(typed);
         },
     );
-    let (slider_label, keys) =
-        (format!("{label}, slider"), if least < 0 { Keys::Signed } else { Keys::Digits });
+    let (travel, keys) = (Travel::whole(least, most), if least < 0 { Keys::Signed } else { Keys::Digits });
     view! {
-        <div class="dial" on:focusout=move |_| is_typed_in.set(false)>
-            <TextField label value error keys placeholder=usual.to_string() />
-            <RangeInput least most value=(position, set_text) attr:aria-label=slider_label />
-        </div>
+        <Dial label travel keys text=value position=(position, set_text) error placeholder=usual.to_string() on:focusout=move |_| is_typed_in.set(false) />
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use crate::link::{PageLink, Route, Settings};
-use crate::report::{Report, Topic};
+use crate::report::{Block, Report, Topic};
 use crate::web::jobs::{Answered, Task, use_job};
 
 /// A report that the worker makes again whenever its topic changes, with the settings that its controls change.
@@ -49,6 +49,12 @@ impl LiveReport {
     /// A report that has no controls, and so needs no settings.
     pub fn without_controls(topic: impl Fn() -> Option<Topic> + Send + Sync + 'static) -> Self {
         Self::new(RwSignal::new(Settings::opening(Route::Roll)), topic)
+    }
+
+    /// Whether the answer on screen has a table.
+    pub fn has_table(self) -> bool {
+        let is_table = |block: &Block| matches!(block.inner(), Block::Table { .. });
+        self.shown.read().as_ref().is_some_and(|shown| shown.reply.answer.iter().any(is_table))
     }
 
     pub(super) fn has_arrived(self) -> bool {

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod controls;
+mod gallery;
 mod live;
 mod undo;
 
@@ -35,11 +36,11 @@ pub fn ReportView(
         <UndoOffer latest settings=report.settings />
         <div class="report" hidden=move || !report.has_arrived()>
             <div class:workbench=has_inputs>
-                <section class="card" hidden=move || !has_inputs()>
+                <section class="card inputs" hidden=move || !has_inputs()>
                     <Blocks blocks=inputs report class:outdated=move || report.is_outdated(INPUTS) />
                     {children.map(|children| children())}
                 </section>
-                <section class="card">
+                <section class="card answer">
                     <Show when=has_no_answer>
                         <p class="invitation">"The answer appears once the marked field is put right."</p>
                     </Show>

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
+use super::coin::BigCoin;
 use super::referee::Referee;
 use crate::games::penney::{LOSSES_TO_REVEAL, Pattern, Round, WINS_TO_REVEAL};
 use crate::link::params::penney::{FAST, ROUND};
@@ -41,6 +42,7 @@ pub fn Board(referee: Referee) -> impl IntoView {
                 <Seat referee name=player class="seat ink-0" pattern=picked />
                 <Seat referee name=Signal::stored("Computer") class="seat ink-1" pattern=computer.into() />
             </div>
+            <BigCoin referee />
             <Trail play />
             <Moves referee />
             <Scoreboard referee />
@@ -208,11 +210,11 @@ fn Scoreboard(referee: Referee) -> impl IntoView {
         <div class="score" data-wins=wins data-losses=losses>
             <label class="ink-0">
                 "Won " <b>{wins}</b> {out_of(WINS_TO_REVEAL)}
-                <progress max=WINS_TO_REVEAL value=wins></progress>
+                <progress style=format!("--pips: {WINS_TO_REVEAL}") max=WINS_TO_REVEAL value=wins></progress>
             </label>
             <label class="ink-1">
                 "Lost " <b>{losses}</b> {out_of(LOSSES_TO_REVEAL)}
-                <progress max=LOSSES_TO_REVEAL value=losses></progress>
+                <progress style=format!("--pips: {LOSSES_TO_REVEAL}") max=LOSSES_TO_REVEAL value=losses></progress>
             </label>
             <p class="note">{note}</p>
         </div>

@@ -1,6 +1,7 @@
 //! The coin game.
 
 mod board;
+mod coin;
 mod referee;
 mod scorekeeper;
 
@@ -8,10 +9,10 @@ use leptos::prelude::*;
 
 use self::board::Board;
 use self::referee::Referee;
-use crate::report::Topic;
-use crate::report::board::damaged_round;
+use crate::report::board::{damaged_round, herald};
+use crate::report::{Piece, Topic};
 use crate::web::address::use_link;
-use crate::web::components::Removable;
+use crate::web::components::{Removable, Shaped};
 use crate::web::report::{LiveReport, ReportView};
 
 #[component]
@@ -37,5 +38,17 @@ fn Trick(referee: Referee) -> impl IntoView {
         let round = referee.latest.get().or(score.last);
         Some(Topic::Trick(referee.settings.get(), score, round))
     });
-    view! { <section id="trick" aria-label="The trick"><ReportView report /></section> }
+    let words = move || referee.score.shown.with(herald);
+    let coins =
+        "THH".chars().map(|flip| view! { <Shaped piece=Piece::Coin text=flip.to_string() /> }).collect_view();
+    view! {
+        <section id="trick" aria-label="The trick">
+            <header class="herald">
+                <p aria-hidden="true">{coins}</p>
+                <h2>{move || words().0}</h2>
+                <p>{move || words().1}</p>
+            </header>
+            <ReportView report />
+        </section>
+    }
 }

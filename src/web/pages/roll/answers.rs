@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::state::CalculatorState;
+use crate::notation::dicewright::Section;
 use crate::report::calculator::Solved;
 use crate::web::browser::Timer;
 use crate::web::components::{Prose, Swatch};
@@ -10,9 +11,12 @@ use crate::web::components::{Prose, Swatch};
 /// Typing has paused once there has been none for this long.
 const MS_OF_PAUSE: f64 = 700.0;
 
+/// Of more results than this, each gets only its mean or its chance.
+const MOST_SENTENCES: usize = 6;
+
 #[component]
 pub fn Answers(state: CalculatorState) -> impl IntoView {
-    let CalculatorState { source, results, .. } = state;
+    let CalculatorState { link, source, outline, results, .. } = state;
     // A screen reader holds back what is busy, so it reads the results once, when typing pauses.
     let is_typing = RwSignal::new(false);
     Effect::watch(
@@ -24,28 +28,64 @@ pub fn Answers(state: CalculatorState) -> impl IntoView {
         },
         false,
     );
-    let answer = |solved: &Solved| {
+    let count = Memo::new(move |_| results.read().listed().len());
+    let hide = move |hidden: Vec<usize>| link.write().set_hidden(&hidden);
+    let answer = move |solved: &Solved, is_hidden: bool, count: usize| {
+        let Solved { subject, figures, is_stale, .. } = solved;
+        let (number, series, label) = (subject.number(), subject.series, subject.label.clone());
+        // A result that is alone can only be brought back.
+        let has_buttons = count > 1 || is_hidden;
+        let toggle = move |_| {
+            if has_buttons {
+                hide(results.with_untracked(|results| results.hidden_after_toggling(number)));
+            }
+        };
+        let isolate = move |_| hide(results.with_untracked(|results| results.hidden_beside(number)));
+        let text = if count > MOST_SENTENCES { figures.brief_predicate() } else { figures.predicate() };
+        let mark = view! { <Swatch series /> };
+        let mark = match has_buttons {
+            true => view! { <button class="key" aria-label=format!("Show result {number}") aria-pressed=(!is_hidden).to_string() on:click=toggle>{mark}</button> }.into_any(),
+            false => mark.into_any(),
+        };
         view! {
-            <li class:stale=solved.is_stale>
-                <Swatch series=solved.subject.series />
+            <li class:stale=*is_stale class:hidden=is_hidden>
+                {mark}
                 <p>
-                    <span class="label">{solved.subject.label.clone()}</span>
-                    <Prose text=solved.figures.predicate() />
+                    <span class="label" on:click=toggle>{label}</span>
+                    <Prose text />
                 </p>
+                {(count > 1).then(|| view! { <button class="only" aria-label=format!("Show only result {number}") on:click=isolate></button> })}
             </li>
         }
     };
+    let heading = |Section { title, text, .. }: &Section| view! { <li class="heading"><h2>{title.clone()}</h2><p class="note">{text.clone()}</p></li> };
+    let items = move || {
+        let (results, outline, mut last_section) = (results.read(), outline.read(), None);
+        let listed = results.listed();
+        let item = |solved: &&Solved| {
+            let section = results.section_of(&solved.subject, &outline);
+            let is_new = std::mem::replace(&mut last_section, section) != section;
+            (
+                section.filter(|_| is_new).map(heading),
+                answer(solved, results.is_hidden(&solved.subject), listed.len()),
+            )
+        };
+        listed.iter().map(item).collect_view()
+    };
+    let restore = move |note: String| view! { <p class="note">{note} " " <button class="quiet" on:click=move |_| hide(Vec::new())>"Show all"</button></p> };
     view! {
         <ul
             class="answers"
-            class:many=move || { results.read().all().len() > 2 }
+            class:many=move || { count.get() > 2 }
+            class:brief=move || { count.get() > MOST_SENTENCES }
             aria-label="Results"
             aria-live="polite"
             aria-busy=move || is_typing.get().then_some("true")
             tabindex="0"
         >
-            {move || results.read().all().iter().filter(|solved| !solved.is_swept).map(answer).collect_view()}
+            {items}
         </ul>
+        {move || results.read().hidden_note().map(restore)}
         {move || results.read().invitation().map(|text| view! { <p class="invitation"><Prose text /></p> })}
     }
 }

@@ -6,9 +6,15 @@ use leptos::prelude::*;
 
 use crate::notation::dicewright::assist::matching_brackets;
 use crate::notation::{Source, Span, Token};
+use crate::report::calculator::margin::Note;
+use crate::report::prose::plain;
+use crate::web::components::Removable;
 
 /// A longer text is left uncoloured, so that typing in it never stalls.
 pub const MOST_BYTES_ASSISTED: usize = 10_000;
+
+/// Rows after this many are drawn as one, with no numbers, for the same reason.
+const MOST_ROWS: usize = 1000;
 
 /// How one byte of the text is drawn.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -50,19 +56,46 @@ fn paints(source: &Source, mistakes: &[Span], caret: Option<usize>) -> Vec<Paint
     paints
 }
 
-/// The text as one element for each run of one paint.
-pub fn coloured(source: &Source, mistakes: &[Span], caret: Option<usize>) -> impl IntoView + use<> {
-    let mut rest = source.text.as_str();
-    let run = |run: &[Paint]| {
-        let text;
-        (text, rest) = rest.split_at(run.len());
-        if run[0].is_mistake {
-            Either::Left(view! { <mark>{text.to_owned()}</mark> })
-        } else {
-            Either::Right(view! { <span class=run[0].class()>{text.to_owned()}</span> })
-        }
+/// One row of the text, as runs of one paint each, with the message of its first mistake.
+#[derive(Clone, Default, PartialEq)]
+pub struct Row {
+    runs: Vec<(Paint, String)>,
+    mistake: Option<String>,
+}
+
+pub fn rows(source: &Source, mistakes: &[Span], notes: &[Note], caret: Option<usize>) -> Vec<Row> {
+    let (paints, mut start) = (paints(source, mistakes, caret), 0);
+    let row = |(number, text): (usize, &str)| {
+        let (mut rest, own) = (text, &paints[start..start + text.len()]);
+        start += text.len() + 1;
+        let run = |run: &[Paint]| {
+            let text;
+            (text, rest) = rest.split_at(run.len());
+            (run[0], text.to_owned())
+        };
+        let mistake = notes
+            .iter()
+            .find(|note| note.is_error && note.row == number)
+            .map(|note| plain(&note.diagnostic.message));
+        Row { runs: own.chunk_by(Paint::eq).map(run).collect(), mistake }
     };
-    let runs = paints(source, mistakes, caret).chunk_by(Paint::eq).map(run).collect_view();
-    // A text box gives an empty last line its height, and the copy needs one more line break to do the same.
-    (runs, "\n")
+    source.text.splitn(MOST_ROWS, '\n').enumerate().map(row).collect()
+}
+
+/// Only the rows that have changed are drawn again.
+#[component]
+pub fn Mirror(rows: Memo<Vec<Row>>) -> impl IntoView {
+    let run = |(paint, text): (Paint, String)| match paint.is_mistake {
+        true => Either::Left(view! { <mark>{text}</mark> }),
+        false => Either::Right(view! { <span class=paint.class()>{text}</span> }),
+    };
+    let row = move |place: usize| {
+        let own = Memo::new(move |_| rows.read().get(place).cloned().unwrap_or_default());
+        view! { <div data-mistake=move || own.read().mistake.clone()>{move || own.get().runs.into_iter().map(run).collect_view()}</div> }
+    };
+    view! {
+        <div class="mirror" aria-hidden="true">
+            <For each=move || 0..rows.read().len() key=|place| *place let:place><Removable>{row(place)}</Removable></For>
+        </div>
+    }
 }

@@ -82,13 +82,10 @@ fn ValueField(link: RwSignal<RollLink>, field: Reference, fields: Memo<Vec<Refer
         link.update(|link| {
             // A value stays while its reference may come back with another answer to a query. Otherwise it is dropped
             // once the reference has left the text, so that the link does not grow.
-            let (text, values) = (&link.source, &mut link.values);
+            let text = link.source.clone();
             let is_in_use =
-                |other: &String| text.contains(other) || fields.iter().any(|field| field.name == *other);
-            values.retain(|(other, _)| *other != name && is_in_use(other));
-            if default.read_value() != value {
-                values.push((name, value));
-            }
+                |other: &str| text.contains(other) || fields.iter().any(|field| field.name == other);
+            link.set_reference(name, Some(value).filter(|value| default.read_value() != *value), is_in_use);
         });
     };
     let value = two_way(read, write);

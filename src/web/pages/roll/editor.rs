@@ -7,17 +7,20 @@ use leptos::slice;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusOptions, HtmlDocument, HtmlElement, HtmlTextAreaElement};
 
-use super::colours::coloured;
+use super::colours::{Mirror, rows};
 use super::dialects::{DialectNotes, DialectPicker, References};
 use super::examples::Examples;
 use super::keypad::Keypad;
+use super::margin::Readings;
 use super::state::CalculatorState;
+use crate::link::RollSetting;
 use crate::notation::dicewright::compose::Edit;
-use crate::notation::{Diagnostic, Dialect, Span};
-use crate::report::calculator::{LineReport, Results};
+use crate::notation::{Dialect, Span};
 use crate::web::address::Address;
-use crate::web::browser::{Listener, byte_offset, hold, is_all_selected, now};
-use crate::web::components::{Prose, Removable, Swatch};
+use crate::web::browser::{
+    Listener, byte_offset, hold, is_all_selected, now, scroll_into_view, scroll_to_top,
+};
+use crate::web::components::Removable;
 use crate::web::worker::{self, Activity};
 
 /// Typing after a pause this long starts a new entry in the history.
@@ -38,7 +41,7 @@ pub(super) struct TextBox {
 }
 
 impl TextBox {
-    fn new(CalculatorState { link, dialect, .. }: CalculatorState) -> Self {
+    pub fn new(CalculatorState { link, dialect, .. }: CalculatorState) -> Self {
         let (text, set_text) = slice!(link.source);
         Self {
             text,
@@ -100,6 +103,16 @@ impl TextBox {
         }
     }
 
+    /// Puts the caret at a place in the text, and brings its row into view.
+    pub fn go_to(self, place: usize) {
+        let Some(input) = self.input.get() else { return };
+        let units = self.text.read().get(..place).map_or(0, |before| before.encode_utf16().count() as u32);
+        input.set_selection_range(units, units).ok();
+        input.focus().ok();
+        let row = self.text.read().bytes().take(place).filter(|byte| *byte == b'\n').count();
+        scroll_into_view(&format!(".mirror > :nth-child({})", row + 1));
+    }
+
     /// Replaces the whole text. Both Back and undo bring the old one back.
     pub fn replace(self, text: &str) {
         self.address.start_entry();
@@ -108,10 +121,23 @@ impl TextBox {
 }
 
 #[component]
-pub fn Editor(state: CalculatorState) -> impl IntoView {
-    let CalculatorState { link, source, results, .. } = state;
-    let text_box = TextBox::new(state);
+pub(super) fn Editor(state: CalculatorState, text_box: TextBox) -> impl IntoView {
+    let CalculatorState { link, source, outline, results, .. } = state;
     let mistakes = Memo::new(move |_| results.read().mistakes_in(&source.read()));
+    let (is_sheet, set_is_sheet) = state.flag(RollSetting::Show, RollSetting::SHEET);
+    let (is_wide, set_is_wide) = state.flag(RollSetting::Wide, "1");
+    let switch_view = move |_| {
+        text_box.address.start_entry();
+        scroll_to_top();
+        set_is_sheet.set(!is_sheet.get());
+    };
+    // With one row there is nothing to number, and the message is just below.
+    let has_rows = Memo::new(move |_| source.read().text.contains('\n'));
+    let rows = Memo::new(move |_| {
+        let notes =
+            if mistakes.read().is_empty() || !has_rows.get() { Vec::new() } else { results.read().notes() };
+        rows(&source.read(), &mistakes.read(), &notes, text_box.caret.get())
+    });
     let activity = worker::activity();
     let is_abandoned = move || state.is_behind() && activity.get() == Activity::Cancelled;
     let follow_caret = move || text_box.caret.set(text_box.find_caret());
@@ -132,11 +158,8 @@ pub fn Editor(state: CalculatorState) -> impl IntoView {
             <Examples link text_box />
             <button on:click=move |_| text_box.replace("")>"Clear"</button>
         </div>
-        <div class="editor">
-            // The source is read before the mistakes, which depend on it, or Leptos could miss its change.
-            <div class="mirror" aria-hidden="true">
-                {move || coloured(&source.read(), &mistakes.read(), text_box.caret.get())}
-            </div>
+        <div class="editor" class:numbered=has_rows>
+            <Mirror rows />
             <textarea
                 id="source"
                 node_ref=text_box.input
@@ -156,34 +179,13 @@ pub fn Editor(state: CalculatorState) -> impl IntoView {
         </div>
         <Keypad text_box />
         <References state />
-        <Readings results class:stale=move || state.is_behind() attr:hidden=is_abandoned />
+        <Readings state text_box class:stale=move || state.is_behind() attr:hidden=is_abandoned />
         <Show when=move || !is_abandoned()><Removable><DialectNotes state /></Removable></Show>
-    }
-}
-
-/// Each line in words, with its mistake or its advice.
-#[component]
-fn Readings(results: Memo<Results>) -> impl IntoView {
-    let message = |note: &Diagnostic| {
-        view! {
-            <Prose text=note.message.clone() /> " "
-            <span class="hint"><Prose text=note.hint.clone().unwrap_or_default() /></span>
-        }
-    };
-    let advice = move |note: &Diagnostic| view! { <p class="advice">{message(note)}</p> };
-    let reading = move |(series, report): (Option<usize>, &LineReport)| {
-        view! {
-            <li>
-                {series.map(|series| view! { <Swatch series /> })}
-                {report.reading.clone().map(|reading| view! { <p class="reading">{reading}</p> })}
-                {report.error().map(|error| view! { <p class="error" role="alert">{message(error)}</p> })}
-                {report.advice.iter().map(advice).collect_view()}
-            </li>
-        }
-    };
-    view! {
-        <ul class="readings" id="readings" tabindex="0" aria-label="How each line was read">
-            {move || results.read().readings().map(reading).collect_view()}
-        </ul>
+        <div class="tools views" class:wanted=move || is_sheet.get() || !outline.read().sections.is_empty()>
+            <button class="widen" hidden=is_sheet on:click=move |_| set_is_wide.set(!is_wide.get())>
+                {move || if is_wide.get() { "Narrow the editor" } else { "Widen the editor" }}
+            </button>
+            <button on:click=switch_view>{move || if is_sheet.get() { "Open in the editor" } else { "Show as a calculator" }}</button>
+        </div>
     }
 }

@@ -91,7 +91,7 @@ fn RunningEstimate(state: CalculatorState, subject: Subject, seed: u64) -> impl 
             </div>
             <Alert error=task.error />
             // When there are exact results too, the controls under their chart serve for both.
-            <Show when=move || !state.has_numeric_results()>
+            <Show when=move || !state.results.read().has_numbers_in_view()>
                 <Removable>
                     <div class="controls">
                         <Segments label="Chart shows" options=named(&VIEWS) value=slice!(link.view) />

@@ -5,7 +5,7 @@ use leptos::html::Select;
 use leptos::prelude::*;
 
 use super::editor::TextBox;
-use crate::link::RollLink;
+use crate::link::{RollLink, RollSetting};
 use crate::web::browser::now;
 
 /// A change that comes this soon after a key was made by that key.
@@ -25,6 +25,10 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 6] = [
             ("Damage, if it hits", "if d20 + 5 >= 15 then 2d6 + 3 else 0"),
             ("Reroll ones and twos", "Plain: 2d6\nReroll once: 2d6ro<=2"),
             ("Counting successes", "5d10cs>=8"),
+            (
+                "A calculator with sliders",
+                "let bonus = 5  # Bonus, 0..15\nlet ac = 15  # Armour class, 5..25\ndef damage = 2d6 + 3  # Weapon, dice\nDamage: if d20 + bonus >= ac then damage else 0",
+            ),
             (
                 "Criticals, with one d20",
                 "let r = d20\nDamage: if r = 20 then 4d6 + 3 else if r + 5 >= 15 then 2d6 + 3 else 0",
@@ -115,7 +119,11 @@ pub(super) fn Examples(link: RwSignal<RollLink>, text_box: TextBox) -> impl Into
             close();
             replaced.set_value(Some(link.get()).filter(|old| old.source != source));
             text_box.replace(&source);
-            link.update(|link| *link = RollLink { folded: link.folded.clone(), ..RollLink::of(source) });
+            link.update(|link| {
+                let before =
+                    std::mem::replace(link, RollLink { folded: link.folded.clone(), ..RollLink::of(source) });
+                link.set(RollSetting::Wide, before.setting(RollSetting::Wide));
+            });
         }
     };
     // On a closed menu, an arrow or a letter counts as a change. Here it only browses, and Enter opens the example.

@@ -8,6 +8,7 @@ use super::editor::TextBox;
 use crate::notation::dicewright::assist::completions;
 use crate::notation::dicewright::compose::{Edit, Tap, edit};
 use crate::notation::{Dialect, Span};
+use crate::report::calculator::margin::wants_keys;
 use crate::web::browser::byte_offset;
 
 /// What each button shows, what it is called, and what it does.
@@ -91,7 +92,7 @@ pub(super) fn Keypad(text_box: TextBox) -> impl IntoView {
     };
     view! {
         <div class="keys" hidden=move || !text_box.is_own_dialect()>
-            <div class="keypad" role="group" aria-label="Build a roll">{KEYS.map(key)}</div>
+            <div class="keypad" role="group" aria-label="Build a roll" hidden=move || !wants_keys(&text_box.text.read())>{KEYS.map(key)}</div>
             {move || text_box.completions().map(|(typed, names)| view! { <Offers text_box typed names /> })}
         </div>
         <p class="note refusal" role="status">{refusal}</p>

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::state::CalculatorState;
-use crate::link::GameSetting;
+use crate::link::RollSetting;
 
 #[component]
 pub fn MethodNote(state: CalculatorState) -> impl IntoView {
@@ -12,12 +12,12 @@ pub fn MethodNote(state: CalculatorState) -> impl IntoView {
         let sentences = [results.read().still_to_come(), method.with_reply(|method| method.sentence())];
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ").trim_end().to_owned()
     });
-    let is_exact = Memo::new(move |_| !link.read().game(GameSetting::Exact).is_empty());
+    let is_exact = Memo::new(move |_| link.read().has(RollSetting::Exact));
     let has_button =
         move || is_exact.get() || method.with_reply(|method| method.rounding.is_some()) == Some(true);
     let switch = move |_| {
         let value = if is_exact.get() { "" } else { "1" };
-        link.write().set_game(GameSetting::Exact, value);
+        link.write().set(RollSetting::Exact, value);
     };
     view! {
         <div class="controls method" hidden=move || sentence.read().is_empty() && !has_button()>

@@ -2,6 +2,8 @@
 
 mod answers;
 mod colours;
+mod comparison;
+mod controls;
 mod dialects;
 mod download;
 mod editor;
@@ -10,6 +12,7 @@ mod examples;
 mod graph;
 mod grid;
 mod keypad;
+mod margin;
 mod method;
 mod saved;
 mod state;
@@ -21,51 +24,101 @@ mod tray;
 use leptos::prelude::*;
 
 use self::answers::Answers;
-use self::editor::Editor;
+use self::comparison::AllResults;
+use self::controls::ControlPanel;
+use self::editor::{Editor, TextBox};
 use self::estimate::Estimates;
 use self::graph::{Bands, OddsGraph};
 use self::grid::{CombinationGrid, use_combinations};
+use self::margin::Mistakes;
 use self::method::MethodNote;
 use self::saved::SavedRollList;
-use self::state::CalculatorState;
+use self::state::{CalculatorState, PlacesPicker};
 use self::strategy::{StrategyView, use_strategies};
 use self::tables::{OutcomeList, SummaryTable, Versus};
 use self::target::Questions;
 use self::tray::Tray;
-use crate::link::Panel;
+use super::OwnTitle;
+use crate::link::{Panel, RollSetting};
 use crate::report::Topic;
+use crate::report::calculator::margin::credit;
 use crate::web::address::use_link;
-use crate::web::components::{Fold, Removable};
+use crate::web::components::{Attribution, Fold, Removable, two_way};
 use crate::web::report::{DeferredAnswer, LiveReport};
 
 #[component]
 pub fn Calculator() -> impl IntoView {
     let state = CalculatorState::new(use_link());
-    let CalculatorState { link, results, .. } = state;
-    let sweeps = LiveReport::without_controls(move || {
-        Some(results.read().charted()).filter(|charted| !charted.is_empty()).map(Topic::Charts)
+    let CalculatorState { source, outline, results, .. } = state;
+    let title = Memo::new(move |_| outline.read().head().map(|head| head.title.clone()));
+    provide_context(Attribution {
+        title: title.into(),
+        roll: Signal::derive(move || credit(&source.read(), &outline.read())),
     });
+    let OwnTitle(own_title) = expect_context();
+    Effect::new(move || own_title.set(title.get()));
+    on_cleanup(move || own_title.set(None));
+
+    let text_box = TextBox::new(state);
+    let ((is_sheet, _), (is_wide, _)) =
+        (state.flag(RollSetting::Show, RollSetting::SHEET), state.flag(RollSetting::Wide, "1"));
+    let has_controls = Memo::new(move |_| outline.read().controls().next().is_some());
+    let introduction = Memo::new(move |_| {
+        outline.read().head().map(|head| head.text.clone()).filter(|text| !text.is_empty())
+    });
+    let shows_text = RwSignal::new(false);
+    let text_fold = two_way(move || shows_text.get(), move |is_open| shows_text.set(is_open));
     view! {
-        <div class="workbench">
-            <section class="card entry"><Editor state /></section>
+        {move || introduction.get().map(|text| view! { <p class="introduction">{text}</p> })}
+        <div class="workbench calculator" class:sheet=is_sheet class:widened=is_wide class:has-controls=has_controls>
+            <Show when=move || !is_sheet.get()>
+                <Removable><section class="card entry"><Editor state text_box /></section></Removable>
+            </Show>
+            <Show when=move || has_controls.get()>
+                <Removable><ControlPanel state text_box /></Removable>
+            </Show>
             <section class="card outcome" class:stale=move || state.is_stale()>
-                <Answers state />
-                <MethodNote state />
-                <Estimates state />
-                <DeferredAnswer report=sweeps />
-                <Show when=move || state.has_numeric_results()>
-                    <Removable>
-                        <OddsGraph state />
-                        <Questions state />
-                        <Show when=move || link.read().bell>
-                            <Removable><Bands state /></Removable>
-                        </Show>
-                    </Removable>
-                </Show>
+                <Show when=move || is_sheet.get() && !shows_text.get()><Removable><Mistakes state /></Removable></Show>
+                <Outcome state />
             </section>
         </div>
+        <Show when=move || is_sheet.get()>
+            <Removable>
+                <Fold title="The program" open=text_fold><div class="entry"><Editor state text_box /></div></Fold>
+            </Removable>
+        </Show>
         <Show when=move || results.read().source().is_some() || state.is_stale()>
             <Removable><Panels state /></Removable>
+        </Show>
+    }
+}
+
+/// The answers and their charts.
+#[component]
+fn Outcome(state: CalculatorState) -> impl IntoView {
+    let CalculatorState { link, results, .. } = state;
+    let places = Memo::new(move |_| link.read().places());
+    let sweeps = LiveReport::without_controls(move || {
+        let mut charted = results.read().charted();
+        charted.iter_mut().for_each(|charted| charted.places = places.get());
+        Some(charted).filter(|charted| !charted.is_empty()).map(Topic::Charts)
+    });
+    view! {
+        <Answers state />
+        <MethodNote state />
+        <Estimates state />
+        <DeferredAnswer report=sweeps />
+        <Show when=move || sweeps.has_table()><Removable><div class="controls"><PlacesPicker state /></div></Removable></Show>
+        <Show when=move || !results.read().comparable(1).is_empty()>
+            <Removable><OddsGraph state /></Removable>
+        </Show>
+        <Show when=move || results.read().has_numbers_in_view()>
+            <Removable>
+                <Questions state />
+                <Show when=move || link.read().bell>
+                    <Removable><Bands state /></Removable>
+                </Show>
+            </Removable>
         </Show>
     }
 }
@@ -83,24 +136,26 @@ fn Panels(state: CalculatorState) -> impl IntoView {
     };
     let (combinations, is_grid_stale) = use_combinations(state);
     let (is_stale, strategies) = (move || state.is_stale(), use_strategies(state));
+    let compares_numbers =
+        move || results.with(|results| results.has_numbers_in_view() && results.comparable(2).len() > 1);
     view! {
-        <div class="panels sidebar" class:wide=move || { results.read().numeric().count() > 2 }>
+        <div class="panels sidebar" class:wide=move || { results.read().numbers().count() > 2 }>
             <div>
-                <Show when=move || state.has_numeric_results()>
+                <Show when=move || results.read().numbers().next().is_some()>
                     <Removable>
                         <Fold title="Summary" open=open(Panel::Summary) class:stale=is_stale>
                             <SummaryTable state />
                         </Fold>
                     </Removable>
                 </Show>
-                <Show when=move || { results.read().comparable(2).len() > 1 }>
+                <Show when=compares_numbers>
                     <Removable>
-                        <Fold title="Which rolls higher?" open=open(Panel::Versus) class:stale=is_stale>
+                        <Fold title="Which rolls higher?" open=open(Panel::Versus) class:stale=is_stale class:afterthought=true>
                             <Versus state />
                         </Fold>
                     </Removable>
                 </Show>
-                <Fold title="Saved rolls" open=open(Panel::Saved)><SavedRollList link /></Fold>
+                <Fold title="Saved rolls" open=open(Panel::Saved) class:afterthought=true><SavedRollList link /></Fold>
             </div>
             <div class:stale=is_stale>
                 <Show when=move || !strategies.read().is_empty()>
@@ -109,6 +164,9 @@ fn Panels(state: CalculatorState) -> impl IntoView {
                             <StrategyView state subjects=strategies />
                         </Fold>
                     </Removable>
+                </Show>
+                <Show when=compares_numbers>
+                    <Removable><Fold title="All results" open=open(Panel::All)><AllResults state /></Fold></Removable>
                 </Show>
                 <Show when=move || !results.read().all().is_empty()>
                     <Removable>

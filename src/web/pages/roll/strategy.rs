@@ -6,7 +6,7 @@ use leptos::slice;
 use super::download::use_csv_download;
 use super::state::CalculatorState;
 use crate::job::roll::{Advise, Explain, Situations, StrategyFile};
-use crate::link::{GameSetting, RollLink};
+use crate::link::{RollLink, RollSetting};
 use crate::prob::format::counted;
 use crate::report::calculator::Subject;
 use crate::web::components::{Alert, Removable, Scrolling, Select, Table, TextField, TwoWay, two_way};
@@ -25,8 +25,8 @@ pub fn use_strategies(state: CalculatorState) -> Memo<Vec<Subject>> {
     })
 }
 
-fn setting(link: RwSignal<RollLink>, setting: GameSetting) -> TwoWay<String> {
-    two_way(move || link.read().game(setting).to_owned(), move |value| link.write().set_game(setting, &value))
+fn setting(link: RwSignal<RollLink>, setting: RollSetting) -> TwoWay<String> {
+    two_way(move || link.read().setting(setting).to_owned(), move |value| link.write().set(setting, &value))
 }
 
 #[component]
@@ -34,11 +34,11 @@ pub fn StrategyView(state: CalculatorState, subjects: Memo<Vec<Subject>>) -> imp
     let link = state.link;
     let (line, set_line) = slice!(link.line);
     let choice = two_way(
-        move || link.read().game(GameSetting::Choice).parse().unwrap_or(1usize),
+        move || link.read().setting(RollSetting::Choice).parse().unwrap_or(1usize),
         move |number: usize| {
             link.update(|link| {
-                link.set_game(GameSetting::Choice, &number.to_string());
-                link.set_game(GameSetting::Situation, "");
+                link.set(RollSetting::Choice, &number.to_string());
+                link.set(RollSetting::Situation, "");
             });
         },
     );
@@ -83,7 +83,7 @@ fn Advice(
     asked: Memo<Option<Explain>>,
     fields: Memo<Vec<(String, String)>>,
 ) -> impl IntoView {
-    let (situation, set_situation) = setting(link, GameSetting::Situation);
+    let (situation, set_situation) = setting(link, RollSetting::Situation);
     let typed = move || situation.read().split(SEPARATOR).map(str::to_owned).collect::<Vec<_>>();
     let ranking = use_job(move || Some(Advise(asked.get()?, typed())));
     let field = move |(place, (label, example)): (usize, (String, String))| {
@@ -114,7 +114,7 @@ fn Advice(
 
 #[component]
 fn SituationTable(state: CalculatorState, asked: Memo<Option<Explain>>) -> impl IntoView {
-    let (search, set_search) = setting(state.link, GameSetting::Find);
+    let (search, set_search) = setting(state.link, RollSetting::Find);
     let (scrolling, found) = (Scrolling::default(), RwSignal::new(0));
     // The first reply tells how many rows there are, and then the window can be asked for.
     let table =
@@ -126,8 +126,11 @@ fn SituationTable(state: CalculatorState, asked: Memo<Option<Explain>>) -> impl 
         scrolling.go_to(0);
     });
 
-    let (on_csv, csv_error) =
-        use_csv_download(state, "Strategy of ", move || Some(StrategyFile(asked.get()?, search.get())));
+    let (on_csv, csv_error) = use_csv_download(
+        state,
+        |label| format!("Strategy of {label}"),
+        move || Some(StrategyFile(asked.get()?, search.get())),
+    );
     let count = move || {
         let ending = if search.read().trim().is_empty() { "that best play can reach" } else { "found" };
         format!("{} {ending}.", counted(total.get() as u64, "situation", "situations"))

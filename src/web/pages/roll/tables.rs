@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use leptos::slice;
 
 use super::download::use_csv_download;
-use super::state::{CalculatorState, LinePicker, Omissions};
-use crate::job::roll::{AboutLine, AboutLines, Contests, EveryRow, Rows};
+use super::state::{CalculatorState, LinePicker, Omissions, PlacesPicker};
+use crate::job::roll::{AboutLine, AboutLines, Contests, EveryRow, Rows, RowsToPlaces};
 use crate::report::calculator::{MOST_CONTESTANTS, OutcomeTable, Solved};
 use crate::web::components::{Alert, Scrolling, Segments, Table, Toggle, named};
 use crate::web::jobs::use_job;
@@ -45,7 +45,7 @@ pub fn OutcomeList(state: CalculatorState) -> impl IntoView {
     let (all_digits, set_all_digits) = slice!(link.all_digits);
     let (target, set_target) = slice!(link.target);
 
-    let scrolling = Scrolling::default();
+    let (scrolling, places) = (Scrolling::default(), Memo::new(move |_| link.read().places()));
     let extent = Memo::new(move |_| {
         chosen.read().as_ref().map(|chosen| (chosen.figures.rows, chosen.figures.median_row))
     });
@@ -57,13 +57,14 @@ pub fn OutcomeList(state: CalculatorState) -> impl IntoView {
     let table = use_job(move || {
         let Solved { subject, figures, .. } = chosen.get()?;
         let window = scrolling.window(figures.rows);
-        Some(AboutLine::new(subject, |line| Rows {
+        let rows = AboutLine::new(subject, |line| Rows {
             line,
             start: window.start,
             count: window.len(),
             fractions: fractions.get(),
             in_full: all_digits.get(),
-        }))
+        });
+        Some(RowsToPlaces(rows, places.get()))
     });
     let sheet =
         Signal::derive(move || table.with_reply(|table| table.sheet(&target.read())).unwrap_or_default());
@@ -72,7 +73,7 @@ pub fn OutcomeList(state: CalculatorState) -> impl IntoView {
             set_target.set(target);
         }
     };
-    let (on_csv, csv_error) = use_csv_download(state, "", move || {
+    let (on_csv, csv_error) = use_csv_download(state, str::to_owned, move || {
         Some(AboutLine::new(state.chosen_subject()?, |line| EveryRow { line }))
     });
     let is_stale =
@@ -85,6 +86,7 @@ pub fn OutcomeList(state: CalculatorState) -> impl IntoView {
                 options=named(&[(false, "Percent"), (true, "Fraction")])
                 value=(fractions, set_fractions)
             />
+            <PlacesPicker state />
             <Toggle label="All digits" value=(all_digits, set_all_digits) />
         </div>
         <div class:stale=is_stale><Table label="Outcomes" sheet scrolling on_pick on_csv /></div>

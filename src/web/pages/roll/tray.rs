@@ -6,10 +6,11 @@ use leptos::slice;
 use super::state::{CalculatorState, LinePicker};
 use crate::job::roll::{AboutLine, AboutLines, Play, Trials};
 use crate::prob::format::{grouped, outcome};
+use crate::report::Piece;
 use crate::report::calculator::{Beat, Labelled, ShownDie, ShownToss, Story, TrialRun, seed_note};
 use crate::report::prose::plain;
 use crate::web::browser::fresh_seed;
-use crate::web::components::{Alert, Chart, Prose, Removable, Swatch};
+use crate::web::components::{Alert, Chart, Prose, Removable, Shaped, Swatch};
 use crate::web::jobs::use_job;
 
 const TRIAL_COUNTS: [u32; 5] = [100, 1000, 10_000, 100_000, 1_000_000];
@@ -54,6 +55,7 @@ pub fn Tray(state: CalculatorState) -> impl IntoView {
 }
 
 fn thrown_line(Labelled { subject, value: line }: Labelled<Story>) -> impl IntoView {
+    let mut pieces = line.pieces.into_iter();
     view! {
         <li>
             <p>
@@ -62,17 +64,18 @@ fn thrown_line(Labelled { subject, value: line }: Labelled<Story>) -> impl IntoV
                 " rolled "
                 <strong class="rolled">{line.result}</strong>
             </p>
-            {line.beats.into_iter().map(beat).collect_view()}
+            {line.beats.into_iter().map(|own| beat(own, &mut pieces)).collect_view()}
             {line.omission.map(|omission| view! { <p class="note">{omission}</p> })}
         </li>
     }
 }
 
-fn beat(beat: Beat) -> AnyView {
+fn beat(beat: Beat, pieces: &mut impl Iterator<Item = Piece>) -> AnyView {
     match beat {
-        Beat::Toss(thrown) => toss(thrown).into_any(),
+        Beat::Toss(thrown) => toss(thrown, pieces.next().unwrap_or_default()).into_any(),
         Beat::Faces(text, faces) => {
-            let face = |face: String| view! { <span class="die"><b>{face}</b></span> };
+            let piece = if text.starts_with("draw") { Piece::Card } else { Piece::D6 };
+            let face = |text: String| view! { <span class="die"><Shaped piece text /></span> };
             view! { <div class="toss"><code>{text}</code>{faces.into_iter().map(face).collect_view()}</div> }
                 .into_any()
         }
@@ -81,23 +84,23 @@ fn beat(beat: Beat) -> AnyView {
     }
 }
 
-fn toss(toss: ShownToss) -> impl IntoView {
+fn toss(toss: ShownToss, piece: Piece) -> impl IntoView {
     let conclusion = toss.conclusion();
     view! {
         <div class="toss" class:discarded=toss.discarded>
             <code>{toss.text}</code>
-            {toss.dice.into_iter().map(die).collect_view()}
+            {toss.dice.into_iter().map(|own| die(own, piece)).collect_view()}
             <span class="note">{conclusion}</span>
         </div>
     }
 }
 
 /// A die with the faces that it replaced, its story, and what became of it.
-fn die(die: ShownDie) -> impl IntoView {
+fn die(die: ShownDie, piece: Piece) -> impl IntoView {
     view! {
         <span class="die" class:dropped=die.dropped class:extra=die.is_extra()>
             {die.replaced_faces().map(|face| view! { <s>{outcome(face)}</s> }).collect_view()}
-            <b>{outcome(die.face)}</b>
+            <Shaped piece text=outcome(die.face) />
             {die.story().map(|story| view! { <small>{story}</small> })}
             {die.dropped.then(|| view! { <span class="unseen">" dropped"</span> })}
         </span>

@@ -1,0 +1,31 @@
+//! What each page is called, and how the gallery offers it.
+
+use crate::link::Route;
+
+#[non_exhaustive]
+pub struct About {
+    pub title: &'static str,
+    /// Its name in the menu.
+    pub name: &'static str,
+}
+
+pub fn about(route: Route) -> About {
+    let (title, name) = match route {
+        Route::Roll => ("Dice calculator", "Calculator"),
+        Route::Games => ("Games and questions", "All games"),
+        Route::Penney => ("The coin game", "Coin game"),
+        Route::Guide => ("Guide and recipes", "Guide"),
+        Route::Advantage => ("Advantage and disadvantage", "D&D advantage"),
+        Route::Exploding => ("Exploding dice", "Exploding dice"),
+        Route::Duel => ("Non-transitive dice", "Non-transitive dice"),
+        Route::Growth => ("Level-up rolls", "RotMG level-ups"),
+        Route::Streaks => ("Streaks and decks", "Miss streaks"),
+        Route::Audit => ("Test your log", "Test a log or a die"),
+    };
+    About { title, name }
+}
+
+/// The pages that the menu puts first, and those on one subject each, which it puts below them.
+pub const MAIN_PAGES: [Route; 4] = [Route::Roll, Route::Games, Route::Penney, Route::Guide];
+pub const SUBJECT_PAGES: &[Route] =
+    &[Route::Advantage, Route::Exploding, Route::Duel, Route::Growth, Route::Streaks, Route::Audit];

@@ -1,0 +1,33 @@
+//! Finding pages and recipes by the words that players use.
+
+/// Words that say nothing of what is wanted, since everything here is about them.
+const IDLE_WORDS: [&str; 12] =
+    ["a", "the", "of", "and", "for", "in", "with", "my", "odd", "chance", "calculator", "probability"];
+
+/// Whether every word of a search starts some word of the texts.
+pub(in crate::report) fn finds(search: &str, texts: &[&str]) -> bool {
+    let known: Vec<_> = texts.iter().flat_map(|text| words(text)).collect();
+    let wanted: Vec<_> = words(search).into_iter().map(singular).collect();
+    let is_idle = |word: &&String| IDLE_WORDS.contains(&word.as_str());
+    let has_more = !wanted.iter().all(|word| is_idle(&word));
+    wanted
+        .iter()
+        .filter(|word| !(has_more && is_idle(word)))
+        .all(|word| known.iter().any(|own| own.starts_with(word)))
+}
+
+/// The words in lower case, with American and British spellings alike, and without the signs inside such as "D&D" and "40,000".
+fn words(text: &str) -> Vec<String> {
+    let text = text
+        .to_lowercase()
+        .replace("d&d", "dnd")
+        .replace("d & d", "dnd")
+        .replace(",0", "0")
+        .replace(['’', '\''], "");
+    let alike = |word: &str| word.replace("mour", "mor").replace("defence", "defense");
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(alike).collect()
+}
+
+fn singular(word: String) -> String {
+    word.strip_suffix('s').filter(|stem| stem.len() > 2).map_or_else(|| word.clone(), str::to_owned)
+}
