@@ -43,6 +43,7 @@ pub enum Panel {
     Roll,
     Saved,
     Strategy,
+    /// The table of all results by outcome.
     All,
 }
 

@@ -1,4 +1,4 @@
-//! What each page is called, and how the gallery offers it.
+//! What each page is called.
 
 use crate::link::Route;
 

@@ -150,11 +150,14 @@ impl Play {
 }
 
 /// The words that open the secret, for a player who has earned it with this score.
-pub fn herald(score: &Score) -> (&'static str, &'static str) {
+pub fn herald(score: &Score) -> (String, &'static str) {
     if score.wins >= WINS_TO_REVEAL {
-        ("Ten wins, against the odds.", "Few get this far. You have earned the secret.")
+        (format!("{WINS_TO_REVEAL} wins, against the odds."), "Few get this far. You have earned the secret.")
     } else {
-        ("Twenty losses, and it was not just bad luck.", "You have paid for the secret. Here it is.")
+        (
+            format!("{LOSSES_TO_REVEAL} losses, and it was not just bad luck."),
+            "You have paid for the secret. Here it is.",
+        )
     }
 }
 

@@ -168,3 +168,14 @@ pub fn scroll_into_view(selector: &str) {
         element.scroll_into_view_with_scroll_into_view_options(&options);
     }
 }
+
+/// Moves the focus once the page has changed, for a button that the change removes.
+pub fn focus_soon(selector: &'static str) {
+    request_animation_frame(move || {
+        if let Ok(Some(element)) = document().query_selector(selector) {
+            let options = web_sys::FocusOptions::new();
+            options.set_prevent_scroll(true);
+            element.unchecked_ref::<web_sys::HtmlElement>().focus_with_options(&options).ok();
+        }
+    });
+}

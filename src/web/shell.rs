@@ -113,7 +113,7 @@ fn Navigation(route: Memo<Route>) -> impl IntoView {
         }
     };
     view! {
-        <a class="toss-up" href=move || address.of_page(Route::Penney) aria-label=about(Route::Penney).title on:click=stay_if_open(route, Route::Penney)>
+        <a class="coin-link" href=move || address.of_page(Route::Penney) aria-label=about(Route::Penney).title on:click=stay_if_open(route, Route::Penney)>
             <Shaped piece=Piece::Coin text="H".to_owned() />
         </a>
         <button

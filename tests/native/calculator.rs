@@ -181,7 +181,7 @@ fn a_late_reply_keeps_its_own_labels_and_text() {
     let late = graph(&results("Sword: 2d6\nAxe: d12"), Tail::AtLeast);
     let legend = late.legend(&results("Bow: d8\nSword: 2d6"));
     let legend: Vec<_> = legend.iter().map(|heading| (heading.text.as_str(), heading.series)).collect();
-    assert_eq!(legend, [("Sword", Some(0)), ("Axe", Some(1)), ("At least each outcome", None)]);
+    assert_eq!(legend, [("Sword", Some(0)), ("Axe", Some(1))]);
     assert_eq!(late.curves[1].subject.source.text, "Sword: 2d6\nAxe: d12");
     let table = lines(Sheet::twin(&late.picture(None, Tail::AtLeast, "")));
     assert_eq!([&table[0], &table[12]], ["outcome | Sword | Axe", "12 or more | 2.78% | 8.33%"]);
@@ -342,7 +342,7 @@ fn a_typo_in_one_sweep_leaves_the_others_current() {
 #[test]
 fn charts_of_one_kind_name_their_rolls_and_have_their_own_embed_links() {
     use dicewright::link::embed::{distinct, is_of, link};
-    let blocks = charts(&results("A: if d4 = 1 then \"x\" else \"y\"\nB: if d6 = 1 then \"x\" else \"y\""));
+    let blocks = charts(&results("A: if d4 = 1 then \"x\" else \"y\"\nB: if d6 = 1 then \"u\" else \"v\""));
     let labels: Vec<_> = blocks.iter().filter_map(Block::chart_label).collect();
     assert_eq!(labels, ["Named outcomes: A", "Named outcomes: B"]);
     let [first, second] = [0, 1].map(|place| distinct(labels[place], labels[..place].iter().copied()));

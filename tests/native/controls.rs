@@ -12,7 +12,13 @@ fn control(text: &str) -> Control {
 }
 
 fn advice(text: &str) -> Vec<String> {
-    parse(text).unwrap().lines.into_iter().flat_map(|line| line.advice).map(String::from).collect()
+    let lines = parse(text).unwrap().lines.into_iter();
+    lines
+        .flat_map(|line| line.advice)
+        .map(|advice| {
+            format!("{} {}", advice.message, advice.hint.clone().unwrap_or_default()).trim().to_owned()
+        })
+        .collect()
 }
 
 #[test]

@@ -106,3 +106,12 @@ fn dice_that_compound_after_exploding_have_the_mean_that_the_equations_give() {
     let ways = odds.distribution.tally().weight_of(&10);
     assert_eq!(odds.distribution.share(ways), Fraction::ONE / Fraction::from(512));
 }
+
+#[test]
+fn dice_that_compound_are_followed_across_gaps_between_their_totals() {
+    for text in ["d{5:99,8}!8!8!!8", "d{3:9,20}!20!!20", "d{1:999,2,100000}!2!!2"] {
+        let odds = odds(text);
+        let gap = (odds.exact_moments().unwrap().mean - odds.followed_moments().mean).to_f64().value();
+        assert!((0.0..1e-6).contains(&gap), "{text}: {gap}");
+    }
+}

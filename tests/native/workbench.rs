@@ -5,7 +5,7 @@ use dicewright::job::roll::*;
 use dicewright::link::{ChartStyle, PageLink, RollLink, RollSetting, embed};
 use dicewright::notation::Source;
 use dicewright::prob::{Chance, Tail};
-use dicewright::report::calculator::{Graph, MOST_COMPARED, Results};
+use dicewright::report::calculator::{Entry, Graph, MOST_COMPARED, Results};
 use dicewright::report::{Block, Sheet, Topic};
 
 use crate::support::{ask, assert_says, fraction};
@@ -46,12 +46,27 @@ fn mistakes_come_first_with_their_rows_and_a_long_program_is_read_at_the_caret()
 
 #[test]
 fn a_heading_with_no_controls_heads_the_results_below_it() {
-    let source = Source::from("## Title\nd4\n## Inputs\nlet n = 1 # N, 0..9\nd6\n## Answers\nd8");
+    let source =
+        Source::from("## Title\nd4\n## Inputs\nlet n = 1 # N, 0..9\nd6\n## Answers\nd8\n## Notes\n# Last");
     let (results, outline) = (results(&source.text), source.outline());
-    let title = |place: usize| {
-        results.section_of(&results.all()[place].subject, &outline).map(|section| section.title.as_str())
+    let name = |entry| match entry {
+        Entry::Heading(section) => section.title.as_str(),
+        Entry::Answer(solved) => &solved.subject.label,
     };
-    assert_eq!([0, 1, 2].map(title), [None, None, Some("Answers")]);
+    assert_eq!(
+        results.entries(&outline).into_iter().map(name).collect::<Vec<_>>(),
+        ["d4", "d6", "Answers", "d8", "Notes"]
+    );
+}
+
+#[test]
+fn a_hidden_result_stays_hidden_through_edits() {
+    let before = results("A: d4\nB: d6\nC: d8");
+    for (text, hidden) in
+        [("d2\nA: d4\nB: d6", &[3][..]), ("A: d4\nBe: d6\nC: d8", &[2]), ("A: d4\nC: d8", &[]), ("", &[])]
+    {
+        assert_eq!(results(text).renumbered(&before, &[2]), hidden, "{text}");
+    }
 }
 
 #[test]

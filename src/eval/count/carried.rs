@@ -22,6 +22,9 @@ const WORK_PER_PAIR: usize = 2000;
 /// Where a tuple has more keys than this, their sums are short, and are joined faster as plain tallies.
 const MOST_KEYS: usize = 12;
 
+/// The same for the tuple that the chain has made so far.
+const MOST_JOINED_KEYS: usize = 2000;
+
 /// The ways to each key, in which the carried part is 0, and the sum among those ways.
 #[derive(Default)]
 struct Keyed(Vec<(Vec<Outcome>, Weight, Odds)>);
@@ -78,6 +81,9 @@ impl Evaluator<'_> {
         }
         let ceilings = ceilings(tuple, body, &chain, &rights);
         for (done, (join, right)) in chain.iter().zip(&rights).enumerate() {
+            if so_far.0.len() > MOST_JOINED_KEYS {
+                return Ok(None);
+            }
             so_far = self
                 .meter
                 .part(done, chain.len(), || self.join_keyed(so_far, right, join, &ceilings, value.span))?;

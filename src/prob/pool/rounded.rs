@@ -166,14 +166,11 @@ fn long_keep(
     let (kept, sides, length) = (best.k, worths.total(), dice as f64 * limit::bits(&worths.total()));
     // The differences that are taken cancel this many leading bits.
     let scale = rounding_bits(bits) as f64 + (kept + 2) as f64 * (limit::bits(&sides) + (dice as f64).log2());
-    let rounded_work = best.work_if_rounded(&sides, bits);
     let total = if length > BITS_OF_FEW_OF_MANY && 4.0 * scale <= length {
         limit::reserve(worths.sums_at_most(kept as u64), 2.0 * scale)?;
         let tally = Best { scale: Some(scale as usize), ..best }.total()?;
         Distribution::new(tally, sides.pow(kept) << scale as usize).rounded(rounding_bits(bits))
-    } else if best.work() > Some(WORK_OF_A_LONG_KEEP.max(3.0 * rounded_work))
-        && rounded_work < MOST_WORK_OF_A_ROUNDED_KEEP
-    {
+    } else if rounding_pays(&best, &sides, bits, WORK_OF_A_LONG_KEEP) {
         limit::reserve(2.0 * kept as f64, length)?;
         best.rounded(&sides, bits, rounding_bits(bits))?
     } else {
@@ -182,6 +179,12 @@ fn long_keep(
     let reach =
         Odds::from(Distribution::from(worths)).reach.times(Interval::closed(kept as i64, kept as i64));
     Ok(Some(Odds::within(total, reach)))
+}
+
+/// Whether the exact keep would take more work than `long`, and the rounded one much less.
+fn rounding_pays(best: &Best, sides: &Weight, bits: u32, long: f64) -> bool {
+    let rounded = best.work_if_rounded(sides, bits);
+    best.work() > Some(long.max(3.0 * rounded)) && rounded < MOST_WORK_OF_A_ROUNDED_KEEP
 }
 
 /// `die` is what the `base` has become by compounding.
@@ -204,7 +207,11 @@ fn best_of_compounded(
         return Ok(None);
     };
     let best = Best::of(&mut faces, dice, Keep::window(&[keep], dice), meter)?;
-    let Some(best) = best.filter(|best| best.work() > Some(WORK_OF_A_LONG_CUT_KEEP)) else { return Ok(None) };
+    let Some(best) =
+        best.filter(|best| rounding_pays(best, die.denominator(), bits, WORK_OF_A_LONG_CUT_KEEP))
+    else {
+        return Ok(None);
+    };
     limit::reserve(2.0 * best.k as f64, dice as f64 * limit::bits(die.denominator()))?;
     let total = best.rounded(die.denominator(), bits, rounding_bits(bits))?;
     Ok(Some(Odds::within(total, Interval::new(lowest.checked_mul(best.k as i64), None))))

@@ -1,8 +1,7 @@
 //! What the editor says about the lines of a text: their mistakes, the advice on them, and how they were read.
 
-use super::{LineReport, Results, Subject};
-use crate::notation::dicewright::{Outline, Section};
-use crate::notation::{Diagnostic, Source, Span, excerpt};
+use super::{LineReport, Results};
+use crate::notation::{Diagnostic, Source, Span};
 
 /// Of a program with more lines than this, only the one at the caret is read back.
 const MOST_READINGS: usize = 8;
@@ -72,32 +71,9 @@ impl Results {
         };
         reports.filter_map(reading).take(MOST_READINGS).collect()
     }
-
-    /// The section that a result is in, unless that is the program's head or has controls, and so is shown with those.
-    pub fn section_of<'a>(&self, subject: &Subject, outline: &'a Outline) -> Option<&'a Section> {
-        let place = self.reports.iter().position(|(series, _)| *series == Some(subject.series))?;
-        let start = self.spans.get(place)?.start;
-        let section = outline.sections.iter().rfind(|section| section.start <= start)?;
-        Some(section).filter(|section| section.controls.is_empty() && Some(*section) != outline.head())
-    }
 }
 
 /// Whether the buttons that build a roll are still of use.
 pub fn wants_keys(text: &str) -> bool {
     text.lines().nth(MOST_ROWS_WITH_KEYS).is_none()
-}
-
-/// What a chart's credit says was rolled: the settings of a calculator, or else its text.
-pub fn credit(source: &Source, outline: &Outline) -> String {
-    let mut parts: Vec<_> =
-        outline.controls().map(|control| format!("{} {}", control.label, control.shown())).collect();
-    if parts.is_empty() {
-        let rows = source
-            .text
-            .lines()
-            .map(str::trim)
-            .filter(|row| !row.is_empty() && !row.starts_with("# ") && !row.starts_with("##"));
-        parts = rows.take(20).map(|row| excerpt(row, 200)).collect();
-    }
-    parts.join("; ")
 }

@@ -52,7 +52,7 @@ pub struct Results {
     /// What those lines last came to. The worker is never asked about these.
     awaited: Vec<Solved>,
     /// The numbers of the results that the visitor has hidden.
-    hidden: Vec<usize>,
+    pub(super) hidden: Vec<usize>,
 }
 
 impl Results {
@@ -104,15 +104,6 @@ impl Results {
         Self { spans, ..self }
     }
 
-    /// Leaves the results with these numbers out of the charts, and out of the tables that compare results.
-    pub fn hiding(self, hidden: Vec<usize>) -> Self {
-        Self { hidden, ..self }
-    }
-
-    pub fn is_hidden(&self, subject: &Subject) -> bool {
-        self.hidden.contains(&subject.number())
-    }
-
     /// The results that each get a sentence, in order. A line that is still being worked out keeps its last one.
     pub fn listed(&self) -> Vec<&Solved> {
         let mut all: Vec<_> =
@@ -121,24 +112,9 @@ impl Results {
         all
     }
 
-    /// The numbers to hide once a result's entry in the legend is clicked.
-    pub fn hidden_after_toggling(&self, number: usize) -> Vec<usize> {
-        let all = self.listed().into_iter().map(|solved| solved.subject.number());
-        all.filter(|own| self.hidden.contains(own) != (*own == number)).collect()
-    }
-
-    /// The numbers to hide so that one result is seen alone, or none if it is already.
-    pub fn hidden_beside(&self, number: usize) -> Vec<usize> {
-        let others: Vec<_> =
-            self.listed().iter().map(|solved| solved.subject.number()).filter(|own| *own != number).collect();
-        if others == self.hidden { Vec::new() } else { others }
-    }
-
-    /// Says how many results are hidden, if any are.
-    pub fn hidden_note(&self) -> Option<String> {
-        let count =
-            self.solved.iter().filter(|solved| !solved.is_swept && self.is_hidden(&solved.subject)).count();
-        (count > 0).then(|| format!("{} hidden.", counted(count as u64, "result is", "results are")))
+    /// Whether a line that had a result is being worked out again.
+    pub fn is_awaiting(&self) -> bool {
+        !self.awaited.is_empty()
     }
 
     fn merged_with(&self, before: &[Solved]) -> Vec<Solved> {
@@ -284,7 +260,7 @@ impl Results {
 
     /// Whether there are results, and every one is left over from an earlier text.
     pub fn are_all_stale(&self) -> bool {
-        !self.solved.is_empty() && self.solved.iter().all(|solved| solved.is_stale)
+        (!self.solved.is_empty() || self.is_awaiting()) && self.solved.iter().all(|solved| solved.is_stale)
     }
 
     /// Whether a reply's subject is the last good result of a line that now has a mistake.
@@ -319,7 +295,7 @@ impl Results {
     pub fn invitation(&self) -> Option<&'static str> {
         let source = self.source()?;
         let reports = || self.reports.iter().map(|(_, report)| report);
-        if !self.solved.is_empty() || reports().any(LineReport::is_past_limits) {
+        if !self.solved.is_empty() || !self.pending.is_empty() || reports().any(LineReport::is_past_limits) {
             None
         } else if reports().any(|report| report.error().is_some()) {
             Some("The odds appear here as soon as a line can be worked out.")

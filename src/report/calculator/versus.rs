@@ -25,8 +25,15 @@ pub struct HeadToHead {
 
 impl HeadToHead {
     pub fn sheet(&self, results: &Results) -> Sheet {
+        self.sheet_to_places(results, None)
+    }
+
+    /// The same with so many decimal places in every chance, if the visitor has chosen a number.
+    pub fn sheet_to_places(&self, results: &Results, places: Option<usize>) -> Sheet {
+        let write =
+            |chance: &Chance| if places.is_some() { chance.in_column(places) } else { chance.percent() };
         let cell = |verdict: &Option<Verdict>| match verdict {
-            Some(Verdict { wins, ties }) => format!("wins {}\nties {}", wins.percent(), ties.percent()),
+            Some(Verdict { wins, ties }) => format!("wins {}\nties {}", write(wins), write(ties)),
             None => "–".to_owned(),
         };
         let labels = self.rows.iter().map(|row| results.heading(&row.subject));

@@ -60,7 +60,8 @@ pub fn Chart(
     let title = move || own_title.get().unwrap_or_else(|| usual_title.get());
     let styled = Signal::derive(move || {
         let ChartStyle { x_label, y_label, hidden, .. } = &*style.0.read();
-        Some(picture.get()?.retitled([x_label, y_label]).without(hidden))
+        let picture = picture.get()?.retitled([x_label, y_label]).without(hidden);
+        Some(if is_embedded.get() { picture.with_usual_titles() } else { picture })
     });
     let legend = Signal::derive(move || {
         let is_drawn =
@@ -112,7 +113,7 @@ pub fn Chart(
             </Show>
             <Show when=move || is_embedded.get()>
                 <Legend legend />
-                <a class="origin" target="_blank" href=address.link()>"Open in Dicewright"</a>
+                <p class="origin"><span>{attribution.roll}</span><a target="_blank" href=address.link()>"Open in Dicewright"</a></p>
             </Show>
         </div>
     }

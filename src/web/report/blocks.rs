@@ -185,7 +185,8 @@ fn ChartBlock(block: Memo<Block>, embed_label: Signal<String>) -> impl IntoView 
     let height = part!(block, Block::Chart { height, .. } => *height);
     let own_style = use_chart_style(embed_label);
     let can_hide = Memo::new(move |_| {
-        legend.read().len() > 1 && picture.read().as_ref().is_some_and(Picture::is_of_lines)
+        (legend.read().len() > 1 || !own_style.0.read().hidden.is_empty())
+            && picture.read().as_ref().is_some_and(Picture::is_of_lines)
     });
     let style = Signal::derive(move || can_hide.get().then_some(own_style));
     view! {

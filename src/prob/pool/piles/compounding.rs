@@ -15,16 +15,22 @@ use crate::prob::{Distribution, Refusal, Tally, Weight, limit};
 /// their last fraction of a way, which is cut off with the rest.
 const SPARE_BITS: usize = 40;
 
+/// Every total is visited, which is a waste if the highest face is this far above the number of faces.
+const MOST_MISSING_FACES: usize = 100;
+
 impl Piles<'_> {
     /// The extra roll of a compounding explosion, where these piles are one new die. `None` unless every die is worth its
-    /// face, which is above the penalty.
+    /// face, which is above the penalty, and the faces are close together.
     pub(super) fn compounded(
         mut self,
         picks: &dyn Fn(Die) -> bool,
         penalty: i64,
         horizon: Horizon,
     ) -> Result<Option<Distribution<Die>>, Refusal> {
-        if !self.kinds.iter().flat_map(Tally::outcomes).all(|die| die.face == die.worth && die.face > penalty)
+        let faces = || self.kinds.iter().flat_map(Tally::outcomes);
+        let highest = faces().map(|die| die.face as usize).max().unwrap_or(0);
+        if !faces().all(|die| die.face == die.worth && die.face > penalty)
+            || highest > MOST_MISSING_FACES + faces().count()
         {
             return Ok(None);
         }
@@ -34,23 +40,21 @@ impl Piles<'_> {
         if &offspring * 1000u32 >= sides * 999u32 {
             return Err(Refusal::Endless);
         }
-        let scale = sides.pow((horizon.bits as usize + SPARE_BITS).div_ceil(sides.bit_len().max(2) - 1));
+        let bits = horizon.bits as usize + 1 + horizon.dice.max(1).ilog2() as usize;
+        let scale = sides.pow((bits + SPARE_BITS).div_ceil(sides.bit_len().max(2) - 1));
         let unit = &scale / sides;
-        let enough = &scale - (&scale >> (horizon.bits as usize + 1 + horizon.dice.max(1).ilog2() as usize));
-        let highest = self
-            .kinds
-            .iter()
-            .filter_map(|faces| faces.last())
-            .map(|(die, _)| die.face as usize)
-            .max()
-            .unwrap_or(0);
-        let (shortest, longest_gap) =
-            (highest.saturating_mul(horizon.floor as usize + 1), highest.saturating_mul(2));
-        limit::reserve(terms.len() as f64 * shortest as f64, scale.bit_len() as f64)?;
+        // What one pile has cut off is lost once for each pile that is rolled, on average.
+        let cut_from_piles =
+            &scale * (sides - terms.iter().map(Tally::total).sum::<Weight>()) / (sides - &offspring);
+        let allowed = cut_from_piles + (&scale >> bits);
+        let shortest = highest.saturating_mul(horizon.floor as usize + 1);
 
         // By Horner's rule `Hₘ = Aₘ + T·Hₘ₊₁`, and `T = H₀`. Each has its ways by total, out of `scale`.
-        let (mut sums, mut found, mut last_found) = (vec![vec![Weight::ZERO]; terms.len()], Weight::ZERO, 0);
+        let (mut sums, mut found) = (vec![vec![Weight::ZERO]; terms.len()], Weight::ZERO);
         for total in 1.. {
+            let least = shortest.max(total) as f64;
+            limit::reserve(terms.len() as f64 * least, scale.bit_len() as f64)?;
+            meter.afford_so_far(15.0 * least * least * terms.len() as f64)?;
             for (picked, term) in terms.iter().enumerate() {
                 let pairs = sums
                     .get(picked + 1)
@@ -63,10 +67,8 @@ impl Piles<'_> {
                 sums[picked].push(nested / &scale + term.weight_of(&(total as i64)) * &unit);
             }
             found += &sums[0][total];
-            last_found = if sums[0][total].is_zero() { last_found } else { total };
             meter.tick(30 * total * terms.len(), 0, 1);
-            meter.afford_so_far(15.0 * (total as f64).powi(2) * terms.len() as f64)?;
-            if total >= shortest && (found >= enough || total > last_found + longest_gap) {
+            if total >= shortest && &found + &allowed >= scale {
                 break;
             }
         }

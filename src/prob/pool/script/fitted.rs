@@ -66,6 +66,9 @@ impl Script {
         bits: u32,
         meter: &Meter,
     ) -> Result<Option<Odds>, Refusal> {
+        if let Some(plainer) = self.with_sure_drops(dice) {
+            return plainer.rounded_total(dice, bits, meter);
+        }
         self.as_rules(meter)?.map_or(Ok(None), |rules| rules.rounded_total(&self.rolled, dice, bits, meter))
     }
 

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use super::state::CalculatorState;
 use crate::notation::dicewright::Section;
-use crate::report::calculator::Solved;
-use crate::web::browser::Timer;
+use crate::report::calculator::{Entry, Solved};
+use crate::web::browser::{Timer, focus_soon};
 use crate::web::components::{Prose, Swatch};
 
 /// Typing has paused once there has been none for this long.
@@ -16,7 +16,7 @@ const MOST_SENTENCES: usize = 6;
 
 #[component]
 pub fn Answers(state: CalculatorState) -> impl IntoView {
-    let CalculatorState { link, source, outline, results, .. } = state;
+    let CalculatorState { link, source, answered_outline, results, .. } = state;
     // A screen reader holds back what is busy, so it reads the results once, when typing pauses.
     let is_typing = RwSignal::new(false);
     Effect::watch(
@@ -60,19 +60,20 @@ pub fn Answers(state: CalculatorState) -> impl IntoView {
     };
     let heading = |Section { title, text, .. }: &Section| view! { <li class="heading"><h2>{title.clone()}</h2><p class="note">{text.clone()}</p></li> };
     let items = move || {
-        let (results, outline, mut last_section) = (results.read(), outline.read(), None);
-        let listed = results.listed();
-        let item = |solved: &&Solved| {
-            let section = results.section_of(&solved.subject, &outline);
-            let is_new = std::mem::replace(&mut last_section, section) != section;
-            (
-                section.filter(|_| is_new).map(heading),
-                answer(solved, results.is_hidden(&solved.subject), listed.len()),
-            )
+        let (results, outline) = (results.read(), answered_outline.read());
+        let item = |entry| match entry {
+            Entry::Heading(section) => heading(section).into_any(),
+            Entry::Answer(solved) => {
+                answer(solved, results.is_hidden(&solved.subject), count.get()).into_any()
+            }
         };
-        listed.iter().map(item).collect_view()
+        results.entries(&outline).into_iter().map(item).collect_view()
     };
-    let restore = move |note: String| view! { <p class="note">{note} " " <button class="quiet" on:click=move |_| hide(Vec::new())>"Show all"</button></p> };
+    let show_all = move |_| {
+        hide(Vec::new());
+        focus_soon(".answers");
+    };
+    let restore = move |note: String| view! { <p class="note">{note} " " <button class="quiet" on:click=show_all>"Show all"</button></p> };
     view! {
         <ul
             class="answers"

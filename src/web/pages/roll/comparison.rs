@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use leptos::slice;
 
 use super::download::use_csv_download;
-use super::state::{CalculatorState, Omissions, PlacesPicker};
+use super::pickers::{Omissions, PlacesPicker};
+use super::state::CalculatorState;
 use crate::job::roll::{AboutLines, Compare, ComparisonFile};
 use crate::link::RollSetting;
 use crate::report::calculator::{MOST_COMPARED, MOST_OUTCOMES_ACROSS, VIEWS};

@@ -44,7 +44,7 @@ pub(super) fn ControlPanel(state: CalculatorState, text_box: TextBox) -> impl In
         }
         Item::Control(place, ..) => {
             let first = state.outline.read_untracked().controls().nth(place).cloned();
-            first.map(|first| view! { <ControlView state text_box place first /> }).into_any()
+            first.map(|first| view! { <Field state text_box place first /> }).into_any()
         }
     };
     view! {
@@ -56,7 +56,7 @@ pub(super) fn ControlPanel(state: CalculatorState, text_box: TextBox) -> impl In
 
 /// `first` is the control as it is when its view is made.
 #[component]
-fn ControlView(state: CalculatorState, text_box: TextBox, place: usize, first: Control) -> impl IntoView {
+fn Field(state: CalculatorState, text_box: TextBox, place: usize, first: Control) -> impl IntoView {
     let CalculatorState { link, source, outline, results, bad_fields, .. } = state;
     let (label, kind) = (first.label.clone(), first.kind.clone());
     let control = Memo::new(move |before: Option<&Control>| {

@@ -13,12 +13,12 @@ use super::examples::Examples;
 use super::keypad::Keypad;
 use super::margin::Readings;
 use super::state::CalculatorState;
-use crate::link::RollSetting;
+use crate::link::{RollLink, RollSetting};
 use crate::notation::dicewright::compose::Edit;
 use crate::notation::{Dialect, Span};
 use crate::web::address::Address;
 use crate::web::browser::{
-    Listener, byte_offset, hold, is_all_selected, now, scroll_into_view, scroll_to_top,
+    Listener, byte_offset, focus_soon, hold, is_all_selected, now, scroll_into_view, scroll_to_top,
 };
 use crate::web::components::Removable;
 use crate::web::worker::{self, Activity};
@@ -31,6 +31,7 @@ const MS_OF_PAUSE: f64 = 5000.0;
 pub(super) struct TextBox {
     pub text: Signal<String>,
     set_text: SignalSetter<String>,
+    link: RwSignal<RollLink>,
     pub dialect: Memo<Dialect>,
     pub input: NodeRef<Textarea>,
     /// Where the caret is, in bytes, while the box has the focus.
@@ -46,6 +47,7 @@ impl TextBox {
         Self {
             text,
             set_text,
+            link,
             dialect,
             input: NodeRef::new(),
             caret: RwSignal::new(None),
@@ -113,9 +115,12 @@ impl TextBox {
         scroll_into_view(&format!(".mirror > :nth-child({})", row + 1));
     }
 
-    /// Replaces the whole text. Both Back and undo bring the old one back.
+    /// Replaces the whole text, and forgets what was set for its charts. Both Back and undo bring the old one back.
     pub fn replace(self, text: &str) {
         self.address.start_entry();
+        self.link.update(|link| {
+            [RollSetting::Hide, RollSetting::Charts].into_iter().for_each(|setting| link.set(setting, ""))
+        });
         self.apply(&Edit { span: Span::new(0, self.text.read().len()), text: text.to_owned() });
     }
 }
@@ -130,6 +135,7 @@ pub(super) fn Editor(state: CalculatorState, text_box: TextBox) -> impl IntoView
         text_box.address.start_entry();
         scroll_to_top();
         set_is_sheet.set(!is_sheet.get());
+        focus_soon(".answers");
     };
     // With one row there is nothing to number, and the message is just below.
     let has_rows = Memo::new(move |_| source.read().text.contains('\n'));

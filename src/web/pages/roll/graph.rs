@@ -3,9 +3,10 @@
 use leptos::prelude::*;
 use leptos::slice;
 
-use super::state::{CalculatorState, LinePicker, Omissions, chart_view};
+use super::pickers::{LinePicker, Omissions};
+use super::state::{CalculatorState, chart_view};
 use crate::link::RollSetting;
-use crate::report::calculator::{Graph, Labelled, MOST_LINES, VIEWS};
+use crate::report::calculator::{Graph, Labelled, MOST_LINES, Results, VIEWS};
 use crate::web::components::{
     Alert, Attribution, Chart, Drawing, MarkedText, Removable, Segments, Table, Toggle, named,
 };
@@ -22,6 +23,8 @@ pub fn OddsGraph(state: CalculatorState) -> impl IntoView {
     let (has_bell, set_has_bell) = slice!(link.bell);
     let (chosen_layout, set_layout) = state.setting(RollSetting::Layout);
 
+    // The last chart stays, dimmed, until every line of it has been worked out again.
+    let is_held = Memo::new(move |_| results.read().is_awaiting());
     let early = Memo::new(move |_| {
         let is_wanted = |graph: &Graph| {
             (graph.tail, graph.log_scale) == (tail.get(), log_scale.get())
@@ -33,21 +36,23 @@ pub fn OddsGraph(state: CalculatorState) -> impl IntoView {
         tail.track();
         log_scale.track();
         let request = chart_view(&link.read_untracked()).request(&results.read());
-        request.filter(|_| early.read().is_none())
+        request.filter(|_| early.read().is_none() && !is_held.get())
     });
     let graph = Memo::new(move |before: Option<&Option<Graph>>| {
-        early.get().or_else(|| task.with_reply(Graph::clone)).or_else(|| before?.clone())
+        let latest = early.get().or_else(|| task.with_reply(Graph::clone));
+        if is_held.get() { before.cloned().flatten().or(latest) } else { latest.or_else(|| before?.clone()) }
     });
 
-    let has_several = Memo::new(move |_| results.read().comparable(2).len() > 1);
-    let has_numbers = Memo::new(move |_| results.read().has_numbers_in_view());
+    let has_several = state.holds(|results| results.comparable(2).len() > 1);
+    let has_numbers = state.holds(Results::has_numbers_in_view);
     let layout = Memo::new(move |_| if has_several.get() { chosen_layout.get() } else { String::new() });
     let has_curves = move || has_numbers.get() && *layout.read() != RollSetting::MEANS;
+    let offers_bell = move || has_bell.get() || (has_curves() && layout.read().is_empty());
     let layouts: Vec<_> =
         LAYOUTS.iter().map(|(value, name)| ((*value).to_owned(), (*name).to_owned())).collect();
     view! {
         <div class="graph" class:tall=move || !layout.read().is_empty()>
-            <div class:stale=task.is_stale>
+            <div class:stale=move || task.is_stale.get() || is_held.get()>
                 <Show when=move || layout.read().is_empty()><Removable><Together state graph /></Removable></Show>
                 <Show when=move || *layout.read() == RollSetting::APART><Removable><Apart state graph /></Removable></Show>
                 <Show when=move || *layout.read() == RollSetting::MEANS><Removable><Means state graph /></Removable></Show>
@@ -56,7 +61,7 @@ pub fn OddsGraph(state: CalculatorState) -> impl IntoView {
                 <Segments label="Chart shows" options=named(&VIEWS) value=(tail, set_tail) attr:hidden=move || !has_curves() && tail.get() == VIEWS[0].0 />
                 <Segments label="Layout" options=layouts value=(chosen_layout, set_layout) attr:hidden=move || !has_several.get() />
                 <Toggle label="Log scale" value=(log_scale, set_log_scale) attr:hidden=move || !has_curves() && !log_scale.get() />
-                <Toggle label="Bell curve" value=(has_bell, set_has_bell) attr:hidden=move || !(has_curves() && layout.read().is_empty()) && !has_bell.get() />
+                <Toggle label="Bell curve" value=(has_bell, set_has_bell) attr:hidden=move || !offers_bell() />
             </div>
         </div>
         <p class="note">{move || graph.read().as_ref().filter(|_| has_curves()).map(|graph| graph.caveats(&results.read()))}</p>

@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 use leptos::slice;
 
-use super::state::{CalculatorState, LinePicker};
+use super::pickers::LinePicker;
+use super::state::CalculatorState;
 use crate::job::roll::{AboutLines, TwoDice};
 use crate::report::calculator::Combinations;
 use crate::web::components::Chart;

@@ -45,10 +45,10 @@ pub(super) fn Readings(state: CalculatorState, text_box: TextBox) -> impl IntoVi
 /// The mistakes of a text that is out of sight, but for those that a control shows.
 #[component]
 pub fn Mistakes(state: CalculatorState) -> impl IntoView {
-    let CalculatorState { outline, results, .. } = state;
+    let CalculatorState { answered_outline, results, .. } = state;
     let mistakes = Memo::new(move |_| {
         let is_in_field = |note: &Note| {
-            outline
+            answered_outline
                 .read()
                 .controls()
                 .any(|control| (control.span.start..=control.span.end).contains(&note.diagnostic.span.start))

@@ -14,6 +14,7 @@ mod grid;
 mod keypad;
 mod margin;
 mod method;
+mod pickers;
 mod saved;
 mod state;
 mod strategy;
@@ -32,8 +33,9 @@ use self::graph::{Bands, OddsGraph};
 use self::grid::{CombinationGrid, use_combinations};
 use self::margin::Mistakes;
 use self::method::MethodNote;
+use self::pickers::PlacesPicker;
 use self::saved::SavedRollList;
-use self::state::{CalculatorState, PlacesPicker};
+use self::state::CalculatorState;
 use self::strategy::{StrategyView, use_strategies};
 use self::tables::{OutcomeList, SummaryTable, Versus};
 use self::target::Questions;
@@ -41,7 +43,7 @@ use self::tray::Tray;
 use super::OwnTitle;
 use crate::link::{Panel, RollSetting};
 use crate::report::Topic;
-use crate::report::calculator::margin::credit;
+use crate::report::calculator::{Results, credit};
 use crate::web::address::use_link;
 use crate::web::components::{Attribution, Fold, Removable, two_way};
 use crate::web::report::{DeferredAnswer, LiveReport};
@@ -103,16 +105,18 @@ fn Outcome(state: CalculatorState) -> impl IntoView {
         charted.iter_mut().for_each(|charted| charted.places = places.get());
         Some(charted).filter(|charted| !charted.is_empty()).map(Topic::Charts)
     });
+    let (has_chart, has_numbers) =
+        (state.holds(|results| !results.comparable(1).is_empty()), state.holds(Results::has_numbers_in_view));
     view! {
         <Answers state />
         <MethodNote state />
         <Estimates state />
         <DeferredAnswer report=sweeps />
         <Show when=move || sweeps.has_table()><Removable><div class="controls"><PlacesPicker state /></div></Removable></Show>
-        <Show when=move || !results.read().comparable(1).is_empty()>
+        <Show when=move || has_chart.get()>
             <Removable><OddsGraph state /></Removable>
         </Show>
-        <Show when=move || results.read().has_numbers_in_view()>
+        <Show when=move || has_numbers.get()>
             <Removable>
                 <Questions state />
                 <Show when=move || link.read().bell>
@@ -126,7 +130,7 @@ fn Outcome(state: CalculatorState) -> impl IntoView {
 /// The panels below the chart. One that does not apply to the results is left out.
 #[component]
 fn Panels(state: CalculatorState) -> impl IntoView {
-    let CalculatorState { link, results, .. } = state;
+    let link = state.link;
     let open = move |panel: Panel| {
         create_slice(
             link,
@@ -136,19 +140,26 @@ fn Panels(state: CalculatorState) -> impl IntoView {
     };
     let (combinations, is_grid_stale) = use_combinations(state);
     let (is_stale, strategies) = (move || state.is_stale(), use_strategies(state));
-    let compares_numbers =
-        move || results.with(|results| results.has_numbers_in_view() && results.comparable(2).len() > 1);
+    let (has_any, has_several) = (
+        state.holds(|results| !results.all().is_empty()),
+        state.holds(|results| results.comparable(2).len() > 1),
+    );
+    let (has_numbers, has_numbers_in_view) = (
+        state.holds(|results| results.numbers().next().is_some()),
+        state.holds(Results::has_numbers_in_view),
+    );
+    let is_wide = state.holds(|results| results.numbers().count() > 2);
     view! {
-        <div class="panels sidebar" class:wide=move || { results.read().numbers().count() > 2 }>
+        <div class="panels sidebar" class:wide=is_wide>
             <div>
-                <Show when=move || results.read().numbers().next().is_some()>
+                <Show when=move || has_numbers.get()>
                     <Removable>
                         <Fold title="Summary" open=open(Panel::Summary) class:stale=is_stale>
                             <SummaryTable state />
                         </Fold>
                     </Removable>
                 </Show>
-                <Show when=compares_numbers>
+                <Show when=move || has_several.get() && has_numbers_in_view.get()>
                     <Removable>
                         <Fold title="Which rolls higher?" open=open(Panel::Versus) class:stale=is_stale class:afterthought=true>
                             <Versus state />
@@ -165,10 +176,10 @@ fn Panels(state: CalculatorState) -> impl IntoView {
                         </Fold>
                     </Removable>
                 </Show>
-                <Show when=compares_numbers>
+                <Show when=move || has_several.get()>
                     <Removable><Fold title="All results" open=open(Panel::All)><AllResults state /></Fold></Removable>
                 </Show>
-                <Show when=move || !results.read().all().is_empty()>
+                <Show when=move || has_any.get()>
                     <Removable>
                         <Fold title="Every outcome" open=open(Panel::Table)><OutcomeList state /></Fold>
                         <Fold title="Try your luck" open=open(Panel::Roll)><Tray state /></Fold>

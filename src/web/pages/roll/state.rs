@@ -9,7 +9,7 @@ use crate::notation::dicewright::Outline;
 use crate::notation::{Dialect, MAX_RESULTS, Source};
 use crate::report::calculator::{Graph, Results, Solved, Subject};
 use crate::web::address::Address;
-use crate::web::components::{Removable, Select, TwoWay, two_way};
+use crate::web::components::{TwoWay, two_way};
 use crate::web::jobs::{Task, use_job};
 
 /// The page's settings, and what follows from them.
@@ -22,6 +22,8 @@ pub struct CalculatorState {
     pub dialect: Memo<Dialect>,
     /// The headings and the controls of the text.
     pub outline: Memo<Outline>,
+    /// Those of the text that the results answer, which may be an earlier one.
+    pub answered_outline: Memo<Outline>,
     /// How many controls hold something that cannot be written into the text.
     pub bad_fields: RwSignal<usize>,
     /// What is known of the latest text that the worker has answered.
@@ -43,14 +45,29 @@ impl CalculatorState {
         // A last good result survives typing, but has nothing to do with a link that is opened later.
         let (arrived, is_new_link) = (Address::current().arrived, StoredValue::new(false));
         Effect::watch(move || arrived.track(), move |_, _, _| is_new_link.set_value(true), false);
-        let answered = Memo::new(move |before: Option<&Results>| {
-            let Some(answer) = overview.answer() else { return Results::default() };
-            let before = before.filter(|_| !is_new_link.get_value());
+        // It also tells whether the results follow from an edit.
+        let answered = Memo::new(move |before: Option<&(Results, bool)>| {
+            let Some(answer) = overview.answer() else { return Default::default() };
+            let before = before
+                .map(|(results, _)| results)
+                .filter(|results| results.source().is_some() && !is_new_link.get_value());
             is_new_link.set_value(false);
-            answer.reply.0.results(before)
+            (answer.reply.0.results(before), before.is_some())
         });
         let hidden = Memo::new(move |_| link.read().hidden());
-        let results = Memo::new(move |_| answered.get().hiding(hidden.get()));
+        let results = Memo::new(move |_| answered.read().0.clone().hiding(hidden.get()));
+        Effect::watch(
+            move || answered.get(),
+            move |(now, is_edited), before, _| {
+                let numbers = hidden.get_untracked();
+                if let Some((before, _)) = before.filter(|_| *is_edited && !numbers.is_empty()) {
+                    link.write().set_hidden(&now.renumbered(before, &numbers));
+                }
+            },
+            false,
+        );
+        let answered_outline =
+            Memo::new(move |_| answered.read().0.source().map(Source::outline).unwrap_or_default());
 
         let (line, _) = slice!(link.line);
         let chosen = Memo::new(move |_| results.read().chosen(line.get()).cloned());
@@ -61,6 +78,7 @@ impl CalculatorState {
             source,
             dialect,
             outline,
+            answered_outline,
             bad_fields: RwSignal::new(0),
             results,
             chosen,
@@ -82,6 +100,13 @@ impl CalculatorState {
             move || self.link.read().has(setting),
             move |is_on| self.link.write().set(setting, if is_on { value } else { "" }),
         )
+    }
+
+    /// Whether something is true of the results. It stays so while lines are worked out again, so that the page keeps its shape.
+    pub fn holds(self, test: fn(&Results) -> bool) -> Memo<bool> {
+        Memo::new(move |before| {
+            self.results.with(|results| test(results) || (results.is_awaiting() && before == Some(&true)))
+        })
     }
 
     /// The chart that came with the latest results, which may not be the one that is wanted now.
@@ -152,31 +177,4 @@ fn use_glances(link: RwSignal<RollLink>, source: Memo<Source>) -> Task<GlanceAnd
         }
     });
     glance
-}
-
-/// A menu that chooses among the results, if there is more than one.
-#[component]
-pub fn LinePicker(state: CalculatorState) -> impl IntoView {
-    let CalculatorState { link, results, .. } = state;
-    let option = |Solved { subject, .. }: &Solved| (subject.number(), subject.label.clone());
-    let options = Memo::new(move |_| results.read().all().iter().map(option).collect::<Vec<_>>());
-    view! {
-        <Show when=move || { options.read().len() > 1 }>
-            <Removable><Select label="Line" options value=slice!(link.line) /></Removable>
-        </Show>
-    }
-}
-
-/// Says so if a panel that shows at most `most` results leaves some out.
-#[component]
-pub fn Omissions(state: CalculatorState, most: usize) -> impl IntoView {
-    move || state.results.read().omissions(most).map(|text| view! { <p class="note">{text}</p> })
-}
-
-/// A menu of the decimal places that tables give their chances.
-#[component]
-pub fn PlacesPicker(state: CalculatorState) -> impl IntoView {
-    let places = (0..=RollSetting::MOST_PLACES).map(|places| (places.to_string(), places.to_string()));
-    let options: Vec<_> = [(String::new(), "auto".to_owned())].into_iter().chain(places).collect();
-    view! { <Select label="Decimals" options value=state.setting(RollSetting::Places) /> }
 }

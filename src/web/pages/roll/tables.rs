@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use leptos::slice;
 
 use super::download::use_csv_download;
-use super::state::{CalculatorState, LinePicker, Omissions, PlacesPicker};
+use super::pickers::{LinePicker, Omissions, PlacesPicker};
+use super::state::CalculatorState;
 use crate::job::roll::{AboutLine, AboutLines, Contests, EveryRow, Rows, RowsToPlaces};
 use crate::report::calculator::{MOST_CONTESTANTS, OutcomeTable, Solved};
 use crate::web::components::{Alert, Scrolling, Segments, Table, Toggle, named};
@@ -28,8 +29,11 @@ pub fn Versus(state: CalculatorState) -> impl IntoView {
     let contests = use_job(move || {
         AboutLines::new(results.read().comparable(MOST_CONTESTANTS), |lines| Contests { lines })
     });
-    let sheet =
-        Memo::new(move |_| contests.with_reply(|table| table.sheet(&results.read())).unwrap_or_default());
+    let sheet = Memo::new(move |_| {
+        contests
+            .with_reply(|table| table.sheet_to_places(&results.read(), state.link.read().places()))
+            .unwrap_or_default()
+    });
     view! {
         <div class:stale=contests.is_stale><Table label="Head to head" sheet /></div>
         <p class="note">"How often the line on the left beats the line above, each rolled independently."</p>

@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 use leptos::slice;
 
-use super::state::{CalculatorState, LinePicker};
+use super::pickers::LinePicker;
+use super::state::CalculatorState;
 use crate::job::roll::{AboutLine, AboutLines, Play, Trials};
 use crate::prob::format::{grouped, outcome};
 use crate::report::Piece;
