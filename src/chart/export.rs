@@ -11,6 +11,7 @@ use crate::notation::excerpt;
 const MARGIN: f64 = 16.0;
 const ROW: f64 = 22.0;
 const TITLE_SIZE: f64 = FONT_SIZE + 3.0;
+const MOST_TITLE_ROWS: usize = 3;
 const CREDIT_SIZE: f64 = FONT_SIZE - 2.0;
 
 /// plotters writes an SVG font this much smaller than it is asked to.
@@ -97,8 +98,10 @@ impl Print<'_> {
     }
 
     fn draw_words(&self, pen: &Pen) {
-        let (theme, Poster { title, legend, .. }) = (pen.theme, self.poster);
-        pen.text(&self.fitted(title, TITLE_SIZE), (MARGIN, MARGIN + 6.0), HPos::Left, TITLE_SIZE, theme.text);
+        let (theme, legend) = (pen.theme, &self.poster.legend);
+        for (place, row) in self.title_rows().iter().enumerate() {
+            pen.text(row, (MARGIN, MARGIN + 6.0 + ROW * place as f64), HPos::Left, TITLE_SIZE, theme.text);
+        }
         for ((series, label), (x, y)) in legend.iter().zip(self.places()) {
             if let Some(series) = series {
                 pen.marker((x + 5.0, y), *series, 4.5, theme.colour(Ink::Series(*series)));
@@ -111,9 +114,20 @@ impl Print<'_> {
         }
     }
 
+    fn title_rows(&self) -> Vec<String> {
+        let letters = self.letters_across(TITLE_SIZE);
+        let title = excerpt(self.poster.title, MOST_TITLE_ROWS * letters);
+        textwrap::wrap(&title, letters).into_iter().map(String::from).collect()
+    }
+
+    /// The middle of the title's last row.
+    fn title_end(&self) -> f64 {
+        MARGIN + 6.0 + ROW * self.title_rows().len().saturating_sub(1) as f64
+    }
+
     /// Lays the legend out in rows, and gives the point at which each of its entries starts.
     fn places(&self) -> Vec<(f64, f64)> {
-        let (mut x, mut y) = (MARGIN, MARGIN + 8.0 + ROW);
+        let (mut x, mut y) = (MARGIN, self.title_end() + 2.0 + ROW);
         let place = |(_, label): &(_, &str)| {
             let width = text_width(&self.fitted(label, FONT_SIZE)) + 30.0;
             if x > MARGIN && x + width > self.width() {
@@ -130,18 +144,19 @@ impl Print<'_> {
     }
 
     fn top(&self) -> f64 {
-        self.places().last().map_or(MARGIN + 6.0, |(_, y)| *y) + ROW * 0.75
+        self.places().last().map_or(self.title_end(), |(_, y)| *y) + ROW * 0.75
     }
 
     fn bottom(&self) -> f64 {
         MARGIN + if self.credit.is_empty() { 0.0 } else { ROW / 2.0 }
     }
 
-    /// As much of a text as fits across the file. Words are narrower than the digits that widths are estimated for.
     fn fitted(&self, text: &str, font_size: f64) -> String {
-        excerpt(
-            text,
-            ((self.width() - 2.0 * MARGIN) / (0.9 * text_width("0") * font_size / FONT_SIZE)) as usize,
-        )
+        excerpt(text, self.letters_across(font_size))
+    }
+
+    /// Words are narrower than the digits that widths are estimated for.
+    fn letters_across(&self, font_size: f64) -> usize {
+        ((self.width() - 2.0 * MARGIN) / (0.9 * text_width("0") * font_size / FONT_SIZE)) as usize
     }
 }

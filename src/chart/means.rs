@@ -3,7 +3,7 @@
 use super::{Axis, Figure, Ink, Layer, Plot, Readout, Scale, Stop};
 use crate::notation::excerpt;
 
-const LONGEST_LABEL: usize = 16;
+const LONGEST_LABEL: usize = 80;
 
 /// Half the height of the ticks at the ends of a spread, in rows.
 const TICK: f64 = 0.16;

@@ -159,7 +159,7 @@ impl Picture {
         if let Self::Plot(Plot { x, y, .. }) = &mut self
             && matches!(y.scale, Scale::Percent | Scale::LogPercent)
         {
-            let usual = [if matches!(x.scale, Scale::Names(_)) { "" } else { "result" }, "chance"];
+            let usual = [if matches!(x.scale, Scale::Names(_)) { "" } else { "outcome" }, "chance"];
             [x, y]
                 .into_iter()
                 .zip(usual)

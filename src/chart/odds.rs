@@ -81,9 +81,10 @@ impl<'a> OddsChart<'a> {
         if groups == 1
             || (groups <= MOST_SERIES_IN_A_GROUP && (span / slot + 1.0) * groups as f64 <= MOST_GROUPED_BARS)
         {
-            layers.extend((0..groups).flat_map(|position| self.bars(position, slot, &place)));
+            layers.extend((0..groups).flat_map(|position| self.bars(position, &outcomes, slot, &place)));
         } else {
-            layers.extend(self.series.iter().flat_map(|series| self.line(series, &place)));
+            let ends: Vec<_> = outcomes.first().into_iter().chain(outcomes.last()).copied().collect();
+            layers.extend(self.series.iter().flat_map(|series| self.line(series, &ends, &place)));
             layers.extend(self.target.map(|(tail, target)| Layer::Rule {
                 x: place(target),
                 label: unit.phrase(tail, target),
@@ -153,7 +154,16 @@ impl<'a> OddsChart<'a> {
         Axis::new(Scale::LogPercent, (low - 0.2 - (high - low) * 0.02).floor(), high + (high - low) * 0.03)
     }
 
-    fn bars(&self, position: usize, slot: f64, place: &impl Fn(i64) -> f64) -> Vec<Layer> {
+    /// The points of a curve, and any that it implies at some more outcomes: 2d6 is certain to be at least 1.
+    fn points_with(&self, curve: &Curve, more: &[i64]) -> Vec<(i64, Chance)> {
+        let implied = more.iter().filter_map(|outcome| self.point_for(curve, *outcome, 0.0));
+        let mut points: Vec<_> = curve.points.iter().copied().chain(implied).collect();
+        points.sort_by_key(|(outcome, _)| *outcome);
+        points.dedup_by_key(|(outcome, _)| *outcome);
+        points
+    }
+
+    fn bars(&self, position: usize, outcomes: &[i64], slot: f64, place: &impl Fn(i64) -> f64) -> Vec<Layer> {
         let (series, groups) = (&self.series[position], self.series.len() as f64);
         let (ink, width) =
             (Ink::Series(series.index), if groups > 1.0 { slot * 0.88 / groups } else { slot });
@@ -162,7 +172,7 @@ impl<'a> OddsChart<'a> {
             let is_faint = self.target.is_some_and(|(tail, target)| !tail.holds(outcome, target));
             Some(Bar { x: place(outcome) + offset, y: self.height(chance)?, ink, is_faint })
         };
-        let bars: Vec<_> = series.curve.points.iter().filter_map(bar).collect();
+        let bars: Vec<_> = self.points_with(series.curve, outcomes).iter().filter_map(bar).collect();
         let tops = (groups > 1.0).then(|| Layer::Markers {
             points: bars.iter().map(|bar| (bar.x, bar.y)).collect(),
             ink,
@@ -171,10 +181,10 @@ impl<'a> OddsChart<'a> {
         [Layer::Bars { bars, width }].into_iter().chain(tops).collect()
     }
 
-    fn line(&self, series: &Series, place: &impl Fn(i64) -> f64) -> [Layer; 2] {
+    fn line(&self, series: &Series, ends: &[i64], place: &impl Fn(i64) -> f64) -> [Layer; 2] {
         let (curve, ink) = (series.curve, Ink::Series(series.index));
-        let marks: Vec<_> = curve
-            .points
+        let marks: Vec<_> = self
+            .points_with(curve, ends)
             .iter()
             .filter_map(|(outcome, chance)| Some((place(*outcome), self.height(*chance)?)))
             .collect();

@@ -15,6 +15,15 @@ pub(super) fn text_width(text: &str) -> f64 {
     text.chars().count() as f64 * FONT_SIZE * 0.62
 }
 
+/// A text that fits a width. It is cut in the middle, since names often differ only at their ends.
+pub(super) fn squeezed(text: &str, width: f64) -> String {
+    let (letters, most) = (text.chars().collect::<Vec<_>>(), (width / text_width("0")) as usize);
+    if letters.len() <= most {
+        return text.to_owned();
+    }
+    letters[..most / 2].iter().chain(&['…']).chain(&letters[letters.len() - most / 2..]).collect()
+}
+
 /// The length of a dash and of the gap after it, for each marker shape but the first, which is solid.
 const DASHES: [(f64, f64); MARKERS - 1] = [(8.0, 3.0), (2.0, 3.0), (13.0, 4.0), (5.0, 5.0)];
 

@@ -4,7 +4,7 @@ use plotters::style::Color;
 use plotters::style::text_anchor::HPos;
 use serde::{Deserialize, Serialize};
 
-use super::pen::{FONT_SIZE, Pen, Point, text_width};
+use super::pen::{FONT_SIZE, Pen, Point, squeezed, text_width};
 use super::{Axis, Frame, Ink, Readout};
 
 const ROW: f64 = FONT_SIZE + 8.0;
@@ -152,7 +152,8 @@ impl Plot {
             |ticks: &[(f64, String)]| ticks.iter().map(|(_, label)| text_width(label)).fold(0.0, f64::max);
         let top = ROW + if self.y.title.is_empty() { 0.0 } else { 4.0 };
         let bottom = (height - ROW - 2.0 - if self.x.title.is_empty() { 0.0 } else { ROW }).max(top + 1.0);
-        let y_ticks = self.y.ticks((bottom - top) / PIXELS_PER_Y_TICK);
+        let mut y_ticks = self.y.ticks((bottom - top) / PIXELS_PER_Y_TICK);
+        y_ticks.iter_mut().for_each(|(_, label)| *label = squeezed(label, width / 2.0));
         let left = widest(&y_ticks).max(28.0) + 8.0;
         let frame = Frame { left, top, width: (width - left - 6.0).max(1.0), height: bottom - top };
 

@@ -8,6 +8,7 @@ use super::check::{Checker, Definition};
 use super::symbols::Symbols;
 use super::typed::Type;
 use super::{Evaluated, Roll, anydice, evaluate};
+use crate::notation::dicewright::defined_name;
 use crate::notation::{
     Diagnostic, Expr, Line, Loop, MAX_RESULTS, Program, Source, Statement, Syntax, too_many_results,
 };
@@ -130,6 +131,11 @@ struct Planner<'a> {
 impl<'a> Planner<'a> {
     /// The results of the next line, of which a setting or a definition has none.
     fn line(&mut self, line: &'a Line) -> Evaluated<Vec<(SweepStep, Evaluated<Roll>)>> {
+        if let Err(mistake) = &line.statement {
+            self.checker
+                .unread
+                .extend(defined_name(line.span.text(self.source)).map(|name| (name, mistake.clone())));
+        }
         match line.statement.as_ref().map_err(Clone::clone)? {
             Statement::Roll(roll) => return self.rolls(line, &[], roll),
             Statement::Sweep(loops, roll) => return self.rolls(line, loops, roll),

@@ -144,6 +144,9 @@ params!(guide {
     THIRD: "c" = "",
     FOURTH: "d" = "",
     FIFTH: "e" = "",
+    SIXTH: "f" = "",
+    SEVENTH: "g" = "",
+    EIGHTH: "h" = "",
 });
 
 params!(games { SEARCH: "search" = "" });

@@ -55,7 +55,7 @@ fn reaches(route: Route) -> (&'static [Reach], &'static [&'static str]) {
         Route::Audit => (&[(&[audit::PRECISION], &["sizes"])], &[INPUTS]),
         Route::Guide => {
             use guide::*;
-            (&[(&[RECIPE, FIRST, SECOND, THIRD, FOURTH, FIFTH], &[ANSWER])], &[])
+            (&[(&[RECIPE, FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH, SEVENTH, EIGHTH], &[ANSWER])], &[])
         }
         Route::Penney => {
             use penney::*;

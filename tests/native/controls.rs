@@ -86,6 +86,8 @@ fn a_bad_control_is_a_comment_with_advice() {
     for (text, cause) in [
         ("let n = 5  # N, 20..0", "lower number to the higher"),
         ("let n = 5  # N, 0-20", "two dots"),
+        ("let n = 5  # Bonus 0..20", "a comma"),
+        ("let n = 1  # Bless, y/n", "yes/no"),
         ("let n = 5  # N, 0..many", "a number at each end"),
         ("let n = d6  # N, 1..6", "plain number"),
         ("let n = 0.5  # N, 0%..5%", "both be percentages"),

@@ -26,6 +26,18 @@ fn every_recipe_has_its_figure_and_works_at_both_ends_of_its_sliders() {
 }
 
 #[test]
+fn the_guide_has_every_kind_of_control() {
+    // Advantage hits AC 15 with +5 in 79.75% of rolls, of which 9.75% are criticals.
+    assert_says(
+        &answer("d-d-attack-with-criticals", "&f=advantage"),
+        &["mean 8.6575"],
+    );
+    assert_says(&answer("d-d-attack-with-criticals", "&f=normal&g=yes"), &["mean 7.1"]);
+    assert_says(&answer("damage-per-round-against-armour-class", "&c=d12"), &["mean 7.15"]);
+    assert_eq!(page("#/guide?recipe=damage-per-round-against-armour-class&c=d6%2B").errors[0].0, "c");
+}
+
+#[test]
 fn the_notations_examples_are_worked_out() {
     assert_says(
         &page("#/guide?search=RISK defender"),
@@ -60,11 +72,9 @@ fn the_gallery_has_every_other_page_and_every_recipe_as_a_calculator() {
         let link =
             RollLink::from_fragment(&all.iter().find(|tile| tile.title == recipe.title).unwrap().fragment).0;
         let outline = link.to_source().outline();
-        assert!(link.has(RollSetting::Show) && outline.advice.is_empty() && recipe.dials.len() <= 5);
-        assert_eq!(
-            (outline.head().unwrap().title.as_str(), outline.controls().count()),
-            (recipe.title, recipe.dials.len())
-        );
+        assert!(link.has(RollSetting::Show) && outline.advice.is_empty() && outline.controls().count() <= 8);
+        assert_eq!(outline.head().unwrap().title, recipe.title);
+        assert_eq!(outline.head().unwrap().text, dicewright::report::prose::plain(&recipe.rule));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Long programs and many results: the margin, the table of all results, and the charts that compare them.
 
-use dicewright::chart::{Picture, Plot};
+use dicewright::chart::{Layer, Picture, Plot};
 use dicewright::job::roll::*;
 use dicewright::link::{ChartStyle, PageLink, RollLink, RollSetting, embed};
 use dicewright::notation::Source;
@@ -120,7 +120,7 @@ fn one_table_has_all_results_either_way_round() {
     );
     assert_eq!(
         lines(table.sheet(&results, true))[..2],
-        ["Outcome | 1 | 2 | 3 | 4", "=A | 50.0% | 50.0% | – | –"]
+        ["Result | 1 | 2 | 3 | 4", "=A | 50.0% | 50.0% | – | –"]
     );
     let file = |places, is_across| {
         ask(&ComparisonFile::new(compare(&results, Tail::AtLeast, places), is_across)).value
@@ -129,7 +129,7 @@ fn one_table_has_all_results_either_way_round() {
         file(None, false),
         "At least,'=A,B\r\n1,1,1\r\n2,0.5,1\r\n3,0,0.6666666667\r\n4,0,0.3333333333\r\n"
     );
-    assert_eq!(file(Some(0), true), "At least,1,2,3,4\r\n'=A,100%,50%,0%,0%\r\nB,100%,100%,67%,33%\r\n");
+    assert_eq!(file(Some(0), true), "\"Result, at least\",1,2,3,4\r\n'=A,100%,50%,0%,0%\r\nB,100%,100%,67%,33%\r\n");
 }
 
 #[test]
@@ -206,4 +206,19 @@ fn each_chart_keeps_its_own_style() {
         embed::iframe("https://example.org/#a", "\"><b>", (480, 300))
             .contains(r#"width="480" height="300" title="&quot;&gt;&lt;b&gt;""#)
     );
+}
+
+#[test]
+fn a_definition_that_cannot_be_read_is_the_only_mistake_of_the_lines_that_use_it() {
+    let notes =
+        results("def hit(n) = if d20 > n then 1 els 0\nlet two = 2 2\nhit(5)\nhit(9) + 1\ntwo").notes();
+    assert_eq!(notes.iter().map(|note| note.row).collect::<Vec<_>>(), [0, 1]);
+}
+
+#[test]
+fn a_chart_of_at_least_has_a_full_bar_below_the_lowest_roll() {
+    let view = ChartView { tail: Tail::AtLeast, log_scale: false, pixels: 500 };
+    let picture = ask(&view.request(&results("2d6\nd12")).unwrap()).picture(None, Tail::AtLeast, "");
+    let Layer::Bars { bars, .. } = &plot(&picture).layers[0] else { panic!("no bars") };
+    assert_eq!((bars.len(), bars[0].y), (12, 1.0));
 }

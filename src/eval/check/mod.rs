@@ -112,6 +112,8 @@ pub(super) struct Checker<'a> {
     pub definitions: Vec<Definition<'a>>,
     /// How many of them are above the next line.
     defined: usize,
+    /// The mistake in each definition above that could not be read, by its name.
+    pub unread: HashMap<String, Diagnostic>,
     pub symbols: Rc<Symbols>,
     pub shapes: IndexSet<Shape>,
     /// A [`Variable::Shared`] or a call names its body by its position here.
@@ -131,6 +133,7 @@ impl<'a> Checker<'a> {
             source,
             definitions,
             defined: 0,
+            unread: HashMap::new(),
             symbols: Rc::new(symbols),
             shapes: IndexSet::new(),
             bodies: Vec::new(),

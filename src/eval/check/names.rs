@@ -105,6 +105,9 @@ impl<'a> Checker<'a> {
 
     #[inline(never)]
     fn unknown(&self, name: &str, span: Span, scope: &Scope) -> Diagnostic {
+        if let Some(mistake) = self.unread.get(name) {
+            return mistake.clone();
+        }
         if name == scope.own_name {
             return Diagnostic::new(span, format!("`{name}` cannot use itself."))
                 .hint("A `let` is rolled once. Only a `def` can use itself.");

@@ -98,7 +98,9 @@ impl Job for ComparisonFile {
         let places = self.table.job.places;
         let write = |chance: Chance| if places.is_some() { chance.in_column(places) } else { chance.plain() };
         let Comparison { subjects, tail, rows, .. } = self.table.table(&write, engine, meter)?;
-        let head = [corner(tail)].into_iter().chain(subjects.iter().map(|subject| subject.label.as_str()));
+        let head = [corner(tail, self.is_across)]
+            .into_iter()
+            .chain(subjects.iter().map(|subject| subject.label.as_str()));
         let sheet = Sheet::new(head, rows.into_iter().map(|(outcome, cells)| (outcome.into(), cells)));
         let value = if self.is_across { sheet.transposed() } else { sheet }.csv();
         Ok(Labelled { subject: subjects.into_iter().next().ok_or("There are no results.")?, value })

@@ -86,6 +86,9 @@ impl ControlKind {
                 Some(_) => Ok(Self::YesNo),
                 None => Err("A checkbox needs the value 1 or 0.".to_owned()),
             },
+            ("y/n" | "n/y" | "on/off" | "true/false" | "checkbox", _) => {
+                Err("A checkbox is written `yes/no`.".to_owned())
+            }
             (_, Some((Some(least), Some(most)))) => Bounds::new(&least, &most, value).map(Self::Number),
             (_, Some((Some(_), None)))
                 if squeezed.contains("...") && !squeezed.ends_with(|c: char| c.is_ascii_digit()) =>
@@ -99,6 +102,12 @@ impl ControlKind {
                 Err("A range is written with two dots, as in `0..20`.".to_owned())
             }
             _ if marks(text).iter().any(|mark| mark.symbol == '|') => Self::choice(text, value),
+            _ if text.rsplit_once(' ').is_some_and(|(_, last)| {
+                last != "dice" && matches!(Self::read(last, value), Some(Ok(_)))
+            }) =>
+            {
+                Err("Put a comma after the label, as in `# Bonus, 0..20`.".to_owned())
+            }
             _ => return None,
         })
     }

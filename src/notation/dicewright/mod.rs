@@ -18,7 +18,7 @@ pub use calls::FUNCTION_NAMES;
 pub use controls::{Bounds, Control, ControlKind, option_name};
 pub use outline::{Outline, Section};
 pub use parser::KEYWORDS;
-pub(crate) use statements::is_definition;
+pub(crate) use statements::{defined_name, is_definition};
 
 use std::collections::HashSet;
 

@@ -44,6 +44,13 @@ pub fn is_definition(line: &str) -> bool {
     starts_with("def") || starts_with("set") || (starts_with("let") && !line.contains(" in "))
 }
 
+/// The name that a line defines, even if it has a mistake further on.
+pub fn defined_name(line: &str) -> Option<String> {
+    let mut scanner = Scanner::new(line, Span::new(0, line.len()));
+    let is_named = is_definition(line) && (scanner.eat_keyword("def") || scanner.eat_keyword("let"));
+    scanner.attempt(|next| Some(next.word())).filter(|name| is_named && !name.is_empty())
+}
+
 impl Parser<'_> {
     fn setting(&mut self, keyword: Span) -> Parsed<Statement> {
         let is_depth = self.scanner.eat_keyword("depth") && self.scanner.eat("=");

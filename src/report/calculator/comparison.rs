@@ -29,7 +29,7 @@ pub struct Comparison {
 impl Comparison {
     /// The table with a row for each outcome, or if `is_across`, for each result.
     pub fn sheet(&self, results: &Results, is_across: bool) -> Sheet {
-        let head = [corner(self.tail).into()]
+        let head = [corner(self.tail, is_across).into()]
             .into_iter()
             .chain(self.subjects.iter().map(|subject| results.heading(subject)));
         let rows = self.rows.iter().map(|(outcome, cells)| (outcome.into(), cells.clone()));
@@ -47,11 +47,14 @@ impl Comparison {
     }
 }
 
-/// The heading of the outcomes.
-pub(crate) fn corner(tail: Tail) -> &'static str {
-    match tail {
-        Tail::Exactly => "Outcome",
-        Tail::AtLeast => "At least",
-        Tail::AtMost => "At most",
+/// The heading of the first column.
+pub(crate) fn corner(tail: Tail, is_across: bool) -> &'static str {
+    match (tail, is_across) {
+        (Tail::Exactly, false) => "Outcome",
+        (Tail::AtLeast, false) => "At least",
+        (Tail::AtMost, false) => "At most",
+        (Tail::Exactly, true) => "Result",
+        (Tail::AtLeast, true) => "Result, at least",
+        (Tail::AtMost, true) => "Result, at most",
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Results, Solved};
 use crate::notation::dicewright::{Outline, Section};
-use crate::notation::{Source, excerpt};
+use crate::notation::{Dialect, Source, excerpt};
 
 /// One entry in the list of answers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,5 +46,6 @@ pub fn credit(source: &Source, outline: &Outline) -> String {
             .filter(|row| !row.is_empty() && !row.starts_with("# ") && !row.starts_with("##"));
         parts = rows.take(20).map(|row| excerpt(row, 200)).collect();
     }
-    parts.join("; ")
+    // An AnyDice statement can run over several rows.
+    parts.join(if source.dialect() == Dialect::AnyDice { " " } else { "; " })
 }

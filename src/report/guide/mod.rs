@@ -1,6 +1,7 @@
 //! The guide: recipes to play with, and the notation. Both are read from the docs, so that the site and
 //! the docs cannot disagree.
 
+mod fields;
 mod manual;
 mod markdown;
 mod recipes;
@@ -12,23 +13,21 @@ pub(super) use recipes::Listing;
 pub use recipes::{Recipe, recipes};
 pub(super) use search::finds;
 
+use self::fields::{VALUES, field};
 use super::calculator::method::marked;
 use super::calculator::{Plan, sweeps};
 use super::prose::{literal, slug};
 use super::rolls::chart;
-use super::{Block, Control, Form, Input, Panel, Report, Reported};
+use super::{Block, Control, Form, Panel, Report, Reported};
 use crate::eval::{Output, Roll, Solver};
 use crate::link::params::guide::*;
-use crate::link::{PageLink, Param, RollLink, Settings};
+use crate::link::{PageLink, RollLink, Settings};
 use crate::prob::{Meter, Summary, Tail, format};
 
-/// These parameters hold the values of a recipe's numbers, in order.
-const DIALS: [Param; 5] = [FIRST, SECOND, THIRD, FOURTH, FIFTH];
-
-/// The numbers of one recipe mean nothing in another.
+/// The values of one recipe mean nothing in another.
 pub(super) fn before_edit(settings: &mut Settings, name: &str) {
     if name == RECIPE.name {
-        DIALS.iter().for_each(|dial| settings.set(dial.name, ""));
+        VALUES.iter().for_each(|value| settings.set(value.name, ""));
     }
 }
 
@@ -36,26 +35,21 @@ pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reporte
     let recipes = recipes();
     let choices: Vec<_> = recipes.iter().map(|recipe| (recipe.key.as_str(), recipe.title, recipe)).collect();
     let recipe = *form.choice(RECIPE, &choices);
-    let values: Vec<_> = recipe
-        .dials
-        .iter()
-        .zip(DIALS)
-        .map(|(dial, param)| form.optional_whole(param, dial.least..=dial.most).unwrap_or(dial.usual))
-        .collect();
-    let source = recipe.with_values(&values);
+    let controls = recipe.controls();
+    let (fields, values): (Vec<_>, Vec<_>) =
+        controls.iter().zip(VALUES).map(|(control, param)| field(control, param, form)).unzip();
+    let source = recipe
+        .with_settings(controls.iter().zip(values).filter_map(|(control, value)| Some((control, value?))));
 
     let solved = solve_plain(&source, solver, meter)?;
     let figures: Vec<_> = solved
         .iter()
         .map(|(label, roll, result)| format!("{}: **{}**.", literal(label), literal(&figure(roll, result))))
         .collect();
-    let dials = recipe.dials.iter().zip(DIALS).map(|(dial, param)| {
-        Control::new(param, dial.label, Input::Dial { least: dial.least, most: dial.most, usual: dial.usual })
-    });
     let mut answer = vec![
         Block::Lead(format!("{}. {}", recipe.title, figures.join(" "))),
         Block::Text(recipe.rule.clone()),
-        Block::Controls(dials.collect()),
+        Block::Controls(fields),
     ];
     let numbers = solved.iter().filter(|(_, roll, result)| !roll.is_yes_no && result.labels.is_empty());
     let numbers: Vec<_> =
@@ -74,17 +68,17 @@ pub(super) fn report(form: &Form, solver: &mut Solver, meter: &Meter) -> Reporte
         );
     }
     answer.extend([
-        Block::Code(source),
+        Block::Code(source.clone()),
         Block::Link {
             text: "Open this recipe in the calculator".to_owned(),
-            fragment: RollLink::of(recipe.program(&values)).to_fragment(0),
+            fragment: RollLink::of(recipe.headed(&source)).to_fragment(0),
         },
     ]);
 
     let search = form.text(SEARCH);
     let found = recipes.iter().filter(|recipe| !search.is_empty() && recipe.is_found_by(search));
     let button = |recipe: &Recipe| {
-        let sets = [&[(RECIPE, recipe.key.as_str())][..], &DIALS.map(|dial| (dial, ""))].concat();
+        let sets = [&[(RECIPE, recipe.key.as_str())][..], &VALUES.map(|value| (value, ""))].concat();
         Control::button(recipe.title, &sets).option()
     };
     let buttons: Vec<_> = found.map(button).collect();

@@ -22,7 +22,7 @@ pub struct Recipe {
     pub dials: Vec<Dial>,
 }
 
-/// A control of a recipe, which is always a whole number.
+/// A control of a recipe that is a whole number.
 pub struct Dial {
     control: Control,
     pub label: &'static str,
@@ -50,7 +50,7 @@ impl Listing {
 
 fn dial(control: &Control, source: &'static str) -> Option<Dial> {
     let ControlKind::Number(bounds) = control.kind else { return None };
-    let start = source.find(&control.label)?;
+    let start = source.find(&control.label).filter(|_| bounds.is_whole())?;
     Some(Dial {
         label: &source[start..start + control.label.len()],
         usual: control.number()? as i64,
@@ -77,25 +77,40 @@ fn recipe(section: &'static ManualSection) -> Option<Recipe> {
 }
 
 impl Recipe {
-    /// The program with a value for each of the first few dials.
-    pub fn with_values(&self, values: &[i64]) -> String {
-        // The last comes first, so that the others stay where they are.
-        let dials = self.dials.iter().zip(values).rev();
-        dials.fold(self.source.to_owned(), |text, (dial, value)| {
-            dial.control.set_in(&text, &value.to_string())
-        })
+    pub(super) fn controls(&self) -> Vec<Control> {
+        Outline::of(self.source).controls().cloned().collect()
     }
 
-    /// The same under its title and its rule, which makes it a calculator.
+    /// The program with other values for some of its controls, which come in order.
+    pub(super) fn with_settings<'a>(
+        &self,
+        settings: impl DoubleEndedIterator<Item = (&'a Control, String)>,
+    ) -> String {
+        // The last comes first, so that the others stay where they are.
+        settings.rfold(self.source.to_owned(), |text, (control, value)| control.set_in(&text, &value))
+    }
+
+    /// The program with a value for each of the first few dials.
+    pub fn with_values(&self, values: &[i64]) -> String {
+        self.with_settings(
+            self.dials.iter().zip(values).map(|(dial, value)| (&dial.control, value.to_string())),
+        )
+    }
+
+    /// The same as a calculator.
     pub fn program(&self, values: &[i64]) -> String {
-        let (mut text, mut width) = (format!("## {}", self.title), COMMENT_WIDTH);
-        for word in plain(&self.rule).split(' ') {
-            if width + word.len() > COMMENT_WIDTH {
-                (text, width) = (text + "\n#", 1);
-            }
-            (text, width) = (format!("{text} {word}"), width + 1 + word.len());
-        }
-        format!("{text}\n{}", self.with_values(values))
+        self.headed(&self.with_values(values))
+    }
+
+    /// A text under the recipe's title and its rule.
+    pub(super) fn headed(&self, text: &str) -> String {
+        // A row must not end at a hyphen, since the rows are joined again with spaces.
+        let rows = textwrap::Options::new(COMMENT_WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        format!(
+            "## {}\n{}\n{text}",
+            self.title,
+            textwrap::indent(&textwrap::fill(&plain(&self.rule), rows), "# ")
+        )
     }
 
     /// Its row in the table that ends the page.
@@ -108,7 +123,7 @@ impl Recipe {
     }
 
     pub(in crate::report) fn is_found_by(&self, search: &str) -> bool {
-        let labels: Vec<_> = self.dials.iter().map(|dial| dial.label).collect();
+        let labels: Vec<_> = self.controls().into_iter().map(|control| control.label).collect();
         let words = self.listing().map_or("", |listing| listing.words);
         finds(search, &[self.title, &self.rule, &labels.join(" "), words])
     }

@@ -190,12 +190,12 @@ fn Contents(sheet: Sheet, on_pick: Option<Callback<usize>>, with_bars: bool) -> 
     }
 }
 
-/// `longest_bar` is the percentage that fills a cell, if the table has bars.
+/// `longest_bar` is the percentage that has the longest bar, if the table has bars.
 fn cells((title, cells): (Heading, Vec<String>), longest_bar: Option<f64>) -> impl IntoView {
     let cell = |text: String| {
         let bar = longest_bar
             .zip(Sheet::percentage(&text))
-            .map(|(longest, own)| format!("--bar: {:.1}%", 100.0 * own / longest));
+            .map(|(longest, own)| format!("--bar: {:.3}", own / longest));
         let is_figure = || !text.contains(char::is_alphabetic);
         let is_lengthy = LENGTHY_FIGURE.contains(&text.len()) && is_figure();
         view! { <td style=bar class:lengthy=is_lengthy>{text}</td> }

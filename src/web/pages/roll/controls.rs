@@ -81,7 +81,7 @@ fn Field(state: CalculatorState, text_box: TextBox, place: usize, first: Control
     let write = move |text: String| {
         let control = control.get_untracked();
         if let Some(value) = control.value_for(&text).ok().filter(|value| *value != control.value) {
-            text_box.before_edit(false);
+            text_box.before_edit_by_control();
             link.update(|link| link.source = control.set_in(&link.source, &value));
         }
     };

@@ -38,6 +38,8 @@ pub(super) struct TextBox {
     pub caret: RwSignal<Option<usize>>,
     /// The time of the last edit.
     last_edit: StoredValue<f64>,
+    /// Whether a control made that edit.
+    was_by_control: StoredValue<bool>,
     address: Address,
 }
 
@@ -52,6 +54,7 @@ impl TextBox {
             input: NodeRef::new(),
             caret: RwSignal::new(None),
             last_edit: StoredValue::new(now()),
+            was_by_control: StoredValue::new(false),
             address: Address::current(),
         }
     }
@@ -67,6 +70,13 @@ impl TextBox {
             self.address.start_entry();
         }
         self.last_edit.set_value(now());
+        self.was_by_control.set_value(false);
+    }
+
+    /// The browser's undo cannot reach past a control's edit, so the text as it was typed is left in the history.
+    pub fn before_edit_by_control(self) {
+        self.before_edit(!self.was_by_control.get_value());
+        self.was_by_control.set_value(true);
     }
 
     /// Replaces the selection as if by typing, so that it can be undone. The focus and a phone's keyboard stay as they

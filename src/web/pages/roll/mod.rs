@@ -70,6 +70,9 @@ pub fn Calculator() -> impl IntoView {
     });
     let shows_text = RwSignal::new(false);
     let text_fold = two_way(move || shows_text.get(), move |is_open| shows_text.set(is_open));
+    // A link to a roll of the dice has to show it.
+    let shows_panels = RwSignal::new(state.link.read_untracked().seed.is_some());
+    let panels_fold = two_way(move || shows_panels.get(), move |is_open| shows_panels.set(is_open));
     view! {
         {move || introduction.get().map(|text| view! { <p class="introduction">{text}</p> })}
         <div class="workbench calculator" class:sheet=is_sheet class:widened=is_wide class:has-controls=has_controls>
@@ -86,10 +89,11 @@ pub fn Calculator() -> impl IntoView {
         </div>
         <Show when=move || is_sheet.get()>
             <Removable>
+                <Fold title="Tables and trial rolls" open=panels_fold><Panels state /></Fold>
                 <Fold title="The program" open=text_fold><div class="entry"><Editor state text_box /></div></Fold>
             </Removable>
         </Show>
-        <Show when=move || results.read().source().is_some() || state.is_stale()>
+        <Show when=move || !is_sheet.get() && (results.read().source().is_some() || state.is_stale())>
             <Removable><Panels state /></Removable>
         </Show>
     }

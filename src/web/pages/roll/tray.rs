@@ -86,7 +86,8 @@ fn beat(beat: Beat, pieces: &mut impl Iterator<Item = Piece>) -> AnyView {
 }
 
 fn toss(toss: ShownToss, piece: Piece) -> impl IntoView {
-    let conclusion = toss.conclusion();
+    let is_plain_to_see = matches!(&toss.dice[..], [die] if die.face == toss.total) && !toss.discarded;
+    let conclusion = (!is_plain_to_see).then(|| toss.conclusion());
     view! {
         <div class="toss" class:discarded=toss.discarded>
             <code>{toss.text}</code>
