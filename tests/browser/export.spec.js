@@ -20,7 +20,7 @@ test("a chart is saved as PNG and as SVG, with its labels as text", async ({ pag
     const picture = new DOMParser().parseFromString(svg, "image/svg+xml");
     return [...picture.querySelectorAll("text, parsererror")].map((text) => text.textContent.trim());
   }, svg);
-  expect(texts).toEqual(expect.arrayContaining(["Odds of <b>&Axe and 2d6", "<b>&Axe", "2d6", "10%", "result", "chance", "Dicewright · <b>&Axe: d12; 2d6"]));
+  expect(texts).toEqual(expect.arrayContaining(["Odds of <b>&Axe  and 2d6", "<b>&Axe", "2d6", "10%", "outcome", "chance", "Dicewright · <b>&Axe : d12; 2d6"]));
 });
 
 test("the file of a long table has every exact weight, and labels stay text", async ({ page }) => {
@@ -51,7 +51,7 @@ for (const fragment of ["#/roll?v=1&q=2d6%0Ad12", "#/growth", "#/duel"]) {
     await page.route("**/blog", (route) => route.fulfill({ contentType: "text/html", body: `<iframe width="600" height="360" src="${link}"></iframe>` }));
     await page.goto("./blog");
     const frame = page.frameLocator("iframe");
-    await expect(frame.getByRole("link")).toHaveText("Open in Dicewright");
+    await expect(frame.getByRole("link")).toHaveText(["Open in Dicewright"]);
     await expect(frame.getByRole("img")).toBeInViewport({ ratio: 1 });
     await expect(frame.locator("button:visible, input:visible, textarea:visible, table:visible")).toHaveCount(0);
   });

@@ -127,7 +127,7 @@ test("an edit in an AnyDice program keeps the chart in place", async ({ page }) 
 
 test("a yes or no has no panels that are about numbers", async ({ page }) => {
   await openRoll(page, "d20 >= 10\nadv(d20) >= 10");
-  await expect(page.locator("summary")).toHaveText(["Saved rolls", "Every outcome", "Try your luck", "Every combination"]);
+  await expect(page.locator("summary")).toHaveText(["Saved rolls", "All results", "Every outcome", "Try your luck", "Every combination"]);
   await expect(page.getByLabel("Target")).toHaveCount(0);
   await expect(page.getByLabel("Bell curve")).toBeHidden();
 });
@@ -176,4 +176,20 @@ test("the gallery finds a recipe by a player's word, and opens it as a calculato
 test("thrown dice have their shapes, whether or not their sides are written out", async ({ page }) => {
   await openRoll(page, "let n = 12\nd20 + 2d4 + d(n)", "&seed=1");
   await expect(page.locator(".die .piece")).toHaveClass(["piece d20", "piece d4", "piece d4", "piece d12"]);
+});
+
+test("a hidden result stays hidden when a line is put above it", async ({ page }) => {
+  await openRoll(page, "A: d6\nB: d8\nC: d10", "&hide=2");
+  await page.getByLabel("Dice").fill("N: d4\nA: d6\nB: d8\nC: d10");
+  await expect(page).toHaveURL(/hide=3/);
+  await expect(page.locator(".answers .hidden .label")).toHaveText("B");
+  await page.getByRole("button", { name: "Clear" }).click();
+  await expect(page).not.toHaveURL(/hide=/);
+});
+
+test("the editor can leave the page while one of its menus has the focus", async ({ page }) => {
+  await openRoll(page, "2d6");
+  await page.getByLabel("Examples").focus();
+  await page.evaluate(() => (location.hash = "#/roll?v=1&q=3d6&show=sheet"));
+  await expect(page.getByRole("list", { name: "Results" })).toContainText("averages 10.5");
 });

@@ -28,10 +28,7 @@ fn every_recipe_has_its_figure_and_works_at_both_ends_of_its_sliders() {
 #[test]
 fn the_guide_has_every_kind_of_control() {
     // Advantage hits AC 15 with +5 in 79.75% of rolls, of which 9.75% are criticals.
-    assert_says(
-        &answer("d-d-attack-with-criticals", "&f=advantage"),
-        &["mean 8.6575"],
-    );
+    assert_says(&answer("d-d-attack-with-criticals", "&f=advantage"), &["mean 8.6575"]);
     assert_says(&answer("d-d-attack-with-criticals", "&f=normal&g=yes"), &["mean 7.1"]);
     assert_says(&answer("damage-per-round-against-armour-class", "&c=d12"), &["mean 7.15"]);
     assert_eq!(page("#/guide?recipe=damage-per-round-against-armour-class&c=d6%2B").errors[0].0, "c");

@@ -129,7 +129,10 @@ fn one_table_has_all_results_either_way_round() {
         file(None, false),
         "At least,'=A,B\r\n1,1,1\r\n2,0.5,1\r\n3,0,0.6666666667\r\n4,0,0.3333333333\r\n"
     );
-    assert_eq!(file(Some(0), true), "\"Result, at least\",1,2,3,4\r\n'=A,100%,50%,0%,0%\r\nB,100%,100%,67%,33%\r\n");
+    assert_eq!(
+        file(Some(0), true),
+        "\"Result, at least\",1,2,3,4\r\n'=A,100%,50%,0%,0%\r\nB,100%,100%,67%,33%\r\n"
+    );
 }
 
 #[test]

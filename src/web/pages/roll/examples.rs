@@ -1,8 +1,9 @@
 //! The menu of examples.
 
-use leptos::ev::KeyboardEvent;
+use leptos::ev::{FocusEvent, KeyboardEvent};
 use leptos::html::Select;
 use leptos::prelude::*;
+use web_sys::HtmlSelectElement;
 
 use super::editor::TextBox;
 use crate::link::{RollLink, RollSetting};
@@ -105,7 +106,6 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 6] = [
 #[component]
 pub(super) fn Examples(link: RwSignal<RollLink>, text_box: TextBox) -> impl IntoView {
     let menu = NodeRef::<Select>::new();
-    let close = move || menu.get().into_iter().for_each(|menu| menu.set_selected_index(0));
     // Undo brings back only the text, which means what it did only with its dialect and its values.
     let replaced = StoredValue::new(None::<RollLink>);
     let restore = move |text: &String| {
@@ -115,14 +115,17 @@ pub(super) fn Examples(link: RwSignal<RollLink>, text_box: TextBox) -> impl Into
     };
     Effect::watch(move || text_box.text.get(), move |text, _, _| restore(text), false);
     let open = move || {
-        if let Some(source) = menu.get().map(|menu| menu.value()).filter(|source| !source.is_empty()) {
-            close();
+        if let Some(menu) = menu.get().filter(|menu| !menu.value().is_empty()) {
+            let source = menu.value();
+            menu.set_selected_index(0);
             replaced.set_value(Some(link.get()).filter(|old| old.source != source));
             text_box.replace(&source);
             link.update(|link| {
                 let before =
                     std::mem::replace(link, RollLink { folded: link.folded.clone(), ..RollLink::of(source) });
-                link.set(RollSetting::Wide, before.setting(RollSetting::Wide));
+                for kept in [RollSetting::Wide, RollSetting::Show] {
+                    link.set(kept, before.setting(kept));
+                }
             });
         }
     };
@@ -136,6 +139,8 @@ pub(super) fn Examples(link: RwSignal<RollLink>, text_box: TextBox) -> impl Into
         "Enter" | " " => {}
         _ => browsed.set_value(now()),
     };
+    // This also comes as the editor is taken off the page, when `menu` is gone.
+    let on_blur = |event: FocusEvent| event_target::<HtmlSelectElement>(&event).set_selected_index(0);
     let option =
         |&(name, source): &(&'static str, &'static str)| view! { <option value=source>{name}</option> };
     let groups = EXAMPLES.map(|(title, examples)| {
@@ -152,7 +157,7 @@ pub(super) fn Examples(link: RwSignal<RollLink>, text_box: TextBox) -> impl Into
                     open();
                 }
             }
-            on:blur=move |_| close()
+            on:blur=on_blur
         >
             <option value="" selected disabled>"Examples"</option>
             {groups}
