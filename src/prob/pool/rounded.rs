@@ -24,6 +24,9 @@ const BITS_OF_FEW_OF_MANY: f64 = 20_000.0;
 const WORK_OF_A_LONG_KEEP: f64 = 3e8;
 const WORK_OF_A_LONG_CUT_KEEP: f64 = 1e7;
 
+/// The work of a rounded keep is estimated from the range of its die, but a die that compounds seldom gets far.
+const SHARE_OF_WORK_FOR_THIN_TAILS: f64 = 0.06;
+
 /// This is about a minute. A longer keep is better refused, and then estimated.
 const MOST_WORK_OF_A_ROUNDED_KEEP: f64 = 3e10;
 
@@ -170,7 +173,7 @@ fn long_keep(
         limit::reserve(worths.sums_at_most(kept as u64), 2.0 * scale)?;
         let tally = Best { scale: Some(scale as usize), ..best }.total()?;
         Distribution::new(tally, sides.pow(kept) << scale as usize).rounded(rounding_bits(bits))
-    } else if rounding_pays(&best, &sides, bits, WORK_OF_A_LONG_KEEP) {
+    } else if rounding_pays(&best, best.work_if_rounded(&sides, bits), WORK_OF_A_LONG_KEEP) {
         limit::reserve(2.0 * kept as f64, length)?;
         best.rounded(&sides, bits, rounding_bits(bits))?
     } else {
@@ -181,9 +184,8 @@ fn long_keep(
     Ok(Some(Odds::within(total, reach)))
 }
 
-/// Whether the exact keep would take more work than `long`, and the rounded one much less.
-fn rounding_pays(best: &Best, sides: &Weight, bits: u32, long: f64) -> bool {
-    let rounded = best.work_if_rounded(sides, bits);
+/// Whether the exact keep would take more work than `long`, and much more than `rounded`.
+fn rounding_pays(best: &Best, rounded: f64, long: f64) -> bool {
     best.work() > Some(long.max(3.0 * rounded)) && rounded < MOST_WORK_OF_A_ROUNDED_KEEP
 }
 
@@ -207,9 +209,13 @@ fn best_of_compounded(
         return Ok(None);
     };
     let best = Best::of(&mut faces, dice, Keep::window(&[keep], dice), meter)?;
-    let Some(best) =
-        best.filter(|best| rounding_pays(best, die.denominator(), bits, WORK_OF_A_LONG_CUT_KEEP))
-    else {
+    let Some(best) = best.filter(|best| {
+        rounding_pays(
+            best,
+            SHARE_OF_WORK_FOR_THIN_TAILS * best.work_if_rounded(die.denominator(), bits),
+            WORK_OF_A_LONG_CUT_KEEP,
+        )
+    }) else {
         return Ok(None);
     };
     limit::reserve(2.0 * best.k as f64, dice as f64 * limit::bits(die.denominator()))?;
