@@ -5,7 +5,7 @@ use plotters::style::text_anchor::HPos;
 use serde::{Deserialize, Serialize};
 
 use super::pen::{FONT_SIZE, Pen, Point, squeezed, text_width};
-use super::{Axis, Frame, Ink, Readout};
+use super::{Axis, Frame, Ink, Readout, Scale};
 
 const ROW: f64 = FONT_SIZE + 8.0;
 const PIXELS_PER_Y_TICK: f64 = 30.0;
@@ -59,6 +59,17 @@ impl Plot {
         self.layers
             .iter_mut()
             .flat_map(|layer| if let Layer::Bars { bars, .. } = layer { &mut bars[..] } else { &mut [] })
+    }
+
+    /// Adds an upright line at a number, if that is on the x axis.
+    pub(crate) fn ruled(mut self, number: f64, label: String) -> Self {
+        let x = if let Scale::Whole { origin } = self.x.scale { number - origin as f64 } else { number };
+        self.layers.extend((self.x.low()..=self.x.high()).contains(&x).then_some(Layer::Rule {
+            x,
+            label,
+            ink: Ink::Text,
+        }));
+        self
     }
 
     /// Changes the x axis, and leaves out the bars and stops that are then off it.

@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod duel;
+pub(crate) mod find;
 pub mod growth;
 pub mod penney;
 pub mod streaks;

@@ -11,7 +11,7 @@ mod settings;
 pub use chart_style::ChartStyle;
 use fragment::{FragmentReader, FragmentWriter};
 pub use roll::{Panel, RollLink, RollSetting};
-pub use saved::{MOST_SAVED_BYTES, SavedRoll, SavedRolls};
+pub use saved::{MOST_SAVED_BYTES, SavedPage, SavedRoll, SavedRolls};
 use serde::{Deserialize, Serialize};
 pub use settings::{Param, Settings, TOGGLED};
 
@@ -30,6 +30,12 @@ pub enum Route {
     Audit,
     Guide,
     Games,
+    Attack,
+    Wargame,
+    Drops,
+    Cards,
+    Symbols,
+    Find,
 }
 
 impl Route {
@@ -44,6 +50,12 @@ impl Route {
         Self::Audit,
         Self::Guide,
         Self::Games,
+        Self::Attack,
+        Self::Wargame,
+        Self::Drops,
+        Self::Cards,
+        Self::Symbols,
+        Self::Find,
     ];
 
     pub fn name(self) -> &'static str {
@@ -52,10 +64,10 @@ impl Route {
 
     /// The parameters of its [`Settings`]. The calculator has a [`RollLink`] instead.
     pub fn params(self) -> impl Iterator<Item = &'static Param> {
-        self.definition().1.iter().chain([&TOGGLED, &settings::CHARTS])
+        self.definition().1.iter().copied().flatten().chain([&TOGGLED, &settings::CHARTS])
     }
 
-    fn definition(self) -> (&'static str, &'static [Param]) {
+    fn definition(self) -> (&'static str, &'static [&'static [Param]]) {
         match self {
             Self::Roll => ("roll", &[]),
             Self::Advantage => ("advantage", params::advantage::ALL),
@@ -67,6 +79,12 @@ impl Route {
             Self::Audit => ("audit", params::audit::ALL),
             Self::Guide => ("guide", params::guide::ALL),
             Self::Games => ("games", params::games::ALL),
+            Self::Attack => ("attack", params::attack::ALL),
+            Self::Wargame => ("wargame", params::wargame::ALL),
+            Self::Drops => ("drops", params::drops::ALL),
+            Self::Cards => ("cards", params::cards::ALL),
+            Self::Symbols => ("symbols", params::symbols::ALL),
+            Self::Find => ("find", params::find::ALL),
         }
     }
 

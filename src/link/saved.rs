@@ -1,10 +1,10 @@
-//! Named rolls, as they are stored in the browser and exported. `docs/links.md` gives the format.
+//! Named rolls and forms, as they are stored in the browser and exported. `docs/links.md` gives the format.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PageLink, RollLink};
+use super::{PageLink, RollLink, Route, Settings};
 use crate::notation::{Dialect, excerpt};
 
 const VERSION: u32 = 1;
@@ -20,6 +20,23 @@ pub struct SavedRolls {
     /// How each roll was being looked at, by its name, as the fragment of a link with no text.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     views: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pages: Vec<SavedPage>,
+}
+
+/// The settings of a page that is a form.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SavedPage {
+    pub name: String,
+    link: String,
+}
+
+impl SavedPage {
+    /// The fragment that opens it. It is written afresh, since a file could hold any address.
+    pub fn fragment(&self) -> String {
+        Settings::from_fragment(&self.link).0.to_fragment(0)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +69,7 @@ impl SavedRoll {
 
 impl Default for SavedRolls {
     fn default() -> Self {
-        Self { version: VERSION, rolls: Vec::new(), views: BTreeMap::new() }
+        Self { version: VERSION, rolls: Vec::new(), views: BTreeMap::new(), pages: Vec::new() }
     }
 }
 
@@ -62,7 +79,7 @@ impl SavedRolls {
             Ok(saved) if saved.version > VERSION => {
                 Err("These rolls were saved by a later version of Dicewright. Reload to update.".to_owned())
             }
-            Ok(saved) if saved.rolls.len() > MOST_ROLLS => {
+            Ok(saved) if saved.len() > MOST_ROLLS => {
                 Err(format!("There are more than the limit of {MOST_ROLLS} saved rolls."))
             }
             Ok(saved) => Ok(saved),
@@ -119,40 +136,86 @@ impl SavedRolls {
 
     /// Gives the name that a roll is under, and whether it had to be added.
     fn place(&mut self, roll: SavedRoll) -> Result<(String, bool), String> {
-        let (title, mut number) = (roll.title(), 1);
-        let mut roll = SavedRoll { name: title.clone(), ..roll };
-        while let Some(known) = self.rolls.iter().find(|known| known.name == roll.name) {
-            if *known == roll {
-                return Ok((roll.name, false));
-            }
-            number += 1;
-            roll.name = format!("{title} ({number})");
-        }
-        if self.rolls.len() >= MOST_ROLLS {
-            return Err(format!("There is room for {MOST_ROLLS} saved rolls."));
-        }
-        self.rolls.push(roll.clone());
-        Ok((roll.name, true))
+        let named = |name: &str| SavedRoll { name: name.to_owned(), ..roll.clone() };
+        let holds = |name: &str| Some(*self.rolls.iter().find(|known| known.name == name)? == named(name));
+        let (name, is_new) = self.name_for(&roll.title(), holds)?;
+        self.rolls.extend(is_new.then(|| named(&name)));
+        Ok((name, is_new))
     }
 
-    /// Adds the rolls of a file, and says what became of them.
-    pub fn import(&mut self, text: &str) -> Result<String, String> {
-        let (mut added, mut renamed, mut known) = (0, Vec::new(), 0);
-        let Self { rolls, views, .. } = Self::read(text)?;
-        for roll in rolls {
-            let view = views.get(&roll.name);
-            match (roll.title(), self.add(roll)?) {
-                (_, None) => known += 1,
-                (asked, Some(used)) => {
-                    added += 1;
-                    self.views.extend(view.map(|view| (used.clone(), view.clone())));
-                    renamed.extend(
-                        (asked != used).then(|| format!(" “{asked}” was taken, so the new one is “{used}”.")),
-                    );
-                }
-            }
+    /// The first of `title`, `title (2)` and so on that is free or holds the same thing already, and whether it is free.
+    /// `holds_same` gives nothing for a name that is free.
+    fn name_for(
+        &self,
+        title: &str,
+        holds_same: impl Fn(&str) -> Option<bool>,
+    ) -> Result<(String, bool), String> {
+        let mut names =
+            [title.to_owned()].into_iter().chain((2..).map(|number| format!("{title} ({number})")));
+        let name = names.find(|name| holds_same(name) != Some(false)).unwrap_or_default();
+        match holds_same(&name) {
+            None if self.len() >= MOST_ROLLS => Err(format!("There is room for {MOST_ROLLS} saved rolls.")),
+            held => Ok((name, held.is_none())),
         }
-        Ok(format!("Imported {added}; {known} were here already.{}", renamed.concat()))
+    }
+
+    fn len(&self) -> usize {
+        self.rolls.len() + self.pages.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn pages_of(&self, route: Route) -> impl Iterator<Item = &SavedPage> {
+        self.pages.iter().filter(move |page| Route::of(&page.link) == Some(route))
+    }
+
+    /// Adds the settings of a form, as [`Self::add`] adds a roll. Each page has names of its own.
+    pub fn add_page(&mut self, name: &str, settings: &Settings) -> Result<Option<String>, String> {
+        self.place_page(name, settings.to_fragment(0))
+    }
+
+    fn place_page(&mut self, name: &str, link: String) -> Result<Option<String>, String> {
+        let title = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Unnamed");
+        let is_beside = |known: &&SavedPage| Route::of(&known.link) == Route::of(&link);
+        let holds = |name: &str| {
+            Some(self.pages.iter().filter(is_beside).find(|known| known.name == name)?.link == link)
+        };
+        let (name, is_new) = self.name_for(title, holds)?;
+        self.pages.extend(is_new.then(|| SavedPage { name: name.clone(), link }));
+        Ok(is_new.then_some(name))
+    }
+
+    pub fn remove_page(&mut self, page: &SavedPage) {
+        self.pages.retain(|other| other != page);
+    }
+
+    /// Adds the rolls and the forms of a file, and says what became of them.
+    pub fn import(&mut self, text: &str) -> Result<String, String> {
+        let Self { rolls, views, pages, .. } = Self::read(text)?;
+        // Each name that was asked for, with the one that was used if anything was added.
+        let mut names = Vec::new();
+        for roll in rolls {
+            let (view, asked) = (views.get(&roll.name), roll.title());
+            let used = self.add(roll)?;
+            self.views.extend(used.clone().zip(view.cloned()));
+            names.push((asked, used));
+        }
+        for SavedPage { name, link } in pages {
+            let used = self.place_page(&name, link)?;
+            names.push((name, used));
+        }
+        let added: Vec<_> = names.iter().filter_map(|(asked, used)| Some((asked, used.as_ref()?))).collect();
+        let renamed = added.iter().filter(|(asked, used)| asked != used);
+        let renamed =
+            renamed.map(|(asked, used)| format!(" “{asked}” was taken, so the new one is “{used}”."));
+        Ok(format!(
+            "Imported {}; {} were here already.{}",
+            added.len(),
+            names.len() - added.len(),
+            renamed.collect::<String>()
+        ))
     }
 }
 

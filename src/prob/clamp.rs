@@ -1,20 +1,24 @@
 //! Sums of many dice of which only the lowest few outcomes, or the highest few, are told apart.
 
 use super::power::raise;
-use super::{Distribution, Interval, Meter, Refusal, Tally, Weight};
+use super::{Distribution, Interval, Meter, Odds, Refusal, Tally, Weight, limit};
 
 /// The shortcut is only taken if the outcomes that matter are no more than this share of them all.
 const MOST_SHARE: i64 = 4;
 
+/// Every weight is a product of two as long, so rounding pays from a small size.
+const BYTES_WORTH_ROUNDING: f64 = 8e3;
+
 impl Distribution {
     /// The sum of `count` rolls, with every outcome past an end of `window` put on that end. `None` if that would save
-    /// little.
+    /// little. Given a length in bits, it rounds a long count to weights of about that length.
     pub(crate) fn clamped_sum_of(
         &self,
         count: u64,
         window: Interval,
+        rounding: Option<usize>,
         meter: &Meter,
-    ) -> Result<Option<Self>, Refusal> {
+    ) -> Result<Option<Odds>, Refusal> {
         let ends = self.extremes().filter(|_| !self.is_cut()).zip(i64::try_from(count).ok());
         let sums = ends.and_then(|((low, high), count)| {
             Some((low, high, low.checked_mul(count)?, high.checked_mul(count)?))
@@ -33,8 +37,23 @@ impl Distribution {
             .map(|steps| (steps, high, most, -1));
         let Some((steps, face, start, direction)) = from_below.or(from_above) else { return Ok(None) };
 
-        let near = |sums: Tally| sums.partition(|sum| *sum < steps).0;
-        let one = near(self.tally().clone().map(|own| own.abs_diff(face).min(steps as u64) as i64));
+        let one = self.clone().map(|own| own.abs_diff(face).min(steps as u64) as i64);
+        let exact_bytes = limit::bytes(steps as f64, count as f64 * limit::bits(self.denominator()));
+        let sums = match rounding.filter(|_| exact_bytes > BYTES_WORTH_ROUNDING) {
+            Some(bits) => one.rounded_sum_up_to(steps, count, bits, meter)?,
+            None => one.exact_sum_up_to(steps, count, meter)?,
+        };
+        let end = start + direction * steps;
+        Ok(Some(Odds::within(
+            sums.map(|sum| start + direction * sum),
+            Interval::closed(start.min(end), start.max(end)),
+        )))
+    }
+
+    /// The sum of rolls that are never negative, with every outcome from `top` on put at `top`.
+    fn exact_sum_up_to(&self, top: i64, count: u64, meter: &Meter) -> Result<Self, Refusal> {
+        let near = |sums: Tally| sums.partition(|sum| *sum < top).0;
+        let one = near(self.tally().clone());
         let mut sums = Tally::single(0, Weight::ONE);
         for bit in (0..=count.ilog2()).rev() {
             sums = near(sums.convolve(&sums, meter)?);
@@ -42,7 +61,17 @@ impl Distribution {
                 sums = near(sums.convolve(&one, meter)?);
             }
         }
-        let further = Tally::single(steps, raise(self.denominator(), count)? - sums.total());
-        Ok(Some(sums.merged(further).map(|sum| start + direction * sum).into()))
+        let further = Tally::single(top, raise(self.denominator(), count)? - sums.total());
+        Ok(sums.merged(further).into())
+    }
+
+    /// The same, rounded after each step. What one roll loses is lost by each of them, so the weights are longer by that.
+    fn rounded_sum_up_to(&self, top: i64, count: u64, bits: usize, meter: &Meter) -> Result<Self, Refusal> {
+        let bits = bits + count.ilog2() as usize;
+        let add = |a: &Self, b: &Self| Ok(a.plus(b, meter)?.map(|sum| sum.min(top)).rounded(bits));
+        (0..=count.ilog2()).rev().try_fold(Self::certain(0), |half, bit| {
+            let square = add(&half, &half)?;
+            if count >> bit & 1 == 1 { add(&square, self) } else { Ok(square) }
+        })
     }
 }

@@ -5,11 +5,14 @@ use dashu_base::BitTest;
 use super::game::{self, ChanceId, END, Edge, Halt, Map, MapId, Played, Rules, State, Tables, Turn};
 use super::{
     Distribution, Fraction, Interner, Interval, Meter, Moments, Odds, Precision, Refusal, Tally, Weight,
-    limit,
+    limit, rounding_bits,
 };
 
 /// With more edges than this, an exact count is faster if it moves all the running totals at once, by convolution.
 const MOST_EDGES: f64 = 20_000.0;
+
+/// With this many different steps, so is a rounded count.
+const MANY_STEPS: usize = 32;
 
 struct Race {
     /// What each state still needs. The start has a row too, which is empty.
@@ -87,6 +90,12 @@ impl Distribution {
         let (outcomes, length) = (rolls + totals, rolls * limit::bits(self.denominator()));
         let may_round = precision == Precision::Rounded
             && limit::bytes(outcomes, length) > limit::BYTES_OF_PRODUCTS_WORTH_ROUNDING;
+        if may_round && least >= 0 && !self.is_cut() && self.tally().len().min(target as usize) >= MANY_STEPS
+        {
+            let rolls = self.rounded_totals_at_once(target, bits, rolls, meter)?;
+            let to_reach = |step: i64| (step > 0).then(|| (target - 1) / step + 1);
+            return Ok((Odds::within(rolls, Interval::new(to_reach(most), to_reach(least))), true));
+        }
         if !may_round {
             limit::reserve(outcomes, length)?;
             if least < 0 || self.is_cut() || target as f64 * self.tally().len() as f64 > MOST_EDGES {
@@ -132,6 +141,27 @@ impl Distribution {
             Halt::Endless(_) => Refusal::TooLarge { bytes: f64::INFINITY },
             Halt::Stuck(_) | Halt::Diverges(_) => Refusal::Endless,
         })
+    }
+
+    /// As [`Self::all_totals_at_once`], for a roll that is never negative, with every weight rounded down at each step.
+    fn rounded_totals_at_once(
+        &self,
+        target: i64,
+        bits: u32,
+        expected: f64,
+        meter: &Meter,
+    ) -> Result<Self, Refusal> {
+        let length = rounding_bits(bits);
+        let step = self.clone().map(|step| step.min(target)).rounded_to(length);
+        let (mut short, mut finishes) = (Tally::single(0, Weight::ONE << length), Vec::new());
+        while short.total().bit_len() + bits as usize > length {
+            let (reached, rest) = short.convolve(step.tally(), meter)?.partition(|total| *total >= target);
+            short = rest.into_iter().map(|(total, ways)| (total, ways >> length)).collect();
+            finishes.push((finishes.len() as i64 + 1, reached.total() >> length));
+            meter.tick(short.len(), finishes.len(), expected as usize);
+            limit::reserve(finishes.len() as f64, length as f64)?;
+        }
+        Ok(Self::new(finishes.into_iter().collect(), Weight::ONE << length))
     }
 
     /// `expected` is about how many rolls that takes.

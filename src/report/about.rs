@@ -21,6 +21,12 @@ pub fn about(route: Route) -> About {
         Route::Growth => ("Level-up rolls", "RotMG level-ups"),
         Route::Streaks => ("Streaks and decks", "Miss streaks"),
         Route::Audit => ("Test your log", "Test a log or a die"),
+        Route::Attack => ("D&D and Pathfinder attacks", "D&D attacks"),
+        Route::Wargame => ("Warhammer 40,000 attacks", "Warhammer"),
+        Route::Drops => ("Drops and pity", "Drops"),
+        Route::Cards => ("Cards and mulligans", "Cards"),
+        Route::Symbols => ("Symbol dice", "Symbol dice"),
+        Route::Find => ("Find me a roll", "Find a roll"),
     };
     About { title, name }
 }
@@ -29,3 +35,7 @@ pub fn about(route: Route) -> About {
 pub const MAIN_PAGES: [Route; 4] = [Route::Roll, Route::Games, Route::Penney, Route::Guide];
 pub const SUBJECT_PAGES: &[Route] =
     &[Route::Advantage, Route::Exploding, Route::Duel, Route::Growth, Route::Streaks, Route::Audit];
+
+/// The pages that are forms, and write a program.
+pub const FORM_PAGES: &[Route] =
+    &[Route::Attack, Route::Wargame, Route::Drops, Route::Cards, Route::Symbols, Route::Find];

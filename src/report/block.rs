@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Heading, Sheet, Shelf, Topic, prose};
-use crate::chart::{HeatMap, Picture};
+use super::{Heading, Panel, Piece, Sheet, Shelf, Topic, prose};
+use crate::chart::lines::Trace;
+use crate::chart::{HeatMap, Picture, Plot};
 use crate::link::{PageLink, Param, RollLink};
 use crate::prob::format::{counted, grouped};
 
@@ -47,6 +48,10 @@ pub enum Block {
     /// A block whose figures are left over from an earlier text, and are dimmed.
     Outdated(Box<Block>),
     Gallery(Vec<Shelf>),
+    /// Fields that fold away together.
+    Group(Panel),
+    /// This marks an answer as the best so far. The report on this topic is to take the place of the whole.
+    Sequel(Box<Topic>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -78,6 +83,14 @@ pub enum Input {
     Button(Action),
     /// A field for a number, with its placeholder.
     Number(Keys, String),
+    /// A field of one line that has room for a list, with its placeholder.
+    WideLineWith(String),
+    /// A count of dice, with a die in the colour of a series to tap for one more.
+    Stepper {
+        most: i64,
+        piece: Piece,
+        series: usize,
+    },
 }
 
 /// The keys that a number needs, for choosing a phone's keyboard.
@@ -151,11 +164,21 @@ impl Block {
 
     /// Names the parameters that the block has fields for.
     pub fn fields(&self) -> impl Iterator<Item = &str> {
-        let controls = if let Self::Controls(controls) = self { &controls[..] } else { &[] };
-        controls
-            .iter()
-            .filter(|control| !matches!(control.input, Input::Button(_)))
-            .map(|control| control.name.as_str())
+        let fields = match self {
+            Self::Controls(controls) => {
+                let fields = controls.iter().filter(|control| !matches!(control.input, Input::Button(_)));
+                fields.map(|control| control.name.as_str()).collect()
+            }
+            Self::Group(group) => group.fields(),
+            _ => Vec::new(),
+        };
+        fields.into_iter()
+    }
+
+    /// The group that it is, and all those inside that.
+    pub(super) fn groups(&self) -> Vec<&Panel> {
+        let Self::Group(group) = self else { return Vec::new() };
+        [group].into_iter().chain(group.blocks.iter().flat_map(Self::groups)).collect()
     }
 
     /// Gives what the block says in words and figures, with a sentence or a row on each line.
@@ -200,6 +223,26 @@ impl Block {
         Self::Chart { label: label.into(), picture: picture.into(), legend, height }
     }
 
+    /// A chart of some traces, with their legend.
+    pub(super) fn of_traces(label: &str, plot: Plot, traces: &[Trace]) -> Self {
+        Self::chart(
+            label,
+            plot,
+            traces.iter().map(|trace| Heading::of_series(&trace.label, trace.series)).collect(),
+            None,
+        )
+    }
+
+    /// A group that starts open.
+    pub(super) fn group(id: &str, title: impl Into<String>, blocks: Vec<Self>) -> Self {
+        Self::Group(Panel::open(id, title, blocks))
+    }
+
+    /// A block for each part of a text that has empty lines in it.
+    pub(super) fn paragraphs(text: &str) -> Vec<Self> {
+        text.split("\n\n").map(|paragraph| Self::Text(paragraph.to_owned())).collect()
+    }
+
     pub(super) fn calculator(text: &str, source: impl Into<String>) -> Self {
         Self::Link { text: text.to_owned(), fragment: RollLink::of(source).to_fragment(0) }
     }
@@ -223,6 +266,17 @@ impl Control {
 
     pub(super) fn number(param: Param, label: impl Into<String>, keys: Keys) -> Self {
         Self::new(param, label, Input::Number(keys, String::new()))
+    }
+
+    /// Gives this field a text to show while it is empty.
+    pub(super) fn or_else(self, placeholder: &str) -> Self {
+        let input = match self.input {
+            Input::Line(_) => Input::Line(placeholder.to_owned()),
+            Input::Number(keys, _) => Input::Number(keys, placeholder.to_owned()),
+            Input::WideLine => Input::WideLineWith(placeholder.to_owned()),
+            other => other,
+        };
+        Self { input, ..self }
     }
 
     pub(super) fn segments<T>(param: Param, label: &str, choices: &[(&str, &str, T)]) -> Self {

@@ -1,7 +1,18 @@
 //! What else changes when a visitor changes a field, so that nothing that went with the old value outlives it.
 
-use super::{audit, duel, growth, guide};
+use super::{audit, duel, find, growth, guide, symbols};
+use crate::link::params::drops::{FEATURED, HARD, SOFT, STEP};
+use crate::link::params::find::WISH;
 use crate::link::{PageLink, Route, Settings};
+
+/// The value that a parameter's field shows.
+pub fn shown<'a>(settings: &'a Settings, name: &str) -> &'a str {
+    if settings.route() == Route::Find && name == WISH.name {
+        find::wish(settings)
+    } else {
+        settings.named(name)
+    }
+}
 
 /// Sets a parameter as a field does.
 pub fn edit(settings: &mut Settings, name: &str, value: &str) {
@@ -13,6 +24,7 @@ pub fn edit(settings: &mut Settings, name: &str, value: &str) {
         Route::Growth => growth::before_edit(settings, name, value),
         Route::Audit => audit::before_edit(settings, name),
         Route::Guide => guide::before_edit(settings, name),
+        Route::Find => find::before_edit(settings, name),
         _ => {}
     }
     settings.set(name, value);
@@ -33,6 +45,8 @@ pub fn press(settings: &mut Settings, sets: &[(String, String)]) -> Upshot {
     let (typed, loss) = match settings.route() {
         Route::Duel => (duel::typed_params(), "These dice took the place of your own."),
         Route::Audit => (vec![crate::link::params::audit::FACES], "The counts of the faces were cleared."),
+        Route::Symbols => (symbols::TYPED.to_vec(), "These dice took the place of your own."),
+        Route::Drops => (vec![SOFT, STEP, HARD, FEATURED], "This took the place of your own pity."),
         _ => Default::default(),
     };
     let mut upshot = Upshot::default();

@@ -5,8 +5,9 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use super::prose::literal;
+use super::{Block, Panel, Topic};
 use crate::games::streaks::Rate;
-use crate::link::{Param, Settings};
+use crate::link::{PageLink, Param, Settings};
 use crate::notation::{Diagnostic, excerpt};
 use crate::prob::format::grouped;
 use crate::prob::parse;
@@ -33,10 +34,22 @@ impl<'a> Form<'a> {
         self.settings.get(param).trim()
     }
 
+    /// Whether a field is empty, which a link can also say with `none`.
+    pub fn is_empty(&self, param: Param) -> bool {
+        self.text(param).is_empty() || self.text(param).eq_ignore_ascii_case("none")
+    }
+
+    pub fn has_error(&self, param: Param) -> bool {
+        self.errors.borrow().iter().any(|(name, _)| name == param.name)
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.errors.borrow().is_empty()
+    }
+
     pub fn reject(&self, param: Param, message: impl Into<String>) {
-        let mut errors = self.errors.borrow_mut();
-        if errors.iter().all(|(name, _)| name != param.name) {
-            errors.push((param.name.to_owned(), message.into()));
+        if !self.has_error(param) {
+            self.errors.borrow_mut().push((param.name.to_owned(), message.into()));
         }
     }
 
@@ -46,6 +59,20 @@ impl<'a> Form<'a> {
             self.reject(param, error.complaint());
             read(param.default)
         })
+    }
+
+    /// The same, where an example is read in place of an empty field or a bad one.
+    pub fn read_or_else<T>(
+        &self,
+        param: Param,
+        example: &'static str,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<T, String> {
+        if self.is_empty(param) {
+            read(example)
+        } else {
+            self.read(Param { default: example, ..param }, read)
+        }
     }
 
     pub fn whole(&self, param: Param, range: RangeInclusive<i64>) -> i64 {
@@ -58,7 +85,7 @@ impl<'a> Form<'a> {
 
     /// Reads a whole number in a range, or gives `None` if the field is empty.
     pub fn optional_whole(&self, param: Param, range: RangeInclusive<i64>) -> Option<i64> {
-        (!self.text(param).is_empty()).then(|| self.whole(param, range))
+        (!self.is_empty(param)).then(|| self.whole(param, range))
     }
 
     pub fn rate(&self, param: Param) -> Result<Rate, String> {
@@ -84,6 +111,24 @@ impl<'a> Form<'a> {
             find(param.default).unwrap_or(&choices[0])
         });
         &chosen.2
+    }
+
+    /// A group that starts closed. Its title says how many of its fields have been changed, since they are out of sight.
+    pub fn folded(&self, id: &str, title: &str, blocks: Vec<Block>) -> Block {
+        let group = Panel::closed(id, title, blocks);
+        let (fields, params) = (group.fields(), self.settings.route().params());
+        match params
+            .filter(|param| fields.contains(&param.name) && self.text(**param) != param.default)
+            .count()
+        {
+            0 => Block::Group(group),
+            changed => Block::Group(Panel { title: format!("{title} ({changed} set)"), ..group }),
+        }
+    }
+
+    /// A part of the page that is worked out after the rest.
+    pub fn deferred(&self, part: &str) -> Vec<Block> {
+        vec![Block::Deferred(Box::new(Topic::Part(self.settings.clone(), part.to_owned())))]
     }
 }
 

@@ -14,15 +14,17 @@ use crate::prob::format::counted;
 const TOOLS: &str = "Any game";
 const DUNGEONS: &str = "D&D and Pathfinder";
 const ROLEPLAYING: &str = "Other role-playing games";
+const WARGAMES: &str = "Wargames";
+const CARDS: &str = "Card games";
 const VIDEO: &str = "Video games and loot";
 const PUZZLES: &str = "Puzzles of chance";
 
 /// The kinds of game, in order. A recipe names its own in `docs/recipes.md`.
 const KINDS: [&str; 8] =
-    [TOOLS, DUNGEONS, ROLEPLAYING, "Wargames", "Board and dice games", "Card games", VIDEO, PUZZLES];
+    [TOOLS, DUNGEONS, ROLEPLAYING, WARGAMES, "Board and dice games", CARDS, VIDEO, PUZZLES];
 
 /// Each page with what it is for, its kind, its picture, and other words that find it.
-const PAGES: [(Route, &str, Listing); 9] = [
+const PAGES: [(Route, &str, Listing); 15] = [
     (
         Route::Roll,
         "Type any roll or a whole game, or paste a program or a macro.",
@@ -30,6 +32,60 @@ const PAGES: [(Route, &str, Listing); 9] = [
             TOOLS,
             "d20, d6, d8",
             "anydice, roll20, foundry, avrae, vtt, discord, probability, odds, distribution, design, homebrew",
+        ),
+    ),
+    (
+        Route::Find,
+        "Say what a roll should do and which dice you have, and get rolls that do it.",
+        Listing::new(
+            TOOLS,
+            "d4, d6, d12",
+            "design, homebrew, reverse, backwards, mean, spread, emulate, simulate, sicherman, blank, custom faces",
+        ),
+    ),
+    (
+        Route::Attack,
+        "Compare the damage of up to four builds, against every armour class.",
+        Listing::new(
+            DUNGEONS,
+            "d20, d8, d6",
+            "dnd, 5e, dungeons, dragons, pf2, pf2e, dpr, damage per round, ac, crit, gwm, sharpshooter, sneak attack, bless, fireball, spell, bg3",
+        ),
+    ),
+    (
+        Route::Wargame,
+        "See how many models your weapons slay, with their keywords and no spill-over.",
+        Listing::new(
+            WARGAMES,
+            "d6, d6, d6",
+            "40k, 40000, wh40k, 10th, mathhammer, sustained, lethal, devastating, armour, shooting, miniatures",
+        ),
+    ),
+    (
+        Route::Drops,
+        "See how many pulls or kills a drop takes, and how unlucky you were.",
+        Listing::new(
+            VIDEO,
+            "card, d100, card",
+            "gacha, genshin, honkai, hsr, wish, banner, 50/50, drop rate, loot, dry, osrs, shiny, farming",
+        ),
+    ),
+    (
+        Route::Cards,
+        "See how soon you draw the cards that your deck needs.",
+        Listing::new(
+            CARDS,
+            "card, card, card",
+            "mtg, magic the gathering, commander, yugioh, pokemon, lorcana, tcg, hypergeometric, lands, opening hand, london",
+        ),
+    ),
+    (
+        Route::Symbols,
+        "Tap dice into a pool, for Genesys or with your own faces.",
+        Listing::new(
+            ROLEPLAYING,
+            "d8, d12, d6",
+            "star wars, ffg, edge of the empire, narrative, x-wing, heroquest, descent, custom, icons",
         ),
     ),
     (

@@ -5,15 +5,20 @@
 
 pub mod about;
 mod advantage;
+mod attack;
 mod audit;
 mod block;
 pub mod board;
 pub mod calculator;
+mod cards;
+mod dice_field;
+mod drops;
 mod duel;
 pub mod edits;
 pub mod estimate;
 mod exploding;
 pub mod export;
+mod find;
 mod form;
 mod gallery;
 mod growth;
@@ -26,6 +31,9 @@ mod rolls;
 pub mod scope;
 mod sheet;
 mod streaks;
+mod symbols;
+mod wargame;
+mod written;
 
 pub use audit::{Evidence, deck_chance, padded, stated_sides};
 pub use block::{Action, Block, Chip, Control, Example, Input, Keys, Sequence, lit_cells};
@@ -35,7 +43,9 @@ pub use piece::Piece;
 use serde::{Deserialize, Serialize};
 pub use sheet::{Heading, Sheet};
 
+use self::find::Effort;
 use self::form::Form;
+use self::written::Counter;
 use crate::eval::Solver;
 use crate::games::audit::Facts;
 use crate::games::duel::Brief;
@@ -67,6 +77,10 @@ pub enum Topic {
     Audit(Settings, Option<Facts>),
     /// The sweeps and named outcomes that are on the calculator's page.
     Charts(Vec<calculator::Charted>),
+    /// A part of a form's page that is worked out after the rest, by its name.
+    Part(Settings, String),
+    /// The page that finds a roll, once it has searched thoroughly.
+    Search(Settings),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,9 +112,17 @@ impl Report {
         self.inputs.iter().chain(&self.answer).chain(in_panels).flat_map(Block::fields).collect()
     }
 
+    /// The report that is to take its place, if it only gives the best so far.
+    pub fn sequel(&self) -> Option<&Topic> {
+        self.answer
+            .iter()
+            .find_map(|block| if let Block::Sequel(topic) = block { Some(&**topic) } else { None })
+    }
+
     /// A notice for each bad value whose own field cannot show it: there is none, or its panel is closed.
     pub fn stray_errors(&self, settings: &Settings) -> Vec<String> {
-        let closed = self.panels.iter().filter(|panel| !settings.is_open(&panel.id, panel.starts_open));
+        let all = self.panels.iter().chain(self.inputs.iter().flat_map(Block::groups));
+        let closed = all.filter(|panel| !settings.is_open(&panel.id, panel.starts_open));
         let (fields, hidden) = (self.fields(), closed.flat_map(Panel::fields).collect::<Vec<_>>());
         let is_in_view = |name: &str| fields.contains(&name) && !hidden.contains(&name);
         let stray = self.errors.iter().filter(|(name, _)| !is_in_view(name));
@@ -119,6 +141,11 @@ impl Panel {
 
     fn closed(id: &str, title: impl Into<String>, blocks: Vec<Block>) -> Self {
         Self { starts_open: false, ..Self::open(id, title, blocks) }
+    }
+
+    /// Says which rules a form follows. The text has an empty line between its paragraphs.
+    fn of_rules(text: &str) -> Self {
+        Self::open("rules", "The rules that it follows", Block::paragraphs(text))
     }
 }
 
@@ -147,9 +174,22 @@ impl From<String> for Failure {
 type Reported<T> = Result<T, Failure>;
 
 impl Topic {
+    /// Whether it is the whole page that has these settings.
+    pub fn is_of(&self, settings: &Settings) -> bool {
+        matches!(self, Self::Page(own) | Self::Search(own) if own == settings)
+    }
+
     /// Whether it can take long enough that it should give way to other work.
     pub fn is_slow(&self) -> bool {
-        matches!(self, Self::QuickRounds(_) | Self::Design(_) | Self::Windows { .. } | Self::Runs(_))
+        matches!(
+            self,
+            Self::QuickRounds(_)
+                | Self::Design(_)
+                | Self::Windows { .. }
+                | Self::Runs(_)
+                | Self::Part(..)
+                | Self::Search(_)
+        )
     }
 
     pub fn report(&self, solver: &mut Solver, meter: &Meter) -> Reported<Report> {
@@ -164,7 +204,19 @@ impl Topic {
                 Route::Growth => growth::report(form, meter),
                 Route::Streaks => streaks::report(form, meter),
                 Route::Audit => audit::report(form, None, meter),
+                Route::Attack => Ok(attack::report(form, &mut Counter::new(solver, meter))),
+                Route::Wargame => Ok(wargame::report(form, &mut Counter::new(solver, meter))),
+                Route::Drops => Ok(drops::report(form, &mut Counter::new(solver, meter))),
+                Route::Cards => Ok(cards::report(form, &mut Counter::new(solver, meter))),
+                Route::Symbols => symbols::report(form, &mut Counter::new(solver, meter)),
+                Route::Find => find::report(form, Effort::Quick, &mut Counter::new(solver, meter)),
                 Route::Roll | Route::Penney => Err(Failure("This page draws itself.".to_owned())),
+            }),
+            Self::Part(settings, part) => Ok(answer_only(
+                Counter::new(solver, meter).part(|counter| deferred(&Form::new(settings), part, counter)),
+            )),
+            Self::Search(settings) => with_form(settings, |form| {
+                find::report(form, Effort::Thorough, &mut Counter::new(solver, meter))
             }),
             Self::Trick(settings, score, round) => {
                 with_form(settings, |form| Ok(penney::trick(form, score, *round)))
@@ -188,4 +240,14 @@ impl Topic {
 fn with_form(settings: &Settings, build: impl FnOnce(&Form) -> Reported<Report>) -> Reported<Report> {
     let form = Form::new(settings);
     build(&form).map(|report| Report { errors: form.errors(), ..report })
+}
+
+fn deferred(form: &Form, part: &str, counter: &mut Counter) -> Reported<Vec<Block>> {
+    match form.settings().route() {
+        Route::Attack => attack::deferred(form, counter),
+        Route::Wargame => wargame::deferred(form, counter),
+        Route::Cards => cards::deferred(form, part, counter),
+        Route::Symbols => symbols::deferred(form, part, counter),
+        _ => Err(Failure("This page has no such part.".to_owned())),
+    }
 }

@@ -7,7 +7,7 @@ use crate::link::{PageLink, Route, Settings};
 use crate::prob::parse;
 
 /// The shape of something that is thrown or drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Piece {
     D4,

@@ -58,6 +58,14 @@ pub(super) fn signed(number: &Fraction) -> String {
     text.strip_prefix('-').map_or_else(|| format!("+{text}"), |size| format!("−{size}"))
 }
 
+/// Ascending numbers, with each run of them shortened: "10 to 14 and 25".
+pub(super) fn runs(numbers: &[i64]) -> String {
+    let run = |run: &[i64]| {
+        if run.len() == 1 { run[0].to_string() } else { format!("{} to {}", run[0], run[run.len() - 1]) }
+    };
+    format::listed(&numbers.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>(), "and")
+}
+
 /// A title as a name for a link or a file.
 pub fn slug(title: &str) -> String {
     title

@@ -6,7 +6,7 @@ use crate::chart::{Picture, Plot};
 use crate::eval;
 use crate::notation::{self, Diagnostic, Span};
 use crate::prob::format::counted;
-use crate::prob::{Meter, Summary, Tail};
+use crate::prob::{Chance, Meter, Summary, Tail};
 
 pub(super) const MOST_POINTS: usize = 400;
 
@@ -66,4 +66,27 @@ pub(super) fn chart(
         legend,
         height: None,
     }
+}
+
+/// That chart, with a title for the axis of its outcomes.
+pub(super) fn titled_chart(
+    title: &str,
+    results: &[(&str, usize, &Summary)],
+    tail: Tail,
+    outcomes: &str,
+) -> Block {
+    let mut plot = plot(results, tail, None);
+    plot.x.title = outcomes.to_owned();
+    plot.y.title = if tail == Tail::AtLeast { "chance of this or more" } else { "chance" }.to_owned();
+    let legend = results
+        .iter()
+        .filter(|_| results.len() > 1)
+        .map(|&(label, series, _)| Heading::of_series(label, series));
+    Block::chart(title, plot, legend.collect(), None)
+}
+
+/// The chance of a named outcome.
+pub(super) fn chance_of_name(result: &Summary, name: &str) -> Chance {
+    let place = result.labels.iter().position(|own| own == name);
+    place.map_or(Chance::Never, |place| result.chance(Tail::Exactly, place as i64))
 }

@@ -1,11 +1,16 @@
 //! Which parts of a page a bad value stops. A part is a panel's id, [`INPUTS`] or [`ANSWER`].
 
 use super::{Block, Panel, Report};
-use crate::link::params::{advantage, audit, duel, exploding, growth, guide, penney, streaks};
+use crate::link::params::{
+    advantage, attack, audit, cards, drops, duel, exploding, growth, guide, penney, streaks, symbols,
+};
 use crate::link::{Param, Route};
 
 pub const INPUTS: &str = "inputs";
 pub const ANSWER: &str = "answer";
+
+/// The parts of a game's form that no value can stop.
+const APART_IN_A_FORM: &[&str] = &[INPUTS, "rules", "method"];
 
 /// Parameters, with the only parts that depend on them.
 type Reach = (&'static [Param], &'static [&'static str]);
@@ -61,8 +66,32 @@ fn reaches(route: Route) -> (&'static [Reach], &'static [&'static str]) {
             use penney::*;
             (&[(&[FREE, FIRST, LENGTH, HEADS, SEED], &["free"])], &[])
         }
+        Route::Attack => {
+            use attack::*;
+            let reaches: &[Reach] = &[
+                (&[HP], &["rounds"]),
+                (&[AC], &[ANSWER, "rounds", "sources1", "sources2", "sources3", "sources4"]),
+            ];
+            (reaches, APART_IN_A_FORM)
+        }
+        Route::Drops => {
+            use drops::*;
+            (&[(&[PULLS], &[ANSWER]), (&[COST], &["budget"]), (&[TOOK], &["luck"])], APART_IN_A_FORM)
+        }
+        Route::Cards => (&[(&[cards::VARY], &["copies"])], APART_IN_A_FORM),
+        Route::Symbols => (&[(&[symbols::WANT, symbols::OWN_WANT], &[ANSWER, "more"])], APART_IN_A_FORM),
+        Route::Wargame | Route::Find => (&[], APART_IN_A_FORM),
         Route::Roll | Route::Games => (&[], &[]),
     }
+}
+
+fn depends(route: Route, name: &str, part: &str) -> bool {
+    let (reaches, apart) = reaches(route);
+    if let Some((_, parts)) = reaches.iter().find(|(params, _)| params.iter().any(|param| param.name == name))
+    {
+        return parts.contains(&part);
+    }
+    !apart.contains(&part) && (route != Route::Attack || super::attack::is_of_same_build(name, part))
 }
 
 fn is_controls(block: &Block) -> bool {
@@ -85,11 +114,7 @@ fn held_over(latest: &[Block], earlier: &[Block]) -> Vec<Block> {
 impl Report {
     /// Whether a part depends on a bad value, and so rests on a stand-in.
     pub fn is_stopped(&self, route: Route, part: &str) -> bool {
-        let (reaches, apart) = reaches(route);
-        self.errors.iter().any(|(name, _)| {
-            let reach = reaches.iter().find(|(params, _)| params.iter().any(|param| param.name == name));
-            reach.map_or(!apart.contains(&part), |(_, parts)| parts.contains(&part))
-        })
+        self.errors.iter().any(|(name, _)| depends(route, name, part))
     }
 
     /// The report to put on screen in place of `earlier`. A stopped part keeps its earlier figures, to be dimmed, and

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::chart::lines::Trace;
 use crate::chart::{Figure, HeatMap, Picture, Plot, Stop};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +44,18 @@ impl Sheet {
             rows: rows.into_iter().collect(),
             ..Self::default()
         }
+    }
+
+    /// A column for each trace. They must all have the same numbers.
+    pub(super) fn of_traces(numbers: &str, traces: &[Trace]) -> Self {
+        let head = traces.iter().map(|trace| Heading::of_series(&trace.label, trace.series));
+        let row = |row: usize| {
+            (
+                traces[0].points[row].at.to_string().into(),
+                traces.iter().map(|trace| trace.points[row].text.clone()).collect(),
+            )
+        };
+        Self::new([numbers.into()].into_iter().chain(head), (0..traces[0].points.len()).map(row))
     }
 
     /// Turns the rows into columns.

@@ -11,7 +11,7 @@ use super::worker::{self, Activity, Memory};
 use crate::link::{Route, embed};
 use crate::prob::memory::MODEST_MEGABYTES;
 use crate::report::Piece;
-use crate::report::about::{MAIN_PAGES, SUBJECT_PAGES, about};
+use crate::report::about::{FORM_PAGES, MAIN_PAGES, SUBJECT_PAGES, about};
 
 /// A chart can take this long to appear once the worker has nothing more to do.
 const MS_FOR_A_CHART: f64 = 800.0;
@@ -125,6 +125,7 @@ fn Navigation(route: Memo<Route>) -> impl IntoView {
         </button>
         <nav class:open=is_open>
             <div class="main-pages">{MAIN_PAGES.map(link)}</div>
+            <div class="form-pages">{FORM_PAGES.iter().copied().map(link).collect_view()}</div>
             <div>{SUBJECT_PAGES.iter().copied().map(link).collect_view()}</div>
         </nav>
     }

@@ -11,7 +11,7 @@ const figures = (text) => text.match(/\d[\d,]*(\.\d+)?%?/g) ?? [];
 
 test("links of version 1 give the same figures", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
-  const lines = ["links-v1.jsonl", "links-v1-macros-and-stats.jsonl", "links-v1-games.jsonl", "links-v1-calculators.jsonl", "links-v1-recipe-controls.jsonl"].flatMap((file) => released(file).trim().split("\n"));
+  const lines = ["links-v1.jsonl", "links-v1-macros-and-stats.jsonl", "links-v1-games.jsonl", "links-v1-calculators.jsonl", "links-v1-recipe-controls.jsonl", "links-v1-forms.jsonl"].flatMap((file) => released(file).trim().split("\n"));
   for (const { link, says } of lines.map((line) => JSON.parse(line))) {
     await page.goto("about:blank");
     await open(page, link);
@@ -37,4 +37,12 @@ test("a roll that was saved with its view opens with it", async ({ page }) => {
   await page.getByRole("link", { name: "Axe" }).click();
   await expect(page.locator(".verdicts li").first()).toContainText("7 or more: 50%");
   await expect(page).toHaveURL(/view=at-least/);
+});
+
+test("the saved settings of a form open", async ({ page }) => {
+  await page.addInitScript(store, JSON.parse(released("storage-v1-pages.json")));
+  await open(page, "#/cards");
+  await page.getByText("Saved settings").click();
+  await page.getByRole("link", { name: "Mine" }).click();
+  await expect(page.locator(".lead")).toContainText("73.58%");
 });

@@ -2,7 +2,7 @@
 import { test as base, expect } from "@playwright/test";
 import { serve } from "./host.js";
 
-export const ROUTES = ["roll", "advantage", "exploding", "penney", "duel", "growth", "streaks", "audit", "guide", "games"];
+export const ROUTES = ["roll", "advantage", "exploding", "penney", "duel", "growth", "streaks", "audit", "guide", "games", "attack", "wargame", "drops", "cards", "symbols", "find"];
 
 /** A program with a control of every kind. */
 export const SWORD = `## Sword <b>fight</b>

@@ -16,6 +16,7 @@ mod entry_point;
 mod estimates;
 mod explosions;
 mod fields;
+mod forms;
 mod games;
 mod glances;
 mod growth;

@@ -8,7 +8,7 @@ use crate::eval::bound::BoundDice;
 use crate::eval::faults::at;
 use crate::eval::typed::{Arithmetic, Node, Op, TypedDice, TypedFaces, WholeOp};
 use crate::notation::Number;
-use crate::prob::{Interval, Odds, Refusal};
+use crate::prob::{Interval, Odds, Precision, Refusal};
 
 /// Fewer dice than this are summed whole.
 const FEWEST_DICE: i64 = 200;
@@ -24,10 +24,14 @@ pub(super) fn can_be_clamped(node: &Node) -> bool {
                 || rest.iter().all(|(operator, _)| *operator == Arithmetic::Add))
                 && (can_be_clamped(first) || rest.iter().any(|(_, term)| can_be_clamped(term)))
         }
-        Op::Dice(dice) if dice.modifiers.is_empty() && dice.arguments.is_empty() => match &dice.faces {
-            TypedFaces::Roll(die) if can_be_clamped(die) => matches!(dice.count, Number::Literal(1..)),
-            _ => !dice.is_deck_or_mixed() && matches!(dice.count, Number::Literal(FEWEST_DICE..)),
-        },
+        Op::Dice(dice) if dice.modifiers.is_empty() && !dice.is_deck_or_mixed() => {
+            let is_each_clamped = matches!(&dice.faces, TypedFaces::Roll(die) if can_be_clamped(die));
+            match dice.count {
+                _ if !dice.arguments.iter().all(Node::is_settled) => false,
+                Number::Literal(count) => count >= if is_each_clamped { 1 } else { FEWEST_DICE },
+                Number::Computed(_) => true,
+            }
+        }
         _ => node.as_play().is_some() && !node.ty.is_pool(),
     }
 }
@@ -100,7 +104,13 @@ impl Evaluator<'_> {
     }
 
     fn clamped_dice(&self, dice: &TypedDice, window: Interval) -> Evaluated<Odds> {
-        let bound = BoundDice::new(dice, &[]);
+        let values: Option<Vec<_>> = dice.arguments.iter().map(|argument| self.fixed(argument)).collect();
+        let is_each_clamped = matches!(&dice.faces, TypedFaces::Roll(die) if can_be_clamped(die));
+        let fewest = if is_each_clamped { 1 } else { FEWEST_DICE as u64 };
+        let bound = values.as_ref().map(|values| BoundDice::new(dice, values));
+        let Some(bound) = bound.filter(|bound| bound.count().is_ok_and(|count| count >= fewest)) else {
+            return self.dice(dice);
+        };
         let die = match &dice.faces {
             TypedFaces::Roll(roll) => match self.clamped(roll, window.opened(true, false))? {
                 die if die.reach.low() < Some(0) => self.operand(roll)?,
@@ -108,8 +118,12 @@ impl Evaluator<'_> {
             },
             _ => bound.die()?,
         };
-        match die.distribution.clamped_sum_of(bound.count()?, window, self.meter) {
-            Ok(Some(sum)) => Ok(sum.into()),
+        let rounding = (self.precision == Precision::Rounded).then(|| self.rounding_bits());
+        match die.distribution.clamped_sum_of(bound.count()?, window, rounding, self.meter) {
+            Ok(Some(sum)) => {
+                self.journal.note_rounding(sum.distribution.is_cut());
+                Ok(sum)
+            }
             Ok(None) | Err(Refusal::TooLarge { .. }) => {
                 self.equal_dice(bound, Some(&die).filter(|_| matches!(dice.faces, TypedFaces::Roll(_))))
             }

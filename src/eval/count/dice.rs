@@ -40,7 +40,8 @@ impl Evaluator<'_> {
         }
         if let ([count], Number::Computed(_), []) = (&arguments[..], dice.count, &dice.modifiers[..]) {
             let die = die.clone().map_or_else(|| BoundDice::new(dice, &[]).die(), Ok)?;
-            if !count.distribution.is_cut() && !die.distribution.is_cut() {
+            // A count that is fixed goes the way of one that is written out, which may round.
+            if count.reach.only().is_none() && !count.distribution.is_cut() && !die.distribution.is_cut() {
                 let sum = die.distribution.sum_of_rolled(&count.distribution, self.meter);
                 return sum.map(Odds::from).map_err(at(dice.span));
             }

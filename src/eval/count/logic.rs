@@ -28,14 +28,21 @@ impl Evaluator<'_> {
 
     #[inline(never)]
     fn compare(&self, left: &Node, comparison: Comparison, right: &Node) -> Evaluated<OutcomeOdds> {
-        let (ours, theirs) = (self.side(left, right)?, self.side(right, left)?);
+        let (ours, theirs) = if can_be_clamped(left) && (!can_be_clamped(right) || right.is_settled()) {
+            let theirs = self.number(right);
+            (self.beside(left, theirs.as_ref().ok())?, theirs?)
+        } else {
+            let ours = self.number(left)?;
+            let theirs = self.beside(right, Some(&ours))?;
+            (ours, theirs)
+        };
         Ok(self.scrutinised(arithmetic::compare(&ours, comparison, &theirs, self.meter)))
     }
 
-    /// One side of a comparison. If the other is a fixed number, only the outcomes next to that need be told apart.
-    fn side(&self, node: &Node, other: &Node) -> Evaluated<Odds> {
-        match can_be_clamped(node).then(|| self.fixed(other)).flatten() {
-            Some(target) => self.clamped(node, Interval::new(target.checked_sub(1), target.checked_add(1))),
+    /// One side of a comparison. Only its outcomes within the reach of the other, and next to that, need be told apart.
+    fn beside(&self, node: &Node, other: Option<&Odds>) -> Evaluated<Odds> {
+        match other.filter(|other| can_be_clamped(node) && !other.distribution.is_cut()) {
+            Some(other) => self.clamped(node, other.reach.plus(Interval::closed(-1, 1))),
             None => self.number(node),
         }
     }

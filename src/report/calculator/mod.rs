@@ -11,7 +11,7 @@ mod grid;
 mod hiding;
 pub mod margin;
 pub(crate) mod method;
-mod names;
+pub(super) mod names;
 mod outcomes;
 mod outlined;
 mod readings;
@@ -25,7 +25,7 @@ pub(super) mod sweeps;
 pub(crate) mod targets;
 mod throws;
 mod trials;
-mod tuples;
+pub(super) mod tuples;
 mod versus;
 
 pub use comparison::{Comparison, MOST_COMPARED, MOST_OUTCOMES_ACROSS};

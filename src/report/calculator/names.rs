@@ -7,7 +7,7 @@ use crate::report::prose::literal;
 use crate::report::{Block, Heading, Sheet};
 
 /// One result, with the chance of each of its names.
-pub(super) struct Named {
+pub(in crate::report) struct Named {
     pub label: String,
     pub series: usize,
     pub chances: Vec<(String, Chance)>,
@@ -40,6 +40,22 @@ pub(super) fn blocks(results: &[Named], places: Option<usize>) -> Vec<Block> {
             name_bars(&title, &only.chances, 220),
         ];
     }
+    let row = |result: &Named| {
+        let cells = fullest
+            .chances
+            .iter()
+            .map(|(name, _)| result.chance_of(name).unwrap_or(Chance::Never).in_column(places));
+        (Heading::of_series(&result.label, result.series), cells.collect())
+    };
+    let head = ["Result"].into_iter().chain(fullest.chances.iter().map(|(name, _)| name.as_str()));
+    vec![
+        side_by_side(&title, results, fullest),
+        Block::table("Named outcomes, in figures", Sheet::new(head, results.iter().map(row))),
+    ]
+}
+
+/// A bar of each result for each name of the fullest.
+pub(in crate::report) fn side_by_side(title: &str, results: &[Named], fullest: &Named) -> Block {
     let names: Vec<_> = fullest.chances.iter().map(|(name, _)| name.as_str()).collect();
     let chance = |result: &Named, name: &str| result.chance_of(name).unwrap_or(Chance::Never);
     let (count, width) = (results.len() as f64, 0.86 / results.len() as f64);
@@ -71,15 +87,8 @@ pub(super) fn blocks(results: &[Named], places: Option<usize>) -> Vec<Block> {
         layers: layers.collect(),
         stops: names.iter().enumerate().map(stop).collect(),
     };
-    let heading = |result: &Named| Heading::of_series(&result.label, result.series);
-    let row = |result: &Named| {
-        (heading(result), names.iter().map(|name| chance(result, name).in_column(places)).collect())
-    };
-    let sheet = Sheet::new(["Result"].into_iter().chain(names.iter().copied()), results.iter().map(row));
-    vec![
-        Block::chart(title, plot, results.iter().map(heading).collect(), Some(240)),
-        Block::table("Named outcomes, in figures", sheet),
-    ]
+    let legend = results.iter().map(|result| Heading::of_series(&result.label, result.series));
+    Block::chart(title, plot, legend.collect(), Some(240))
 }
 
 fn axis_of(names: &[(String, Chance)]) -> Axis {

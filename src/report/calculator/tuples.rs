@@ -16,14 +16,19 @@ const MOST_MAPPED: usize = 60;
 const LEAST_MAPPED: f64 = 1e-5;
 
 pub(super) fn blocks(label: &str, joint: &Summary, particulars: &Particulars) -> Vec<Block> {
-    let summary = |part: &Part| particulars.summary_of(part);
-    let parts: Vec<_> = particulars.parts.iter().map(|part| (part, summary(part))).collect();
+    let parts = parts_of(particulars);
     let means: Vec<_> = parts.iter().filter_map(|(part, summary)| mean(part, summary)).collect();
     let colon = if means.is_empty() { "" } else { ": " };
     let mut blocks =
         vec![Block::Text(format!("**{}**{colon}{}.", literal(label), format::listed(&means, "and")))];
     if let [first, second] = &parts[..] {
-        blocks.extend(heat_map(label, joint, &particulars.scale, [first, second]));
+        blocks.extend(heat_map(
+            label,
+            joint,
+            &particulars.scale,
+            [first, second],
+            [name(first.0), name(second.0)],
+        ));
     }
     for (series, (part, summary)) in parts.iter().enumerate() {
         let (name, title) = (name(part), format!("{label}: {}", name(part)));
@@ -42,6 +47,21 @@ pub(super) fn blocks(label: &str, joint: &Summary, particulars: &Particulars) ->
         });
     }
     blocks
+}
+
+fn parts_of(particulars: &Particulars) -> Vec<(&Part, Summary)> {
+    particulars.parts.iter().map(|part| (part, particulars.summary_of(part))).collect()
+}
+
+/// The heat map of a pair alone, with these titles for its rows and its columns.
+pub(in crate::report) fn joint_map(
+    label: &str,
+    joint: &Summary,
+    particulars: &Particulars,
+    titles: [String; 2],
+) -> Vec<Block> {
+    let parts = parts_of(particulars);
+    heat_map(label, joint, &particulars.scale, [&parts[0], &parts[1]], titles)
 }
 
 fn name(part: &Part) -> String {
@@ -71,7 +91,13 @@ fn outcomes(part: &Part, summary: &Summary) -> impl Iterator<Item = (i64, String
     })
 }
 
-fn heat_map(label: &str, joint: &Summary, scale: &OutcomeScale, parts: [&(&Part, Summary); 2]) -> Vec<Block> {
+fn heat_map(
+    label: &str,
+    joint: &Summary,
+    scale: &OutcomeScale,
+    parts: [&(&Part, Summary); 2],
+    [row_title, column_title]: [String; 2],
+) -> Vec<Block> {
     let likely = |(part, summary): &(&Part, Summary)| {
         let is_short = summary.rows.rows() <= MOST_MAPPED / 2;
         outcomes(part, summary)
@@ -106,8 +132,8 @@ fn heat_map(label: &str, joint: &Summary, scale: &OutcomeScale, parts: [&(&Part,
     };
     let labels = |side: &[(i64, String, Chance)]| side.iter().map(|(_, text, _)| text.clone()).collect();
     let heat = HeatMap {
-        row_title: name(parts[0].0),
-        column_title: name(parts[1].0),
+        row_title,
+        column_title,
         rows: labels(&rows),
         columns: labels(&columns),
         cells: rows.iter().map(|row| columns.iter().map(|column| cell(row.0, column.0)).collect()).collect(),

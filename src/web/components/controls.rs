@@ -195,7 +195,7 @@ pub fn FilePicker(
 
 /// A panel that folds away. Its contents exist, and so compute, only while it is open.
 #[component]
-pub fn Fold(#[prop(into)] title: String, open: TwoWay<bool>, children: ChildrenFn) -> impl IntoView {
+pub fn Fold(#[prop(into)] title: Signal<String>, open: TwoWay<bool>, children: ChildrenFn) -> impl IntoView {
     let ((is_open, set_is_open), details) = (open, NodeRef::<Details>::new());
     // The browser also sends this event when the page itself opens the panel, which changes no setting.
     let on_toggle = move |_| {

@@ -12,9 +12,9 @@ use super::gallery::Gallery;
 use crate::chart::Picture;
 use crate::link::embed;
 use crate::report::scope::ANSWER;
-use crate::report::{Block, Chip, Control, Example, Piece, Sequence, lit_cells};
+use crate::report::{Block, Chip, Control, Example, Panel, Piece, Sequence, lit_cells};
 use crate::web::browser::is_within;
-use crate::web::components::{Alert, Chart, Legend, Prose, Removable, Shaped, Table, use_chart_style};
+use crate::web::components::{Alert, Chart, Fold, Legend, Prose, Removable, Shaped, Table, use_chart_style};
 
 /// A sequence takes about this long to appear, however many chips it has.
 const MS_FOR_A_SEQUENCE: usize = 2400;
@@ -149,6 +149,16 @@ fn BlockView(block: Memo<Block>, report: LiveReport, embed_label: Signal<String>
         Block::Gallery(_) => {
             let shelves = part!(block, Block::Gallery(shelves) => shelves.clone());
             view! { <Gallery shelves /> }.into_any()
+        }
+        Block::Group(Panel { id, starts_open, .. }) => {
+            let title = part!(block, Block::Group(group) => group.title.clone());
+            let blocks = part!(block, Block::Group(group) => group.blocks.clone());
+            let open = report.openness(id, starts_open);
+            view! { <Fold title open><Blocks blocks report /></Fold> }.into_any()
+        }
+        Block::Sequel(_) => {
+            view! { <p class="note" role="status">"This is the best so far. The search is not finished."</p> }
+                .into_any()
         }
         Block::Outdated(_) => unreachable!("the list unwraps its blocks"),
     }

@@ -4,19 +4,22 @@ use leptos::prelude::*;
 
 use super::LiveReport;
 use super::undo::{LatestLoss, Loss};
+use crate::chart::SERIES;
 use crate::link::Settings;
-use crate::report::{Action, Control, Input, Keys, edits};
+use crate::prob::parse;
+use crate::report::{Action, Control, Input, Keys, Piece, edits};
 use crate::web::address::Address;
 use crate::web::browser::{fresh_seed, scroll_into_view};
 use crate::web::components::{
-    Alert, Dial, MarkedText, Segments, Select, Slider, TextArea, TextField, Toggle, Travel, TwoWay, two_way,
+    Alert, Dial, MarkedText, Segments, Select, Shaped, Slider, TextArea, TextField, Toggle, Travel, TwoWay,
+    two_way,
 };
 
 /// One parameter of a page, as the text that its link holds.
 pub fn parameter(settings: RwSignal<Settings>, name: &str) -> TwoWay<String> {
     let name = StoredValue::new(name.to_owned());
     two_way(
-        move || settings.read().named(&name.read_value()).to_owned(),
+        move || edits::shown(&settings.read(), &name.read_value()).to_owned(),
         move |value: String| edits::edit(&mut settings.write(), &name.read_value(), &value),
     )
 }
@@ -39,6 +42,12 @@ pub(super) fn ControlView(report: LiveReport, control: Control) -> impl IntoView
             view! { <TextField label value error placeholder keys /> }.into_any()
         }
         Input::WideLine => view! { <TextField label value error wide=true /> }.into_any(),
+        Input::WideLineWith(placeholder) => {
+            view! { <TextField label value error placeholder wide=true /> }.into_any()
+        }
+        Input::Stepper { most, piece, series } => {
+            view! { <Stepper label most piece series value error /> }.into_any()
+        }
         Input::Lines => view! { <TextArea label value error /> }.into_any(),
         Input::Toggle => view! { <Toggle label value=flag(value) /> {damage()} }.into_any(),
         Input::Segments(options) => view! {
@@ -87,6 +96,33 @@ fn UsualDial(
     let (travel, keys) = (Travel::whole(least, most), if least < 0 { Keys::Signed } else { Keys::Digits });
     view! {
         <Dial label travel keys text=value position=(position, set_text) error placeholder=usual.to_string() on:focusout=move |_| is_typed_in.set(false) />
+    }
+}
+
+/// A count of dice. Tapping the die adds one, and the count can be typed too.
+#[component]
+fn Stepper(
+    label: String,
+    most: i64,
+    piece: Piece,
+    series: usize,
+    value: TwoWay<String>,
+    error: Signal<Option<String>>,
+) -> impl IntoView {
+    let (text, set_text) = value;
+    let step = move |by: i64| {
+        move |_| {
+            set_text
+                .set(parse::whole(&text.read()).unwrap_or(0).saturating_add(by).clamp(0, most).to_string())
+        }
+    };
+    let (more, fewer) = (format!("Add a die: {label}"), format!("Remove a die: {label}"));
+    view! {
+        <div class=format!("stepper ink-{}", series % SERIES)>
+            <button aria-label=more on:click=step(1)><Shaped piece text="+".to_owned() /></button>
+            <TextField label value error keys=Keys::Digits />
+            <button aria-label=fewer on:click=step(-1)>"−"</button>
+        </div>
     }
 }
 

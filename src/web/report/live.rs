@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use crate::link::{PageLink, Route, Settings};
 use crate::report::{Block, Report, Topic};
+use crate::web::components::{TwoWay, two_way};
 use crate::web::jobs::{Answered, Task, use_job};
 
 /// A report that the worker makes again whenever its topic changes, with the settings that its controls change.
@@ -41,9 +42,19 @@ impl LiveReport {
         Self { settings, task, shown }
     }
 
-    /// The report of a page that is nothing else.
+    /// The report of a page that is nothing else. One that is only the best so far is followed by its sequel.
     pub fn of_page(settings: RwSignal<Settings>) -> Self {
-        Self::new(settings, move || Some(Topic::Page(settings.get())))
+        let sequel = RwSignal::new(None::<Topic>);
+        let report = Self::new(settings, move || {
+            let settings = settings.get();
+            sequel.get().filter(|sequel| sequel.is_of(&settings)).or(Some(Topic::Page(settings)))
+        });
+        Effect::new(move || {
+            if let Some(Some(topic)) = report.task.with_reply(|reply| reply.sequel().cloned()) {
+                sequel.set(Some(topic));
+            }
+        });
+        report
     }
 
     /// A report that has no controls, and so needs no settings.
@@ -69,6 +80,15 @@ impl LiveReport {
         Memo::new(move |_| self.shown.read().as_ref().map(|shown| pick(&shown.reply)).unwrap_or_default())
     }
 
+    /// Whether a panel or a group is open.
+    pub(super) fn openness(self, id: String, starts_open: bool) -> TwoWay<bool> {
+        let (settings, id) = (self.settings, StoredValue::new(id));
+        two_way(
+            move || settings.read().is_open(&id.read_value(), starts_open),
+            move |is_open| settings.write().set_open(&id.read_value(), starts_open, is_open),
+        )
+    }
+
     /// What is wrong with the value of a parameter, if anything is.
     pub(super) fn error(self, name: &str) -> Option<String> {
         let latest = self.task.answer()?;
@@ -78,7 +98,10 @@ impl LiveReport {
     /// Whether a part of the report on screen is not the answer to the present settings.
     pub(super) fn is_outdated(self, part: &str) -> bool {
         let is_stopped = |latest: &Report| latest.is_stopped(self.settings.read_untracked().route(), part);
-        self.task.is_stale.get() || self.task.with_reply(is_stopped) == Some(true)
+        let is_best_so_far =
+            |latest: &Report| latest.sequel().is_some_and(|sequel| sequel.is_of(&self.settings.read()));
+        (self.task.is_stale.get() && self.task.with_reply(is_best_so_far) != Some(true))
+            || self.task.with_reply(is_stopped) == Some(true)
     }
 
     /// The errors of parameters that have no field in view, and any failure of the whole report.

@@ -12,7 +12,9 @@ pub use self::blocks::{Blocks, DeferredAnswer};
 pub use self::controls::{flag, parameter};
 pub use self::live::LiveReport;
 use self::undo::{LatestLoss, UndoOffer};
-use super::components::{Fold, Prose, Removable, two_way};
+use super::components::{Fold, Prose, Removable};
+use crate::link::PageLink;
+use crate::report::about::FORM_PAGES;
 use crate::report::scope::{ANSWER, INPUTS};
 use crate::report::{Block, Report};
 
@@ -28,13 +30,14 @@ pub fn ReportView(
     let answer = report.part(|report| report.answer.clone());
     let has_inputs = move || !inputs.read().is_empty();
     let has_no_answer = move || !answer.read().iter().any(|block| matches!(block, Block::Lead(_)));
+    let is_form = FORM_PAGES.contains(&report.settings.read_untracked().route());
     let latest = LatestLoss::default();
     provide_context(latest);
     let notice = |text: String| view! { <p class="notice" role="alert"><Prose text /></p> };
     view! {
         {move || report.stray_errors().into_iter().map(notice).collect_view()}
         <UndoOffer latest settings=report.settings />
-        <div class="report" hidden=move || !report.has_arrived()>
+        <div class="report" class:form=is_form hidden=move || !report.has_arrived()>
             <div class:workbench=has_inputs>
                 <section class="card inputs" hidden=move || !has_inputs()>
                     <Blocks blocks=inputs report class:outdated=move || report.is_outdated(INPUTS) />
@@ -90,16 +93,12 @@ fn PanelColumn(report: LiveReport, side: usize) -> impl IntoView {
 
 #[component]
 fn ReportPanel(report: LiveReport, key: PanelKey) -> impl IntoView {
-    let (PanelKey { place, id, title, starts_open }, settings) = (key, report.settings);
-    let id = StoredValue::new(id);
+    let PanelKey { place, id, title, starts_open } = key;
+    let (open, id) = (report.openness(id.clone(), starts_open), StoredValue::new(id));
     let blocks = report.part(move |report| {
         let panel = report.panels.iter().find(|panel| panel.id == *id.read_value());
         panel.map(|panel| panel.blocks.clone()).unwrap_or_default()
     });
-    let open = two_way(
-        move || settings.read().is_open(&id.read_value(), starts_open),
-        move |is_open| settings.write().set_open(&id.read_value(), starts_open, is_open),
-    );
     view! {
         <div style:order=place.to_string()>
             <Fold title open>

@@ -15,7 +15,6 @@ mod keypad;
 mod margin;
 mod method;
 mod pickers;
-mod saved;
 mod state;
 mod strategy;
 mod tables;
@@ -34,15 +33,16 @@ use self::grid::{CombinationGrid, use_combinations};
 use self::margin::Mistakes;
 use self::method::MethodNote;
 use self::pickers::PlacesPicker;
-use self::saved::SavedRollList;
 use self::state::CalculatorState;
 use self::strategy::{StrategyView, use_strategies};
 use self::tables::{OutcomeList, SummaryTable, Versus};
 use self::target::Questions;
 use self::tray::Tray;
 use super::OwnTitle;
-use crate::link::{Panel, RollSetting};
+use super::saved::SavedList;
+use crate::link::{Panel, RollSetting, Route, SavedRolls};
 use crate::report::Topic;
+use crate::report::calculator::saved::save_link;
 use crate::report::calculator::{Results, credit};
 use crate::web::address::use_link;
 use crate::web::components::{Attribution, Fold, Removable, two_way};
@@ -170,7 +170,7 @@ fn Panels(state: CalculatorState) -> impl IntoView {
                         </Fold>
                     </Removable>
                 </Show>
-                <Fold title="Saved rolls" open=open(Panel::Saved) class:afterthought=true><SavedRollList link /></Fold>
+                <Fold title="Saved rolls" open=open(Panel::Saved) class:afterthought=true><SavedList route=Route::Roll save=move |rolls: &mut SavedRolls, name| save_link(rolls, name, &link.get()) /></Fold>
             </div>
             <div class:stale=is_stale>
                 <Show when=move || !strategies.read().is_empty()>

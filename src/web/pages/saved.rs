@@ -1,11 +1,11 @@
-//! Named rolls, kept in the browser.
+//! Named rolls and forms, kept in the browser.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::link::{MOST_SAVED_BYTES, PageLink, RollLink, SavedRoll, SavedRolls};
-use crate::report::calculator::saved;
+use crate::link::{MOST_SAVED_BYTES, Route, SavedRolls};
+use crate::report::calculator::saved::Item;
 use crate::web::browser::{confirm, load, scroll_to_top, store, watch_storage};
 use crate::web::components::{FilePicker, TextField};
 use crate::web::files::read_text;
@@ -46,9 +46,9 @@ impl Shelf {
         }));
     }
 
-    fn delete(self, roll: &SavedRoll) {
-        if confirm(&saved::confirmation(roll)) {
-            self.change(|rolls| Ok(saved::delete(rolls, roll)));
+    fn delete(self, item: &Item) {
+        if confirm(&item.confirmation()) {
+            self.change(|rolls| Ok(item.delete(rolls)));
         }
     }
 
@@ -67,19 +67,20 @@ impl Shelf {
     }
 }
 
+/// What has been saved on a page. `save` adds what the page now holds, under a name.
 #[component]
-pub fn SavedRollList(link: RwSignal<RollLink>) -> impl IntoView {
+pub fn SavedList(route: Route, save: impl Fn(&mut SavedRolls, String) -> Notice + 'static) -> impl IntoView {
     let shelf = Shelf::load();
     watch_storage(move || shelf.saved.set(stored().unwrap_or_default()));
     let name = RwSignal::new(String::new());
-    let save = move |_| shelf.change(|rolls| saved::save_link(rolls, name.get(), &link.get()));
+    let save = move |_| shelf.change(|rolls| save(rolls, name.get()));
     let error = Signal::derive(move || shelf.notice.get().err());
-    let item = move |roll: SavedRoll| {
-        let (fragment, name) = (shelf.saved.read().link(&roll).to_fragment(0), roll.name.clone());
+    let item = move |item: Item| {
+        let (fragment, name) = (item.fragment(&shelf.saved.read()), item.name().to_owned());
         view! {
             <li>
                 <a href=fragment on:click=|_| scroll_to_top()>{name.clone()}</a>
-                <button aria-label=format!("Delete {name}") on:click=move |_| shelf.delete(&roll)>
+                <button aria-label=format!("Delete {name}") on:click=move |_| shelf.delete(&item)>
                     "Delete"
                 </button>
             </li>
@@ -88,17 +89,17 @@ pub fn SavedRollList(link: RwSignal<RollLink>) -> impl IntoView {
     view! {
         <div class="blocks">
             <div class="controls">
-                <TextField label="Name" value=(name.into(), name.into()) error />
+                <TextField label=if route == Route::Roll { "Name" } else { "Save as" } value=(name.into(), name.into()) error />
                 <button on:click=save>"Save"</button>
             </div>
             <p class="note" role="status">{move || shelf.notice.get().ok()}</p>
-            <ul class="saved">{move || shelf.saved.get().rolls.into_iter().map(item).collect_view()}</ul>
+            <ul class="saved">{move || Item::all(&shelf.saved.get(), route).into_iter().map(item).collect_view()}</ul>
             <FilePicker
                 label="Import a file of rolls"
                 accept=".json,application/json"
                 on_open=move |file| spawn_local(shelf.import(file))
             />
-            <Show when=move || !shelf.saved.read().rolls.is_empty()>
+            <Show when=move || !shelf.saved.read().is_empty()>
                 <p>
                     <a href=move || shelf.export() download="dicewright-rolls.json">
                         "Export them all as a file"
