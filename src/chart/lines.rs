@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Axis, Figure, Ink, Layer, Plot, Readout, Scale, Stop};
+use crate::prob::format::two_places;
 use crate::prob::{Chance, Summary};
 
 /// One curve.
@@ -38,7 +39,7 @@ impl Trace {
     pub fn of_means(label: &str, series: usize, results: &[(i64, Rc<Summary>)]) -> Self {
         let point = |(at, result): &(i64, Rc<Summary>)| {
             let value = result.moments.mean.to_f64().value();
-            TracePoint { at: *at, value, text: format!("{value:.2}") }
+            TracePoint { at: *at, value, text: two_places(&result.moments.mean) }
         };
         Self {
             label: label.to_owned(),

@@ -7,13 +7,13 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
-use crate::games::audit::{ChiSquare, Law, oddest_face};
+use crate::games::audit::{ChiSquare, Law, Luck, oddest_face};
 use crate::games::streaks::Rate;
-use crate::link::params::audit::{CHANCE, CONFIDENCE, FACES, MODEL, SIDES, USE_PRINTED};
-use crate::logs::{self, Choices, Guidance, Log, Meaning, Record, Snag};
+use crate::link::params::audit::{CHANCE, CONFIDENCE, FACES, MODEL, NAMES, PLAYERS, SIDES, USE_PRINTED};
+use crate::logs::{self, Choices, Format, Guidance, Log, Meaning, PlayerRolls, Record, Snag};
 use crate::prob::Meter;
 use crate::prob::format::grouped;
-use crate::report::{Block, Evidence, Topic, deck_chance, padded, prose, stated_sides};
+use crate::report::{Block, Evidence, Topic, deck_chance, padded, prose, stated_sides, table_of};
 
 /// Test a log of hits and misses, or of a die's rolls, against what the game claims
 #[derive(clap::Args)]
@@ -78,7 +78,7 @@ type Problem = (String, Option<String>);
 fn audit(arguments: &AuditArguments) -> Result<String, Problem> {
     let chance = arguments.chance.as_deref().unwrap_or(CHANCE.default);
     let claimed = Rate::parse(chance).map_err(|message| (message, None))?;
-    let (log, sides) = read(arguments)?;
+    let (log, sides, players) = read(arguments)?;
     if arguments.chance.is_none() && matches!(log.record, Record::Swings { .. }) {
         return Err((
             "Hits and misses need a chance to be tested against.".to_owned(),
@@ -87,7 +87,7 @@ fn audit(arguments: &AuditArguments) -> Result<String, Problem> {
     }
     let mut evidence = Evidence::of(&log.record, claimed, &Meter::silent());
     if arguments.json {
-        return Ok(format!("{}\n", figures(&log, &evidence, claimed, sides)));
+        return Ok(format!("{}\n", figures(&log, &evidence, claimed, sides, &players)));
     }
 
     let mut settings = evidence.page();
@@ -102,6 +102,9 @@ fn audit(arguments: &AuditArguments) -> Result<String, Problem> {
     }
     if let Some(sides) = sides {
         settings.set(SIDES.name, stated_sides(settings.get(FACES), sides));
+        let (counts, names) = table_of(&players, sides);
+        settings.set(PLAYERS.name, counts);
+        settings.set(NAMES.name, names.join("\n"));
     }
     if let Some(printed) = Rate::parse(&deck_chance(&settings)).ok().filter(|printed| *printed != claimed) {
         evidence = Evidence::of(&log.record, printed, &Meter::silent());
@@ -123,8 +126,8 @@ fn audit(arguments: &AuditArguments) -> Result<String, Problem> {
     Ok(lines.join("\n") + "\n")
 }
 
-/// Gives the log, with the sides of its die if it has one.
-fn read(arguments: &AuditArguments) -> Result<(Log, Option<usize>), Problem> {
+/// Gives the log, with the sides of its die if it has one, and each player's rolls.
+fn read(arguments: &AuditArguments) -> Result<(Log, Option<usize>, Vec<PlayerRolls>), Problem> {
     let lists =
         [(&arguments.hit, Meaning::Hit), (&arguments.miss, Meaning::Miss), (&arguments.skip, Meaning::Skip)];
     let meanings = lists
@@ -149,7 +152,7 @@ fn read(arguments: &AuditArguments) -> Result<(Log, Option<usize>), Problem> {
         logs::examine(&mut file, size, &guidance, &Meter::silent())
     };
     let sides = reading.dice.first().map(|(sides, _)| *sides);
-    reading.log.map(|log| (log, sides)).map_err(|snag| {
+    reading.log.map(|log| (log, sides, reading.players)).map_err(|snag| {
         let hint = match &snag {
             Snag::Unreadable(_) => None,
             Snag::WhichMeaning { symbol, .. } if symbol.is_empty() => {
@@ -173,7 +176,13 @@ fn read(arguments: &AuditArguments) -> Result<(Log, Option<usize>), Problem> {
 }
 
 /// Programs read these, so fields may be added but never renamed or removed.
-fn figures(log: &Log, evidence: &Evidence, claimed: Rate, sides: Option<usize>) -> Value {
+fn figures(
+    log: &Log,
+    evidence: &Evidence,
+    claimed: Rate,
+    sides: Option<usize>,
+    players: &[PlayerRolls],
+) -> Value {
     let mut figures = match &log.record {
         Record::Swings { swings, printed } => {
             let p_value =
@@ -200,8 +209,10 @@ fn figures(log: &Log, evidence: &Evidence, claimed: Rate, sides: Option<usize>) 
         Record::Faces(counts) => {
             let counts = padded(counts.clone(), sides);
             let (face, chance) = oddest_face(&counts);
+            let is_table = matches!(log.account.format, Format::Csv | Format::Sequence);
             json!({
-                "format": "die",
+                "format": if is_table { json!("die") } else { json!(log.account.format) },
+                "players": players.iter().map(player_figures).collect::<Vec<_>>(),
                 "rolls": counts.iter().sum::<u64>(),
                 "sides": counts.len(),
                 "p_value": ChiSquare::of_faces(&counts).upper_tail().value(),
@@ -214,4 +225,17 @@ fn figures(log: &Log, evidence: &Evidence, claimed: Rate, sides: Option<usize>) 
     figures["counted"] = log.account.counted.iter().cloned().collect();
     figures["skipped"] = log.account.skipped.iter().cloned().collect();
     figures
+}
+
+fn player_figures(PlayerRolls { name, faces }: &PlayerRolls) -> Value {
+    let luck = Luck::of(faces);
+    json!({
+        "name": name,
+        "sides": faces.len(),
+        "rolls": luck.rolls,
+        "faces": faces,
+        "mean": luck.mean,
+        "p_value": ChiSquare::of_faces(faces).upper_tail().value(),
+        "p_value_mean": luck.of_mean.value(),
+    })
 }

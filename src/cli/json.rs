@@ -134,11 +134,17 @@ fn as_json<'a>((answer, strategy): (&'a Answer, Option<JsonStrategy<'a>>)) -> Js
     }
 }
 
-pub(super) fn write_error(out: &mut impl Write, error: &Diagnostic, source: &str) -> io::Result<()> {
+pub(super) fn write_error(
+    out: &mut impl Write,
+    error: &Diagnostic,
+    source: &str,
+    fix: Option<String>,
+) -> io::Result<()> {
     let place = error.span.in_characters(source);
-    writeln!(
-        out,
-        "{}",
-        json!({"error": {"message": error.message, "start": place.start, "end": place.end, "hint": error.hint}})
-    )
+    let mut error =
+        json!({"message": error.message, "start": place.start, "end": place.end, "hint": error.hint});
+    if let Some(fix) = fix {
+        error["fix"] = fix.into();
+    }
+    writeln!(out, "{}", json!({"error": error}))
 }

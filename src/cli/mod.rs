@@ -11,8 +11,9 @@ use std::time::Instant;
 use clap::Parser;
 
 use crate::calculate::count_all;
+use crate::job::roll::repair;
 use crate::notation::{Dialect, MAX_CHARACTERS, Source};
-use crate::prob::Precision;
+use crate::prob::{Meter, Precision};
 
 /// Exact dice odds.
 #[derive(Parser)]
@@ -107,10 +108,17 @@ fn run(arguments: &Arguments, out: &mut impl Write) -> io::Result<ExitCode> {
         (Ok(outputs), true) => json::write_outputs(out, started.elapsed(), outputs, arguments.strategy)?,
         (Ok(outputs), false) => text::write_outputs(out, outputs, arguments.strategy)?,
         (Err(error), json) => {
+            let fix = (!error.is_past_limits).then(|| repair(&source, &Meter::silent())).flatten();
             if json {
-                json::write_error(out, &error, &source.text)?
+                json::write_error(out, &error, &source.text, fix)?
             } else {
-                eprint!("{}", error.render(&source.text))
+                let fix = fix.map(|fix| {
+                    format!(
+                        "fix: this text runs:\n{}\n",
+                        fix.replace(|c: char| c.is_control() && !c.is_whitespace(), "")
+                    )
+                });
+                eprint!("{}{}", error.render(&source.text), fix.unwrap_or_default())
             }
             return Ok(ExitCode::FAILURE);
         }

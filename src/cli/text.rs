@@ -23,7 +23,11 @@ pub(super) fn write_outputs(
         let heading = printable(&format!("{}: {}", output.label, output.reading));
         writeln!(out, "{}{}", if index == 0 { "" } else { "\n" }, heading.trim_end())?;
         for note in &output.notes {
-            writeln!(out, "note: {} {}", note.message, note.hint.as_deref().unwrap_or_default())?;
+            writeln!(
+                out,
+                "note: {}",
+                format!("{} {}", note.message, note.hint.as_deref().unwrap_or_default()).trim_end()
+            )?;
         }
         let Some((roll, solution)) = output.odds else { continue };
         let (particulars, summary) = (solution.particulars.clone(), Summary::from(solution));

@@ -7,7 +7,7 @@ use crate::games::streaks::Rate;
 use crate::link::params::audit::CHANCE;
 use crate::logs::{self, Account, Choices, Guidance, Preview, Snag};
 use crate::prob::Meter;
-use crate::report::Evidence;
+use crate::report::{Evidence, table_of};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ExamineLog {
@@ -25,6 +25,8 @@ pub struct Examined {
     pub preview: Option<Preview>,
     pub log: Result<(Account, Evidence), Snag>,
     pub dice: Vec<(usize, u64)>,
+    /// The names of the players whose counts are in the evidence, which has none.
+    pub names: Vec<String>,
 }
 
 impl Job for ExamineLog {
@@ -39,8 +41,12 @@ impl Job for ExamineLog {
         let claimed = Rate::parse(self.chance.as_deref().unwrap_or_default())
             .or_else(|_| Rate::parse(CHANCE.default))?;
         let reading = logs::examine(&mut input, Some(size), &self.guidance, meter);
-        let log = reading.log.map(|log| (log.account, Evidence::of(&log.record, claimed, meter)));
-        Ok(Examined { preview: reading.preview, log, dice: reading.dice })
+        let (players, names) =
+            table_of(&reading.players, reading.dice.first().map_or(0, |(sides, _)| *sides));
+        let log = reading
+            .log
+            .map(|log| (log.account, Evidence::of(&log.record, claimed, meter).with_players(players)));
+        Ok(Examined { preview: reading.preview, log, dice: reading.dice, names })
     }
 }
 

@@ -120,4 +120,5 @@ jobs! {
     34 => roll::RowsToPlaces,
     35 => AboutLines<roll::Compare>,
     36 => roll::ComparisonFile,
+    37 => roll::Mend,
 }

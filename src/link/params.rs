@@ -152,6 +152,8 @@ params!(audit {
     FACES: "faces" = "",
     SIDES: "sides" = "",
     SEQUENCE: "sequence" = "",
+    PLAYERS: "players" = "",
+    NAMES: "names" = "",
 });
 
 params!(guide {

@@ -177,6 +177,9 @@ impl SavedRolls {
     }
 
     fn place_page(&mut self, name: &str, link: String) -> Result<Option<String>, String> {
+        if Route::of(&link).is_none_or(|route| route == Route::Roll) {
+            return Err(format!("“{}” is for a page that this version does not have.", excerpt(name, 40)));
+        }
         let title = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Unnamed");
         let is_beside = |known: &&SavedPage| Route::of(&known.link) == Route::of(&link);
         let holds = |name: &str| {

@@ -74,6 +74,21 @@ fn die_column(grid: &Grid, results: usize) -> Option<usize> {
     grid.dice.iter().copied().find(|column| *column != results)
 }
 
+/// The column that says who rolled. Without a heading, it is one of a few words that keep coming back.
+fn player_column(grid: &Grid, results: usize) -> Option<usize> {
+    let others = || (0..grid.width()).filter(|column| *column != results && !grid.dice.contains(column));
+    let looks_like_names = |column: &usize| {
+        grid.heading(*column).is_empty()
+            && grid.alphabets[*column] == Alphabet::Other
+            && grid.is_full(*column)
+            && grid.values(*column).all(|value| value.starts_with(char::is_alphabetic))
+            && (2..=grid.body.len() / 2).contains(&kinds(grid.values(*column)))
+    };
+    others()
+        .find(|column| headings::tells_of_players(grid.heading(*column)))
+        .or_else(|| others().find(looks_like_names))
+}
+
 fn roles(grid: &Grid, given: impl IntoIterator<Item = (usize, Role)>) -> Vec<Role> {
     let mut roles = vec![Role::Unused; grid.width()];
     for (column, role) in given {
@@ -84,8 +99,10 @@ fn roles(grid: &Grid, given: impl IntoIterator<Item = (usize, Role)>) -> Vec<Rol
 
 /// The roles for reading one column as the results.
 pub(super) fn roles_for(grid: &Grid, column: usize) -> Vec<Role> {
-    let die = die_column(grid, column).filter(|_| grid.alphabets[column] == Alphabet::Numbers);
-    roles(grid, [(column, Role::Results)].into_iter().chain(die.map(|die| (die, Role::Die))))
+    let others = [(die_column(grid, column), Role::Die), (player_column(grid, column), Role::Player)];
+    let others = others.into_iter().filter_map(|(other, role)| Some((other?, role)));
+    let is_of_a_die = grid.alphabets[column] == Alphabet::Numbers;
+    roles(grid, [(column, Role::Results)].into_iter().chain(others.filter(|_| is_of_a_die)))
 }
 
 fn claim_of_results(grid: &Grid, column: usize) -> Option<Claim> {
@@ -265,10 +282,43 @@ fn totals(grid: &Grid) -> Option<Way> {
     })
 }
 
+/// Columns of numbers, each under a name. They could as well be a character's scores, so this is only offered.
+fn column_for_each_player(grid: &Grid) -> Option<Way> {
+    let is_a_players = |column: &usize| {
+        grid.alphabets[*column] == Alphabet::Numbers
+            && headings::names_someone(grid.heading(*column))
+            && !grid.counts_rows(*column)
+            && !grid.dice.contains(column)
+    };
+    let columns: Vec<_> = (0..grid.width()).filter(is_a_players).collect();
+    let names: Vec<_> = columns.iter().take(3).map(|column| name(grid, *column)).collect();
+    let faces = (0..grid.width()).find(|column| {
+        !columns.contains(column)
+            && headings::tells_of_faces(grid.heading(*column))
+            && listed_faces(grid, *column).is_some()
+    });
+    let role = if faces.is_some() { Role::Counts } else { Role::Results };
+    let die = grid.dice.first().map(|die| (*die, Role::Die));
+    (columns.len() > 1).then(|| Way {
+        choice: "players".to_owned(),
+        about: format!("A column for each player: {}…", names.join(", ")),
+        roles: roles(
+            grid,
+            columns
+                .iter()
+                .map(|column| (*column, role))
+                .chain(faces.map(|faces| (faces, Role::Results)))
+                .chain(die),
+        ),
+        claim: Claim::Possible,
+    })
+}
+
 /// Every way in which a table could be read.
 pub(super) fn ways(grid: &Grid) -> Vec<Way> {
     let tallies = totals(grid).map_or_else(|| tallies(grid), |way| vec![way]);
-    (0..grid.width()).filter_map(|column| results(grid, column)).chain(tallies).collect()
+    let columns = (0..grid.width()).filter_map(|column| results(grid, column));
+    column_for_each_player(grid).into_iter().chain(columns).chain(tallies).collect()
 }
 
 /// The way that is plainly meant, if there is one.

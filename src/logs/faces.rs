@@ -1,5 +1,7 @@
 //! Counts the faces of a die, works out its sides, and leaves out stray values.
 
+use std::ops::Range;
+
 use super::{Counts, Snag};
 use crate::games::audit::Law;
 use crate::notation::excerpt;
@@ -34,6 +36,11 @@ fn likeliest_sides(highest: usize, rolls: u64) -> usize {
     USUAL_DICE.into_iter().chain(RARER_DICE).find(could_be).or(lacks_top).unwrap_or(highest)
 }
 
+/// A number that some die could show.
+pub(super) fn number(text: &str) -> Option<usize> {
+    text.parse().ok().filter(|face| *face <= MOST_FACES)
+}
+
 /// The rolls of one die.
 #[derive(Default)]
 pub(super) struct Faces {
@@ -46,7 +53,7 @@ pub(super) struct Faces {
 
 impl Faces {
     pub fn add(&mut self, text: &str, times: u64, line: u64) {
-        match text.parse::<usize>().ok().filter(|face| *face <= MOST_FACES) {
+        match number(text) {
             Some(face) => {
                 self.seen.resize(self.seen.len().max(face + 1), (0, 0));
                 let (count, first_line) = &mut self.seen[face];
@@ -65,6 +72,11 @@ impl Faces {
 
     pub fn rolls(&self) -> u64 {
         self.above(0) + self.count(0)
+    }
+
+    /// The numbers on a die of so many sides, which start from 0 if it has shown that and never its highest.
+    pub fn numbers_on(&self, sides: usize) -> Range<usize> {
+        if self.count(0) > 0 && self.count(sides) == 0 { 0..sides } else { 1..sides + 1 }
     }
 
     fn count(&self, face: usize) -> u64 {
@@ -125,14 +137,14 @@ impl Faces {
         (4..highest).find(explains).unwrap_or(whole)
     }
 
-    /// Gives the counts from the lowest face to the highest that came up, and the die's sides. `asked` is what its owner
+    /// Gives the counts from the lowest face to the highest that came up, and the numbers on the die. `asked` is what its owner
     /// says that those are, and `named` what the log says.
     pub fn finish(
         self,
         asked: Option<usize>,
         named: Option<usize>,
         (counted, skipped): (&mut Counts, &mut Counts),
-    ) -> Result<(Vec<u64>, usize), Snag> {
+    ) -> Result<(Vec<u64>, Range<usize>), Snag> {
         let no_face = |text: &str, line: u64, die: String| {
             Snag::Unreadable(format!("Line {line} has “{text}”, which is not a face of {die}."))
         };
@@ -174,7 +186,7 @@ impl Faces {
             if is_from_zero { "rolls of a die numbered from 0" } else { "rolls of a die" },
             counts.iter().sum(),
         );
-        let sides = sides.max(counts.len()).max(2);
-        Ok((counts, sides))
+        let (lowest, sides) = (usize::from(!is_from_zero), sides.max(counts.len()).max(2));
+        Ok((counts, lowest..lowest + sides))
     }
 }

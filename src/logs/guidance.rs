@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Choices, Log, Snag};
+use super::{Choices, Log, PlayerRolls, Snag};
 
 /// What a column of a table is taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub enum Role {
     Misses,
     /// The number of hits and misses together.
     Swings,
+    /// Who rolled.
+    Player,
 }
 
 /// All that the owner of a log has said about it.
@@ -57,6 +59,8 @@ pub struct Reading {
     pub log: Result<Log, Snag>,
     /// The dice that the log has rolls of, as their sides and their rolls. The first is the one that was counted.
     pub dice: Vec<(usize, u64)>,
+    /// The rolls of each player with each of those dice, if the log says who rolled.
+    pub players: Vec<PlayerRolls>,
 }
 
 impl Preview {
@@ -71,6 +75,6 @@ impl From<Choices> for Guidance {
 
 impl From<Result<Log, Snag>> for Reading {
     fn from(log: Result<Log, Snag>) -> Self {
-        Self { preview: None, log, dice: Vec::new() }
+        Self { preview: None, log, dice: Vec::new(), players: Vec::new() }
     }
 }

@@ -225,6 +225,39 @@ pub(super) fn tells_of_dice(heading: &str) -> bool {
     has_any(heading, &["die", "dice", "sides"])
 }
 
+/// Whether a heading says that its column holds the names of those who rolled.
+pub(super) fn tells_of_players(heading: &str) -> bool {
+    let names = [
+        "player",
+        "players",
+        "playername",
+        "name",
+        "who",
+        "character",
+        "pc",
+        "roller",
+        "user",
+        "username",
+        "person",
+        "speaker",
+        "actor",
+        "by",
+    ];
+    let things = ["skill", "weapon", "spell", "target", "enemy", "die", "dice", "campaign", "game"];
+    has_any(heading, &names) && !has_any(heading, &things)
+}
+
+/// Whether a heading over numbers could be a player's name, as `Ann` and `Bo's rolls` could.
+pub(super) fn names_someone(heading: &str) -> bool {
+    let is_name =
+        |word: &String| word.contains(char::is_alphabetic) && !tells_of_rolls(word) && !tells_of_tries(word);
+    words(heading).iter().any(is_name)
+        && !is_aside(heading)
+        && !is_common(heading)
+        && !tells_of_counts(heading)
+        && sense(heading).is_none()
+}
+
 pub(super) fn is_aside(heading: &str) -> bool {
     has_any(heading, &ASIDES)
 }

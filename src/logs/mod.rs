@@ -1,5 +1,6 @@
 //! Reads a user's log, in pieces, into swings or the faces of a die. `docs/logs.md` gives the formats.
 
+mod chat;
 mod columns;
 mod daoc;
 pub(crate) mod encoding;
@@ -13,6 +14,7 @@ mod layout;
 mod lines;
 mod list;
 mod reshape;
+mod roster;
 mod swings;
 mod symbols;
 mod table;
@@ -25,6 +27,8 @@ use std::io::Read;
 pub use encoding::decode;
 pub(crate) use faces::{is_made, usual_sides};
 pub use guidance::{Guidance, Preview, Reading, Role};
+pub use roster::PlayerRolls;
+pub(crate) use roster::{EVERYONE_ELSE, pooled};
 use serde::{Deserialize, Serialize};
 
 use crate::games::audit::Swings;
@@ -42,6 +46,9 @@ pub enum Format {
     Wow,
     Sequence,
     Csv,
+    Foundry,
+    Roll20,
+    Avrae,
 }
 
 /// The user's answers to what a log leaves open.
@@ -180,6 +187,9 @@ impl Format {
             Self::Wow => "a World of Warcraft log",
             Self::Sequence => "a sequence",
             Self::Csv => "a table",
+            Self::Foundry => "a Foundry chat log",
+            Self::Roll20 => "a Roll20 chat archive",
+            Self::Avrae => "a Discord chat with Avrae",
         }
     }
 }
@@ -218,6 +228,9 @@ pub fn examine(input: &mut dyn Read, size: Option<u64>, guidance: &Guidance, met
     let mut sample = rest.take_sample();
     if sample.iter().all(|line| line.trim().is_empty()) {
         return Err(Snag::Unreadable("The log is empty.".to_owned())).into();
+    }
+    if let Some(format) = chat::recognise(&sample) {
+        return chat::read(format, sample.into_iter().map(Ok).chain(rest), guidance.sides);
     }
     if let Some(table) = rest.is_spent().then(|| reshape::upright(&sample)).flatten() {
         sample = table;

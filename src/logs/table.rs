@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::faces::Faces;
+use super::faces::{self, Faces};
 use super::fields::Splitter;
 use super::grid::{cell, is_filled};
 use super::headings::{self, is_remark};
 use super::layout::{Blanks, Layout, detect};
+use super::roster::Roster;
 use super::swings::Scorer;
 use super::symbols::{Alphabet, belongs, count, tokens};
 use super::{Account, Counts, Format, Guidance, Log, MAX_LOG_BYTES, Meaning, Reading, Record, Role, Snag};
@@ -26,6 +27,9 @@ struct Reader<'a> {
     scorer: Scorer<'a>,
     /// The rolls of each die, by its sides if the table gives them.
     dice: BTreeMap<Option<usize>, Faces>,
+    roster: Roster,
+    /// Whether each column of results or of counts is headed by the name of its player.
+    has_players_in_headings: bool,
     /// The sum of the counts, if the table is a tally.
     tallied: u64,
     /// The faces that a tally has rows for.
@@ -40,8 +44,8 @@ pub(super) fn read(
 ) -> Reading {
     let (preview, layout) = detect(sample, guidance);
     match layout.and_then(|layout| Reader::new(&layout, guidance).read(lines)) {
-        Ok((log, dice)) => Reading { preview, log: Ok(log), dice },
-        Err(snag) => Reading { preview, log: Err(snag), dice: Vec::new() },
+        Ok(reading) => Reading { preview, ..reading },
+        Err(snag) => Reading { preview, ..Err(snag).into() },
     }
 }
 
@@ -62,7 +66,13 @@ impl<'a> Reader<'a> {
         let scorer = Scorer::new(layout, &guidance.choices);
         let (dice, listed, skipped) = Default::default();
         let dice_of_columns = layout.headings.iter().map(|heading| headings::die_in(heading)).collect();
+        let are_named = |role: Role| {
+            let headed = layout.roles.iter().zip(&layout.headings).filter(|(own, _)| **own == role);
+            headed.filter(|(_, heading)| headings::names_someone(heading)).count() > 1
+        };
         Self {
+            roster: Roster::default(),
+            has_players_in_headings: are_named(Role::Results) || are_named(Role::Counts),
             layout,
             guidance,
             dice_of_columns,
@@ -76,10 +86,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read(
-        mut self,
-        lines: impl Iterator<Item = Result<String, Snag>>,
-    ) -> Result<(Log, Vec<(usize, u64)>), Snag> {
+    fn read(mut self, lines: impl Iterator<Item = Result<String, Snag>>) -> Result<Reading, Snag> {
         let mut splitter = self.layout.separator.map(|separator| Splitter::new(separator, None));
         for line in lines {
             let line = line?;
@@ -147,7 +154,7 @@ impl<'a> Reader<'a> {
             let is_row =
                 row.len() > 1 || self.layout.separator.is_none() || belongs(&row[0], Alphabet::Numbers);
             if tokens(text).next().is_some() {
-                self.take_result(text, row, die)?;
+                self.take_result(column, row, die)?;
             } else if self.has_stray_count(row) {
                 return Err(Snag::Unreadable(format!(
                     "Line {} has a count, but not what it is a count of.",
@@ -173,19 +180,30 @@ impl<'a> Reader<'a> {
             && self.guidance.choices.meanings.iter().all(|(_, meaning)| *meaning == Meaning::Skip)
     }
 
-    fn take_result(&mut self, text: &str, row: &[String], die: Option<usize>) -> Result<(), Snag> {
+    /// Who made the rolls in a cell, if the table says.
+    fn player<'r>(&self, row: &'r [String], column: usize) -> Option<&'r str>
+    where
+        'a: 'r,
+    {
+        let in_row = self.columns(Role::Player).next().map(|names| cell(row, names));
+        in_row.or(self.has_players_in_headings.then(|| cell(&self.layout.headings, column)))
+    }
+
+    fn take_result(&mut self, column: usize, row: &[String], die: Option<usize>) -> Result<(), Snag> {
+        let text = cell(row, column);
         if self.columns(Role::Counts).next().is_none() {
             return if self.is_of_a_die() {
-                self.take_faces(text, 1, die)
+                self.take_faces(text, 1, die, self.player(row, column))
             } else {
                 self.scorer.take(text, self.line)
             };
         }
-        self.listed.extend(count(text).filter(|_| self.listed.len() <= super::faces::MOST_FACES));
+        self.listed.extend(count(text).filter(|_| self.listed.len() <= faces::MOST_FACES));
         for column in self.columns(Role::Counts) {
             let times = self.times(cell(row, column))?;
             if self.is_of_a_die() {
-                self.take_faces(text, times, die.or(self.dice_of_columns.get(column).copied().flatten()))?;
+                let die = die.or(self.dice_of_columns.get(column).copied().flatten());
+                self.take_faces(text, times, die, self.player(row, column))?;
             } else {
                 self.scorer.take_counted(text, times, self.line)?;
             }
@@ -193,7 +211,13 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn take_faces(&mut self, text: &str, times: u64, die: Option<usize>) -> Result<(), Snag> {
+    fn take_faces(
+        &mut self,
+        text: &str,
+        times: u64,
+        die: Option<usize>,
+        player: Option<&str>,
+    ) -> Result<(), Snag> {
         let faces = self.dice.entry(die).or_default();
         let text = without_natural(text);
         // A cell such as "15 + 4" among single rolls is not two of them.
@@ -205,7 +229,12 @@ impl<'a> Reader<'a> {
         for token in tokens(text) {
             match self.guidance.choices.meaning_of(&token) {
                 Some(_) => self.skipped.add(&format!("“{}”", excerpt(&token, 20)), times),
-                None => faces.add(&token, times, self.line),
+                None => {
+                    faces.add(&token, times, self.line);
+                    if let Some((player, number)) = player.zip(faces::number(&token)) {
+                        self.roster.add(player, die, number, times);
+                    }
+                }
             }
         }
         Ok(())
@@ -242,13 +271,13 @@ impl<'a> Reader<'a> {
         self.scorer.take_counted("miss", misses, self.line)
     }
 
-    fn finish(mut self) -> Result<(Log, Vec<(usize, u64)>), Snag> {
+    fn finish(mut self) -> Result<Reading, Snag> {
         let (mut counted, asked) = (Counts::default(), self.guidance.sides);
         self.scorer.end_table(self.guidance.counts_last_rows, &mut self.skipped)?;
         let (swings, assumed) = self.scorer.finish((&mut counted, &mut self.skipped));
         let mut dice: Vec<_> = self.dice.into_iter().collect();
         dice.sort_by_key(|(sides, faces)| (asked.is_none() || *sides != asked, Reverse(faces.rolls())));
-        let mut dice = dice.into_iter();
+        let (mut dice, mut players) = (dice.into_iter(), Vec::new());
         let (record, rolled) = match dice.next() {
             None if swings.is_empty() && self.skipped.0.contains_key(NO_SINGLE_DIE) => {
                 let cause = "No row is a roll of one die with no modifier, and only the faces of one die can be tested.";
@@ -258,21 +287,26 @@ impl<'a> Reader<'a> {
                 return Err(Snag::Unreadable("Every result in this text was skipped.".to_owned()));
             }
             None => (Record::Swings { swings, printed: Vec::new() }, Vec::new()),
-            Some((sides, faces)) => {
+            Some((die, faces)) => {
                 let is_whole_list = self.listed.iter().copied().eq(1..=self.listed.len() as u64);
                 let listed = Some(self.listed.len()).filter(|sides| is_whole_list && *sides > 1);
-                let named = sides.or(self.layout.sides).or(listed);
+                let named = die.or(self.layout.sides).or(listed);
                 let are_totals = self.layout.has_modifier || faces.look_like_totals(named);
-                let (counts, sides) = faces.finish(asked, named, (&mut counted, &mut self.skipped))?;
+                let (counts, numbers) = faces.finish(asked, named, (&mut counted, &mut self.skipped))?;
+                let sides = numbers.len();
                 if are_totals && asked.is_none() {
                     return Err(Snag::WhetherFaces { sides });
                 }
-                let others = dice.filter_map(|(sides, faces)| Some((sides?, faces.rolls())));
-                let others: Vec<_> = others.filter(|(_, rolls)| *rolls > 0).collect();
-                others
-                    .iter()
-                    .for_each(|(sides, rolls)| self.skipped.add(&format!("rolls of a d{sides}"), *rolls));
-                let rolled = [(sides, counts.iter().sum())].into_iter().chain(others).collect();
+                let mut rolled = vec![(sides, counts.iter().sum())];
+                players = self.roster.rolls_of(die, numbers);
+                for (sides, faces) in dice
+                    .filter_map(|(sides, faces)| Some((sides?, faces)))
+                    .filter(|(_, faces)| faces.rolls() > 0)
+                {
+                    self.skipped.add(&format!("rolls of a d{sides}"), faces.rolls());
+                    rolled.push((sides, faces.rolls()));
+                    players.extend(self.roster.rolls_of(Some(sides), faces.numbers_on(sides)));
+                }
                 (Record::Faces(counts), rolled)
             }
         };
@@ -283,6 +317,6 @@ impl<'a> Reader<'a> {
             assumed,
             ..Account::new(format, counted, self.skipped)
         };
-        Ok((Log { record, account }, rolled))
+        Ok(Reading { preview: None, log: Ok(Log { record, account }), dice: rolled, players })
     }
 }

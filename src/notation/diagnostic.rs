@@ -40,7 +40,13 @@ impl Span {
 /// An error, or a piece of advice about text that is valid. Its fields are those of [`Details`].
 // It is boxed, since nearly every result in the engine can hold one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Diagnostic(Box<Details>);
+pub struct Diagnostic(Box<Contents>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Contents {
+    details: Details,
+    replacement: Option<String>,
+}
 
 /// What a [`Diagnostic`] says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,13 +65,13 @@ impl Deref for Diagnostic {
     type Target = Details;
 
     fn deref(&self) -> &Details {
-        &self.0
+        &self.0.details
     }
 }
 
 impl DerefMut for Diagnostic {
     fn deref_mut(&mut self) -> &mut Details {
-        &mut self.0
+        &mut self.0.details
     }
 }
 
@@ -80,20 +86,32 @@ impl std::error::Error for Diagnostic {}
 /// Keeps only the message.
 impl From<Diagnostic> for String {
     fn from(diagnostic: Diagnostic) -> Self {
-        diagnostic.0.message
+        diagnostic.0.details.message
     }
 }
 
 impl Diagnostic {
     /// A message with no hint.
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { span, message: message.into(), hint: None, is_past_limits: false }))
+        let details = Details { span, message: message.into(), hint: None, is_past_limits: false };
+        Self(Box::new(Contents { details, replacement: None }))
     }
 
     /// Adds a hint, in place of any that it had.
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hint = Some(hint.into());
+        self.hint = Some(hint.into());
         self
+    }
+
+    /// Offers a text to write in place of the one that it is about.
+    pub(crate) fn replaced_by(mut self, text: impl Into<String>) -> Self {
+        self.0.replacement = Some(text.into());
+        self
+    }
+
+    /// The text that it offers in place of the one that it is about, such as the notation for some plain words.
+    pub fn replacement(&self) -> Option<&str> {
+        self.0.replacement.as_deref()
     }
 
     /// The message over its line of the source, with carets under the span.

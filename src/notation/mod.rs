@@ -10,12 +10,14 @@ pub mod dicewright;
 mod foundry;
 mod limits;
 mod refusal;
+pub(crate) mod repairs;
 mod roll20;
 mod source;
 mod tabletop;
 mod token;
 mod tree;
 mod wording;
+mod words;
 
 pub use diagnostic::{Details, Diagnostic, Span, excerpt, nearest};
 pub(crate) use limits::too_many_results;

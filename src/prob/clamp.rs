@@ -1,13 +1,18 @@
 //! Sums of many dice of which only the lowest few outcomes, or the highest few, are told apart.
 
+use dashu_base::BitTest;
+
 use super::power::raise;
 use super::{Distribution, Interval, Meter, Odds, Refusal, Tally, Weight, limit};
 
 /// The shortcut is only taken if the outcomes that matter are no more than this share of them all.
 const MOST_SHARE: i64 = 4;
 
-/// Every weight is a product of two as long, so rounding pays from a small size.
+/// Multiplying long weights is slow for their size, so rounding saves time from this many bytes of them on.
 const BYTES_WORTH_ROUNDING: f64 = 8e3;
+
+/// A chance that is this many bits above the smallest that a rounded weight can hold is still known to many figures.
+const BITS_OF_A_CLEAR_CHANCE: usize = 60;
 
 impl Distribution {
     /// The sum of `count` rolls, with every outcome past an end of `window` put on that end. `None` if that would save
@@ -39,8 +44,20 @@ impl Distribution {
 
         let one = self.clone().map(|own| own.abs_diff(face).min(steps as u64) as i64);
         let exact_bytes = limit::bytes(steps as f64, count as f64 * limit::bits(self.denominator()));
-        let sums = match rounding.filter(|_| exact_bytes > BYTES_WORTH_ROUNDING) {
-            Some(bits) => one.rounded_sum_up_to(steps, count, bits, meter)?,
+        let is_worth_rounding = |_: &usize| exact_bytes > BYTES_WORTH_ROUNDING;
+        let rounded = rounding
+            .filter(is_worth_rounding)
+            .map(|bits| one.rounded_sum_up_to(steps, count, bits, meter))
+            .transpose()?;
+        // Rounding would lose an answer that is very rare, which is worth some time to keep.
+        let is_clear = |sums: &Self| {
+            let far = sums.tally().weight_of(&steps);
+            [far, &(sums.resolved() - far)].iter().all(|ways| ways.bit_len() > BITS_OF_A_CLEAR_CHANCE)
+        };
+        let sums = match rounded
+            .filter(|sums| is_clear(sums) || exact_bytes > limit::BYTES_OF_PRODUCTS_WORTH_ROUNDING)
+        {
+            Some(sums) => sums,
             None => one.exact_sum_up_to(steps, count, meter)?,
         };
         let end = start + direction * steps;

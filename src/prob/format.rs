@@ -56,6 +56,19 @@ pub fn decimal(fraction: &Fraction) -> String {
     format!("{sign}{}", trimmed(&format!("{whole}.{:04}", scaled % 10_000u32)))
 }
 
+/// A mean for a headline: two decimal places, or three significant digits if it is below 1. Halves round up.
+pub(crate) fn two_places(mean: &Fraction) -> String {
+    if mean.is_zero() {
+        return "0".to_owned();
+    }
+    let (sign, size) = (if *mean < Fraction::ZERO { "-" } else { "" }, mean.clone().abs());
+    if let Some(small) = Magnitude::of(size.to_f64().value()).filter(|_| size < Fraction::ONE) {
+        return format!("{sign}{}", significant(small, 3));
+    }
+    let hundredths = (size * Fraction::from(100)).round().unsigned_abs();
+    format!("{sign}{}.{:02}", grouped(&hundredths / 100u8), hundredths % 100u8)
+}
+
 /// Whether [`decimal`] gives the fraction without rounding.
 pub fn is_short_decimal(fraction: &Fraction) -> bool {
     (Weight::from(10_000u32) % fraction.denominator()).is_zero()

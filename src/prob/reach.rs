@@ -152,6 +152,9 @@ impl Distribution {
         meter: &Meter,
     ) -> Result<Self, Refusal> {
         let length = rounding_bits(bits);
+        let width = (target as f64).min(self.tally().sums_at_most(expected as u64));
+        limit::reserve(4.0 * expected + width, 2.0 * length as f64)?;
+        meter.afford(expected * width)?;
         let step = self.clone().map(|step| step.min(target)).rounded_to(length);
         let (mut short, mut finishes) = (Tally::single(0, Weight::ONE << length), Vec::new());
         while short.total().bit_len() + bits as usize > length {

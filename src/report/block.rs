@@ -233,6 +233,14 @@ impl Block {
         )
     }
 
+    /// Gives a chart a height, in CSS pixels.
+    pub(super) fn with_height(mut self, pixels: u16) -> Self {
+        if let Self::Chart { height, .. } = &mut self {
+            *height = Some(pixels);
+        }
+        self
+    }
+
     /// A group that starts open.
     pub(super) fn group(id: &str, title: impl Into<String>, blocks: Vec<Self>) -> Self {
         Self::Group(Panel::open(id, title, blocks))

@@ -5,19 +5,19 @@ use std::fmt;
 use super::form::Complaint;
 use super::{Form, rolls};
 use crate::link::Param;
-use crate::notation::{self, Expr, Faces, Kind, Number, Operator, Statement};
-use crate::prob::Meter;
+use crate::notation::{Expr, Faces, Kind, Number, Operator};
 use crate::prob::format::grouped;
+use crate::prob::{Meter, parse};
 
 const MOST_DICE: i64 = 100;
 const MOST_SIDES: i64 = 100;
+const MOST_WORK: f64 = 5e7;
 const MOST_CHARACTERS: usize = 200;
 
 const NOT_A_SUM: &str = "Write dice and numbers with + or - between them, like `2d6+3`.";
 
-/// A stat block puts one of these after its dice, where it changes nothing.
-const KINDS_OF_DAMAGE: &str = "acid bleed bludgeoning cold damage electricity fire force lightning mental necrotic \
-    piercing poison precision psychic radiant slashing sonic spirit thunder vitality void";
+const MULTIPLIED: &str = "Write out all the dice: three lots of `d6+3` are `3d6+9`.";
+const NOTED: &str = "Write only dice and numbers here, like `2d6+3`. A keyword or a trait has a field of its own, if this page knows it.";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct DiceSum {
@@ -37,33 +37,43 @@ struct Term {
 }
 
 impl DiceSum {
-    /// Reads a sum whose results stay within `most` of 0, unless it explodes.
+    /// Reads a sum whose results stay within `most` of 0. One that explodes need only do so 99 times in 100.
     pub fn parse(text: &str, most: i64) -> Result<Self, String> {
         if text.len() > MOST_CHARACTERS {
             return Err(format!("This is longer than the limit of {MOST_CHARACTERS} characters."));
         }
-        let is_kind = |word: &&str| KINDS_OF_DAMAGE.split(' ').any(|kind| kind.eq_ignore_ascii_case(word));
-        let words: Vec<_> = text.split_whitespace().filter(|word| !is_kind(word)).collect();
-        let text = words.join(" ").to_lowercase().replace(" plus ", " + ");
-        let text = text.strip_prefix('+').unwrap_or(&text);
-        let program = notation::parse(text).map_err(|error| error.complaint())?;
-        let [line] = &program.lines[..] else { return Err(NOT_A_SUM.to_owned()) };
-        let Statement::Roll(roll) = line.statement.as_ref().map_err(Complaint::complaint)? else {
-            return Err(NOT_A_SUM.to_owned());
-        };
+        let text = text.strip_prefix('+').unwrap_or(text);
+        // A stat block gives the average and then the dice, as in `7 (1d8 + 3)`.
+        let bracketed = text
+            .strip_suffix(')')
+            .and_then(|text| text.split_once('('))
+            .and_then(|(number, dice)| Some((parse::whole(number)?, dice)));
+        if let Some((number, dice)) = bracketed {
+            let is_average = rolls::solve(dice, &Meter::silent().with_budget(MOST_WORK))
+                .is_ok_and(|odds| odds.moments.mean.floor() == number.into());
+            return if is_average { Self::parse(dice, most) } else { Err(MULTIPLIED.to_owned()) };
+        }
+        if text.contains(['*', '×']) || text.to_lowercase().replace(' ', "").contains("xd") {
+            return Err(MULTIPLIED.to_owned());
+        }
+        let (text, roll) = rolls::single(text, NOT_A_SUM)
+            .map_err(|message| if has_a_note(text) { NOTED.to_owned() } else { message })?;
         let mut sum = Self::default();
-        sum.add(roll, 1, text).ok_or(NOT_A_SUM)?;
+        sum.add(&roll, 1, &text).ok_or(NOT_A_SUM)?;
 
         let count = sum.terms.iter().fold(0i64, |count, term| count.saturating_add(term.count));
         if count > MOST_DICE || sum.terms.iter().any(|term| term.sides > MOST_SIDES) {
             return Err(format!("There is room for {MOST_DICE} dice, of up to {MOST_SIDES} sides."));
         }
-        let size = sum.terms.iter().map(|term| term.count * term.sides).sum::<i64>();
-        if size.saturating_add(sum.constant.saturating_abs()) > most {
-            return Err(format!("This can come to more than the limit of {}.", grouped(most)));
+        let too_much = || format!("This can come to more than the limit of {}.", grouped(most));
+        let odds = rolls::solve(&sum.to_string(), &Meter::silent().with_budget(MOST_WORK))
+            .map_err(|error| if error.is_past_limits { too_much() } else { error.complaint() })?;
+        let (lowest, highest) = (odds.reach.low().unwrap_or(i64::MIN), odds.reach.high());
+        let reached = highest.unwrap_or_else(|| odds.percentile(99));
+        if reached > most || odds.percentile(1) < -most {
+            return Err(too_much());
         }
-        let odds = rolls::solve(&sum.to_string(), &Meter::silent()).map_err(|error| error.complaint())?;
-        Ok(Self { lowest: odds.reach.low().unwrap_or(i64::MIN), highest: odds.reach.high(), ..sum })
+        Ok(Self { lowest, highest, ..sum })
     }
 
     /// `None` if the roll is anything but a sum of numbers and of dice with a fixed count and fixed sides.
@@ -141,6 +151,11 @@ impl fmt::Display for DiceSum {
         let number = has_number.then(|| (self.constant, self.constant.unsigned_abs().to_string()));
         out.write_str(&signed_sum(dice.chain(number)))
     }
+}
+
+/// Whether some dice have a word after them, as in `d6 melta 2`.
+fn has_a_note(text: &str) -> bool {
+    text.split_whitespace().skip(1).any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic))
 }
 
 /// Writes terms one after another. Those that come with a negative number are subtracted.

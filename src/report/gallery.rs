@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::about::about;
+use super::about::{self, About};
 use super::guide::{self, Listing};
 use super::prose::{literal, plain};
 use super::{Block, Control, Form, Input, Piece, Report};
@@ -49,7 +49,7 @@ const PAGES: [(Route, &str, Listing); 15] = [
         Listing::new(
             DUNGEONS,
             "d20, d8, d6",
-            "dnd, 5e, dungeons, dragons, pf2, pf2e, dpr, damage per round, ac, crit, gwm, sharpshooter, sneak attack, bless, fireball, spell, bg3",
+            "dnd, 5e, dungeons, dragons, pathfinder, pf2, pf2e, dpr, damage per round, ac, crit, gwm, sharpshooter, sneak attack, bless, fireball, spell, bg3",
         ),
     ),
     (
@@ -58,7 +58,7 @@ const PAGES: [(Route, &str, Listing); 15] = [
         Listing::new(
             WARGAMES,
             "d6, d6, d6",
-            "40k, 40000, wh40k, 10th, mathhammer, sustained, lethal, devastating, armour, shooting, miniatures",
+            "warhammer, 40k, 40000, wh40k, 10th, mathhammer, sustained, lethal, devastating, armour, shooting, miniatures",
         ),
     ),
     (
@@ -67,7 +67,7 @@ const PAGES: [(Route, &str, Listing); 15] = [
         Listing::new(
             VIDEO,
             "card, d100, card",
-            "gacha, genshin, honkai, hsr, wish, banner, 50/50, drop rate, loot, dry, osrs, shiny, farming",
+            "pity, gacha, genshin, honkai, hsr, wish, banner, 50/50, drop rate, loot, dry, osrs, shiny, farming",
         ),
     ),
     (
@@ -76,7 +76,7 @@ const PAGES: [(Route, &str, Listing); 15] = [
         Listing::new(
             CARDS,
             "card, card, card",
-            "mtg, magic the gathering, commander, yugioh, pokemon, lorcana, tcg, hypergeometric, lands, opening hand, london",
+            "mtg, magic the gathering, commander, yugioh, pokemon, lorcana, tcg, hypergeometric, lands, opening hand, mulligan, london",
         ),
     ),
     (
@@ -85,7 +85,7 @@ const PAGES: [(Route, &str, Listing); 15] = [
         Listing::new(
             ROLEPLAYING,
             "d8, d12, d6",
-            "star wars, ffg, edge of the empire, narrative, x-wing, heroquest, descent, custom, icons",
+            "genesys, star wars, ffg, edge of the empire, narrative, x-wing, heroquest, descent, custom, icons",
         ),
     ),
     (
@@ -180,24 +180,47 @@ impl Tile {
     }
 }
 
+/// Every page and then every recipe, each with its kind and the texts that find it. The last of those is its other words.
+fn all_tiles() -> Vec<(&'static str, Tile, Vec<String>)> {
+    let pages = PAGES.iter().map(|(route, blurb, listing)| {
+        let About { title, name } = about::about(*route);
+        let tile = Tile::new(title, blurb, listing, format!("#/{}", route.name()));
+        (listing.kind, tile, [title, name, blurb, listing.words].map(str::to_owned).into())
+    });
+    let recipes = guide::recipes().into_iter().filter_map(|recipe| {
+        let (listing, rule) = (recipe.listing()?, plain(&recipe.rule));
+        let fragment = RollLink::of_sheet(recipe.program(&[])).to_fragment(0);
+        let tile = Tile::new(recipe.title, rule.split_inclusive(". ").next()?.trim_end(), &listing, fragment);
+        Some((listing.kind, tile, recipe.texts()))
+    });
+    pages.chain(recipes).collect()
+}
+
+/// A link to the page or the recipe that a line of text names, if there is one. The longest name wins.
+pub(super) fn about(line: &str) -> Option<Block> {
+    let tiles = all_tiles();
+    let named =
+        tiles.iter().rev().filter(|(_, tile, _)| tile.fragment != "#/roll").flat_map(|(_, tile, texts)| {
+            let names =
+                texts.last().into_iter().flat_map(|words| words.split(", ")).chain([tile.title.as_str()]);
+            names.filter(|name| guide::is_named_in(name, line)).map(move |name| (name.len(), tile))
+        });
+    let (_, tile) = named.max_by_key(|(length, _)| *length)?;
+    Some(Block::Link {
+        text: format!("There is a calculator for this: {}", tile.title),
+        fragment: tile.fragment.clone(),
+    })
+}
+
 pub(super) fn report(form: &Form) -> Report {
     let search = form.text(SEARCH);
-    let pages = PAGES.iter().filter(|(route, blurb, listing)| {
-        guide::finds(search, &[about(*route).title, about(*route).name, blurb, listing.words])
-    });
-    let pages = pages.map(|(route, blurb, listing)| {
-        (listing.kind, Tile::new(about(*route).title, blurb, listing, format!("#/{}", route.name())))
-    });
-    let recipes =
-        guide::recipes().into_iter().filter(|recipe| recipe.is_found_by(search)).filter_map(|recipe| {
-            let (listing, rule) = (recipe.listing()?, plain(&recipe.rule));
-            let fragment = RollLink::of_sheet(recipe.program(&[])).to_fragment(0);
-            Some((
-                listing.kind,
-                Tile::new(recipe.title, rule.split_inclusive(". ").next()?.trim_end(), &listing, fragment),
-            ))
-        });
-    let all: Vec<_> = pages.chain(recipes).collect();
+    let is_found =
+        |texts: &[String]| guide::finds(search, &texts.iter().map(String::as_str).collect::<Vec<_>>());
+    let all: Vec<_> = all_tiles()
+        .into_iter()
+        .filter(|(.., texts)| is_found(texts))
+        .map(|(kind, tile, _)| (kind, tile))
+        .collect();
     let shelf = |kind: &&str| {
         let tiles: Vec<_> = all.iter().filter(|(own, _)| own == kind).map(|(_, tile)| tile.clone()).collect();
         (!tiles.is_empty()).then(|| Shelf { title: (*kind).to_owned(), tiles })

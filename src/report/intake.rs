@@ -46,6 +46,7 @@ pub fn roles(preview: &Preview) -> Vec<(Role, String)> {
         (Role::Unused, "Not used"),
         (Role::Counts, "How often"),
         (Role::Die, "Which die"),
+        (Role::Player, "Who rolled"),
         (Role::Hits, "Number of hits"),
         (Role::Misses, "Number of misses"),
         (Role::Swings, "Number of swings"),

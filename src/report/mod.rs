@@ -11,6 +11,7 @@ mod block;
 pub mod board;
 pub mod calculator;
 mod cards;
+mod counter;
 mod dice_field;
 mod drops;
 mod duel;
@@ -35,7 +36,7 @@ mod symbols;
 mod wargame;
 mod written;
 
-pub use audit::{Evidence, deck_chance, padded, stated_sides};
+pub use audit::{Evidence, deck_chance, padded, stated_sides, table_of};
 pub use block::{Action, Block, Chip, Control, Example, Input, Keys, Sequence, lit_cells};
 pub use gallery::{Shelf, Tile};
 pub use guide::{Recipe, recipes};
@@ -43,9 +44,9 @@ pub use piece::Piece;
 use serde::{Deserialize, Serialize};
 pub use sheet::{Heading, Sheet};
 
+use self::counter::Counter;
 use self::find::Effort;
 use self::form::Form;
-use self::written::Counter;
 use crate::eval::Solver;
 use crate::games::audit::Facts;
 use crate::games::duel::Brief;

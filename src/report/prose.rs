@@ -52,6 +52,11 @@ pub(super) fn odds(chance: &Fraction) -> String {
     }
 }
 
+/// Writes a chance to four figures, like `58.33%`.
+pub(super) fn four_figures(chance: Chance) -> String {
+    chance.percent_to(4)
+}
+
 /// Writes a number with its sign, like `+5` or `−2.5`.
 pub(super) fn signed(number: &Fraction) -> String {
     let text = format::decimal(number);

@@ -1,10 +1,11 @@
 //! Rolls in the notation, for pages that are built on them.
 
+use super::form::Complaint;
 use super::{Block, Heading};
 use crate::chart::odds::{OddsChart, Series};
 use crate::chart::{Picture, Plot};
 use crate::eval;
-use crate::notation::{self, Diagnostic, Span};
+use crate::notation::{self, Diagnostic, Expr, Span, Statement};
 use crate::prob::format::counted;
 use crate::prob::{Chance, Meter, Summary, Tail};
 
@@ -35,6 +36,22 @@ pub(super) fn solve_all(
         Err(Diagnostic::new(Span::default(), "Type a roll, like `2d6`."))
     } else {
         Ok(solved)
+    }
+}
+
+/// The one roll of a field in the notation, with its tree. Plain words are first put into notation. `otherwise` is the
+/// message for anything but one roll.
+pub(super) fn single(text: &str, otherwise: &str) -> Result<(String, Expr), String> {
+    let [line] = &notation::parse(text).map_err(|error| error.complaint())?.lines[..] else {
+        return Err(otherwise.to_owned());
+    };
+    let Statement::Roll(roll) = line.statement.as_ref().map_err(Complaint::complaint)? else {
+        return Err(otherwise.to_owned());
+    };
+    match line.translation() {
+        Some(notation) => single(notation, otherwise),
+        None if line.span.text(text) != text => single(line.span.text(text), otherwise),
+        None => Ok((text.to_owned(), roll.clone())),
     }
 }
 

@@ -125,7 +125,7 @@ fn Navigation(route: Memo<Route>) -> impl IntoView {
         </button>
         <nav class:open=is_open>
             <div class="main-pages">{MAIN_PAGES.map(link)}</div>
-            <div class="form-pages">{FORM_PAGES.iter().copied().map(link).collect_view()}</div>
+            <div>{FORM_PAGES.iter().copied().map(link).collect_view()}</div>
             <div>{SUBJECT_PAGES.iter().copied().map(link).collect_view()}</div>
         </nav>
     }

@@ -7,12 +7,12 @@ const group = (page, title) => page.locator(".inputs details", { has: page.getBy
 
 test("a build is changed as it is typed, kept in the link, and opens as a program with the same figures", async ({ page }) => {
   await open(page, "#/attack");
-  await expect(lead(page)).toContainText("Build 1 deals 32.62 damage a round and Build 2 26.25");
+  await expect(lead(page)).toContainText("Build 1 deals 32.62 damage a round and Build 2 deals 26.25");
   const damage = group(page, "Build 2").getByLabel("Damage", { exact: true });
   await damage.fill("");
   await damage.pressSequentially("D12+5");
   await expect(damage).toBeFocused();
-  await expect(lead(page)).toContainText("Build 2 25.13");
+  await expect(lead(page)).toContainText("Build 2 deals 25.13");
   await expect(row(page, "Mean damage against each armour class, in figures", "16")).toHaveText(["32.62", "25.13"]);
   await expect(page).toHaveURL(/damage2=D12%2B5/);
   await page.getByRole("link", { name: "Open as a program" }).click();

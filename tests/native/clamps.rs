@@ -58,3 +58,28 @@ fn a_clamp_reaches_a_wait_inside_a_let() {
     let (chances, _) = chances_and_work("let n = d4; min(40, rolls_to_reach(1, chance(1/10000000)) + n) + n");
     assert_eq!(chances.last().unwrap().0, 44);
 }
+
+#[test]
+fn very_many_rare_tries_are_rounded_but_a_rare_answer_is_kept() {
+    let solve = |source: &str| {
+        let solution = crate::support::with_roll(source, |roll| {
+            dicewright::eval::solve(
+                roll,
+                dicewright::prob::Precision::Rounded,
+                &dicewright::prob::Meter::silent().with_budget(1e8),
+            )
+        });
+        solution
+            .map(|solution| (solution.particulars.is_rounded, crate::support::chance(&solution.odds, 1)))
+            .unwrap()
+    };
+    // Poisson's law with a mean of 2 is within 1e-5 of the first, and the target of the second is itself a roll.
+    let at_least = |hits: i32| 1.0 - (-2f64).exp() * [1.0, 2.0, 2.0][..hits as usize].iter().sum::<f64>();
+    for (target, expected) in [("3", at_least(3)), ("1 + d2", (at_least(2) + at_least(3)) / 2.0)] {
+        let (is_rounded, chance) =
+            solve(&format!("let n = 1000; (n * 2000)d(chance(1/1000000)) >= {target}"));
+        assert!(is_rounded && (chance.to_f64().value() - expected).abs() < 1e-5, "{target}");
+    }
+    let (is_rounded, chance) = solve("300d6 <= 400");
+    assert!(!is_rounded && !chance.is_zero());
+}

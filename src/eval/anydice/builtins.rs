@@ -139,3 +139,14 @@ fn keep(context: Context, selection: Selection, values: &[Value]) -> Ran {
     }
     Ok(all.keep(keep, meter)?.total(meter)?.into())
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn repairs_know_every_function() {
+        assert_eq!(
+            super::BUILT_INS.each_ref().map(|built_in| built_in.pattern),
+            crate::notation::anydice::BUILT_IN_PATTERNS
+        );
+    }
+}

@@ -13,6 +13,11 @@ use crate::prob::{Interval, Odds, Precision, Refusal};
 /// Fewer dice than this are summed whole.
 const FEWEST_DICE: i64 = 200;
 
+/// The fewest of some dice that are worth clamping.
+fn fewest(dice: &TypedDice) -> i64 {
+    if matches!(&dice.faces, TypedFaces::Roll(die) if can_be_clamped(die)) { 1 } else { FEWEST_DICE }
+}
+
 /// Whether there is anything to save in a node.
 pub(super) fn can_be_clamped(node: &Node) -> bool {
     match &node.op {
@@ -25,12 +30,8 @@ pub(super) fn can_be_clamped(node: &Node) -> bool {
                 && (can_be_clamped(first) || rest.iter().any(|(_, term)| can_be_clamped(term)))
         }
         Op::Dice(dice) if dice.modifiers.is_empty() && !dice.is_deck_or_mixed() => {
-            let is_each_clamped = matches!(&dice.faces, TypedFaces::Roll(die) if can_be_clamped(die));
-            match dice.count {
-                _ if !dice.arguments.iter().all(Node::is_settled) => false,
-                Number::Literal(count) => count >= if is_each_clamped { 1 } else { FEWEST_DICE },
-                Number::Computed(_) => true,
-            }
+            dice.arguments.iter().all(Node::is_settled)
+                && !matches!(dice.count, Number::Literal(count) if count < fewest(dice))
         }
         _ => node.as_play().is_some() && !node.ty.is_pool(),
     }
@@ -105,10 +106,9 @@ impl Evaluator<'_> {
 
     fn clamped_dice(&self, dice: &TypedDice, window: Interval) -> Evaluated<Odds> {
         let values: Option<Vec<_>> = dice.arguments.iter().map(|argument| self.fixed(argument)).collect();
-        let is_each_clamped = matches!(&dice.faces, TypedFaces::Roll(die) if can_be_clamped(die));
-        let fewest = if is_each_clamped { 1 } else { FEWEST_DICE as u64 };
         let bound = values.as_ref().map(|values| BoundDice::new(dice, values));
-        let Some(bound) = bound.filter(|bound| bound.count().is_ok_and(|count| count >= fewest)) else {
+        let Some(bound) = bound.filter(|bound| bound.count().is_ok_and(|count| count >= fewest(dice) as u64))
+        else {
             return self.dice(dice);
         };
         let die = match &dice.faces {

@@ -4,8 +4,10 @@
 
 mod fit;
 mod law;
+mod luck;
 mod sequence;
 
 pub use fit::{ChiSquare, oddest_face, runs_test};
 pub use law::{Law, clopper_pearson};
+pub(crate) use luck::{LEAST_EXPECTED, Luck};
 pub use sequence::{Facts, MOST_PACKED, Swings};

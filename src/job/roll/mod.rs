@@ -13,6 +13,7 @@ mod labelled;
 mod overview;
 mod play;
 mod questions;
+mod repair;
 mod rows;
 mod throw;
 mod trials;
@@ -37,3 +38,6 @@ pub use crate::report::calculator::{
     Band, Figures, LineReport, OtherReading, PERCENTILES, Rolled, Row, ShownDie, ShownToss, TrialsReport,
     Verdict,
 };
+pub use repair::Mend;
+#[cfg(feature = "cli")]
+pub(crate) use repair::repair;

@@ -3,7 +3,7 @@
 use crate::notation::Span;
 use crate::notation::characters::untypeset;
 
-pub(super) const KEYWORDS: [&str; 10] =
+pub(in crate::notation) const KEYWORDS: [&str; 10] =
     ["output", "named", "set", "to", "function", "result", "loop", "over", "if", "else"];
 
 const SYMBOLS: [&str; 26] = [

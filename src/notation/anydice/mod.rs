@@ -5,9 +5,30 @@ mod compiler;
 mod lexer;
 
 pub(super) use compiler::compile;
+pub(super) use lexer::KEYWORDS;
 use lexer::Lexeme;
 
 use super::{Span, Token};
+
+/// The built-in functions, with `_` for each argument. `eval` gives them their meanings.
+pub(crate) const BUILT_IN_PATTERNS: [&str; 16] = [
+    "absolute _",
+    "_ contains _",
+    "count _ in _",
+    "explode _",
+    "highest _ of _",
+    "lowest _ of _",
+    "middle _ of _",
+    "highest of _ and _",
+    "lowest of _ and _",
+    "highest _ of _ and _",
+    "lowest _ of _ and _",
+    "highest _ of _ and _ and _",
+    "lowest _ of _ and _ and _",
+    "maximum of _",
+    "reverse _",
+    "sort _",
+];
 
 /// A program that compiles and has an output is not valid in Dicewright's own notation. One with a mistake is known by
 /// a line that only AnyDice would start that way.

@@ -11,6 +11,8 @@ pub(super) fn advise(statement: &Statement, program: &Program, source: &str) -> 
         .filter_map(|expr| {
             total_or_count(expr, source)
                 .or_else(|| drops_all(expr))
+                .or_else(|| two_digits(expr))
+                .or_else(|| either_roll(expr, statement, source))
                 .or_else(|| idle_advantage(expr, program))
                 .or_else(|| rounds_down_inside(expr))
                 .or_else(|| is_not_its_own(expr, statement, program, source))
@@ -42,6 +44,34 @@ fn total_or_count(expr: &Expr, source: &str) -> Option<Diagnostic> {
                 .hint(format!("To count the dice that pass, use `cs`: `{counting}`."))
         },
     )
+}
+
+/// Many games mean by `d66` two d6 that are read as digits.
+fn two_digits(expr: &Expr) -> Option<Diagnostic> {
+    let Kind::Dice(dice) = &expr.kind else { return None };
+    let is_d66 = dice.faces == Faces::Sides(Number::Literal(66))
+        && dice.count == Number::Literal(1)
+        && dice.modifiers.is_empty();
+    is_d66.then(|| {
+        Diagnostic::new(expr.span, "This is one die with 66 sides.")
+            .hint("For two d6 read as tens and units, write `10*d6 + d6`.")
+            .replaced_by("(10*d6 + d6)")
+    })
+}
+
+/// `2d6 or d12` asks whether either is not 0.
+fn either_roll(expr: &Expr, statement: &Statement, source: &str) -> Option<Diagnostic> {
+    let Kind::Chain(_, rest) = &expr.kind else { return None };
+    let is_sum = |part: &&Expr| {
+        matches!(part.kind, Kind::Dice(_) | Kind::Chain(..)) && !part.is_logic() && part.rolls_dice()
+    };
+    let is_whole_line = matches!(statement, Statement::Roll(roll) if roll == expr);
+    (is_whole_line && rest.first()?.0 == Operator::Or && expr.children().iter().all(is_sum)).then(|| {
+        let apart = expr.children().iter().map(|part| part.span.text(source)).collect::<Vec<_>>().join("; ");
+        Diagnostic::new(expr.span, "`or` asks whether either roll is other than 0.")
+            .hint(format!("To compare them, write `{}`.", excerpt(&apart, 60)))
+            .replaced_by(apart)
+    })
 }
 
 /// A `let` is one roll, so both of its "two rolls" are the same.

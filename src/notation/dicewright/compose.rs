@@ -59,6 +59,10 @@ pub fn edit(source: &str, caret: usize, tap: Tap) -> Option<Edit> {
         let is_blank = source[row_start..row_end].trim().is_empty();
         return term.map(|term| insert(row_end, if is_blank { term } else { format!("\n{term}") }));
     };
+    // The parts of a phrase have no places of their own in the text.
+    if line.translation().is_some() {
+        return term.map(|term| insert(row_end, format!("\n{term}")));
+    }
     let roll = match &line.statement {
         Ok(
             Statement::Roll(roll)

@@ -13,6 +13,22 @@ pub(super) struct RawLine {
 }
 
 impl RawLine {
+    /// The first row of its body, and the rest as a line of its own if the first ends in a `+`.
+    pub fn first_row(&self, source: &str) -> (Span, Option<Self>) {
+        let text = self.body.text(source);
+        let row = without_comment(text.split(|c| plain(c) == '\n').next().unwrap_or_default())
+            .trim_end_matches(is_space);
+        let rest = marks(&text[row.len()..])
+            .into_iter()
+            .find(|mark| !"#\n".contains(mark.symbol))
+            .filter(|_| row.ends_with('+'));
+        let end = self.body.start + row.len();
+        (
+            Span::new(self.body.start, end),
+            rest.map(|mark| Self { label: None, body: Span::new(end + mark.span.start, self.body.end) }),
+        )
+    }
+
     pub fn label(&self, source: &str) -> String {
         match self.label {
             Some(label) => label.text(source).to_owned(),

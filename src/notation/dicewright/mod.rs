@@ -10,6 +10,7 @@ mod games;
 mod lines;
 mod outline;
 mod parser;
+mod phrases;
 mod scanner;
 mod statements;
 mod tuples;
@@ -20,7 +21,7 @@ pub use outline::{Outline, Section};
 pub use parser::KEYWORDS;
 pub(crate) use statements::{defined_name, is_definition};
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use super::{Line, MAX_RESULTS, Program, Statement};
 
@@ -30,22 +31,46 @@ pub(crate) fn function_names<'a>() -> impl Iterator<Item = &'a str> + Clone {
 }
 
 pub(super) fn parse(source: &str) -> Program {
-    let mut own_functions = HashSet::new();
-    let line = |part: lines::RawLine| {
-        let statement = statements::statement(source, part.body, &own_functions);
-        if let Ok(Statement::Def(name, parameters, _)) = &statement {
-            own_functions.extend((!parameters.is_empty()).then(|| name.clone()));
+    let (mut own_functions, mut names) = (HashSet::new(), HashSet::new());
+    let (mut program, mut parts) = (Program { lines: Vec::new() }, VecDeque::from(lines::split(source)));
+    while let Some(part) = parts.pop_front() {
+        let mut statement = statements::statement(source, part.body, &own_functions);
+        match &statement {
+            Ok(Statement::Def(name, parameters, _)) if !parameters.is_empty() => {
+                _ = own_functions.insert(name.clone())
+            }
+            Ok(Statement::Def(name, ..) | Statement::Let(name, _)) => _ = names.insert(name.clone()),
+            Err(_) if !is_definition(part.body.text(source)) => {
+                // A phrase that ends in `8+` looks as if it went on in the next row.
+                let (first, rest) = part.first_row(source);
+                let phrase =
+                    |span| phrases::lines(source, span, part.label.map(|label| label.text(source)), &names);
+                match rest
+                    .and_then(|rest| Some((phrase(first).ok()?, Some(rest))))
+                    .map_or_else(|| Ok((phrase(part.body)?, None)), Ok)
+                {
+                    Ok((lines, rest)) => {
+                        program.lines.extend(lines);
+                        rest.into_iter().for_each(|rest| parts.push_front(rest));
+                        continue;
+                    }
+                    Err(Some(error)) => statement = Err(error),
+                    Err(None) => {}
+                }
+            }
+            _ => {}
         }
-        Line { has_label: part.label.is_some(), ..Line::new(part.body, part.label(source), statement) }
-    };
-    let mut program = Program { lines: lines::split(source).into_iter().map(line).collect() };
+        program.lines.push(Line {
+            has_label: part.label.is_some(),
+            ..Line::new(part.body, part.label(source), statement)
+        });
+    }
     // A text with more lines than this is refused, unless nearly all are definitions.
     for number in 0..program.lines.len().min(2 * MAX_RESULTS) {
-        let advice = program.lines[number]
-            .statement
-            .as_ref()
-            .map(|statement| advice::advise(statement, &program, source));
-        program.lines[number].advice = advice.unwrap_or_default();
+        let line = &program.lines[number];
+        if let (Ok(statement), None) = (&line.statement, line.translation()) {
+            program.lines[number].advice = advice::advise(statement, &program, source);
+        }
     }
     for advice in Outline::of(source).advice {
         let after = program.lines.partition_point(|line| line.span.start <= advice.span.start);

@@ -2,6 +2,7 @@
 
 use crate::link::Param;
 use crate::link::params::attack::*;
+use crate::prob::parse;
 use crate::report::dice_field::DiceSum;
 use crate::report::written::name_or;
 use crate::report::{Block, Control, Form, Input, Keys};
@@ -135,7 +136,7 @@ impl Build {
             name: name_or(form.text(NAME[place]), format_args!("Build {}", place + 1)),
             kinds: kinds.collect(),
             roll: form.choice::<&str>(ROLL[place], &ROLLS),
-            lowest_critical: form.optional_whole(CRITICAL[place], 2..=20).unwrap_or(20),
+            lowest_critical: form.read_or_else(CRITICAL[place], "20", lowest_critical).unwrap_or(20),
             added_to_hit: form.optional_dice(EXTRA[place], 100),
             once: form.optional_dice(ONCE[place], MOST_DAMAGE),
             on_critical: form.optional_dice(ON_CRITICAL[place], MOST_DAMAGE),
@@ -147,6 +148,16 @@ impl Build {
     }
 }
 
+/// Reads `19`, `19+` or `19-20`.
+fn lowest_critical(text: &str) -> Result<i64, String> {
+    let lowest = text
+        .split_once(['-', '–'])
+        .filter(|(_, highest)| highest.trim() == "20")
+        .map_or(text, |(lowest, _)| lowest);
+    let lowest = parse::whole(lowest.trim().trim_end_matches('+')).filter(|lowest| (2..=20).contains(lowest));
+    lowest.ok_or("Enter the lowest roll that is critical, from 2 to 20.".to_owned())
+}
+
 fn fields(form: &Form, place: usize, edition: Edition) -> Block {
     let (number, is_fifth) = (place + 1, edition == Edition::Fifth);
     let critical = if is_fifth { "Critical on" } else { "A hit is critical on" };
@@ -156,8 +167,8 @@ fn fields(form: &Form, place: usize, edition: Edition) -> Block {
         Control::line(DAMAGE[place], "Damage"),
         Control::menu(ROLL[place], "Roll", &ROLLS),
         Control::number(CRITICAL[place], critical, Keys::Digits).or_else("20"),
-        Control::line(EXTRA[place], "Added to hit").or_else("d4 for Bless"),
-        Control::line(ONCE[place], "Once a turn").or_else("Sneak Attack dice"),
+        Control::line(EXTRA[place], "Bless or other die to hit").or_else("like d4"),
+        Control::line(ONCE[place], "Damage once a turn").or_else("like 3d6"),
         Control::line(NAME[place], "Name").or_else(&format!("Build {number}")),
     ];
     let toggle = |param: [Param; MOST_BUILDS], label| Control::new(param[place], label, Input::Toggle);
@@ -168,7 +179,7 @@ fn fields(form: &Form, place: usize, edition: Edition) -> Block {
         Control::line(OTHER_DAMAGE[place], "Second kind: damage"),
     ];
     let mut spell = vec![
-        Control::line(SPELL[place], "Spell damage").or_else("8d6 for Fireball"),
+        Control::line(SPELL[place], "Spell damage").or_else("like 8d6"),
         Control::number(DIFFICULTY[place], "Spell save DC", Keys::Digits),
         Control::number(SAVE[place], "Target’s save bonus", Keys::Signed),
     ];

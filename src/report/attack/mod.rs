@@ -7,12 +7,13 @@ use std::rc::Rc;
 
 use self::build::{Build, Edition, Fight, MOST_BUILDS};
 use self::program::Questions;
+use super::counter::Counter;
 use super::prose::{literal, runs};
-use super::written::{Counter, Written, two_places};
+use super::written::Written;
 use super::{Block, Form, Heading, Panel, Report, Reported, Sheet, rolls};
 use crate::chart::lines::{Trace, over_numbers};
 use crate::link::params::attack::{BUILDS, RULES};
-use crate::prob::format::{self, listed};
+use crate::prob::format::{self, listed, two_places};
 use crate::prob::{Fraction, Summary, Tail};
 
 const ROUNDS: &str = "rounds";
@@ -22,6 +23,9 @@ const SOURCES: [&str; MOST_BUILDS] = ["sources1", "sources2", "sources3", "sourc
 /// The rounds are listed until every build has won in so many fights of 1,000, or up to the most that are listed.
 const WINS_IN_A_THOUSAND: u64 = 999;
 const MOST_ROUNDS: i64 = 60;
+
+/// A fight that would take more rounds than this on average is not counted.
+const LONGEST_FIGHT: i64 = 200;
 
 const FIFTH_RULES: &str = "This follows D&D 5e, of 2014 or 2024. A natural 1 misses. A critical always hits, and rolls its damage dice twice \
     but adds its number once. Damage once a turn goes on the first hit, and its dice are doubled too if that is critical. Great \
@@ -95,7 +99,7 @@ impl Page {
             if *series == 0 {
                 format!("{name} deals **{mean}** damage a round")
             } else {
-                format!("{name} **{mean}**")
+                format!("{name} deals **{mean}**")
             }
         });
         let lead = format!(
@@ -119,16 +123,22 @@ impl Page {
         let (mut winners, mut clauses) = (Vec::<(usize, &str, Rc<Summary>)>::new(), Vec::new());
         for (series, build, asked) in self.builds() {
             let name = literal(&build.name);
-            if counter.mean(&asked.round)?.is_zero() {
-                clauses.push(format!("{name} deals no damage, and never wins"));
+            let mean = counter.mean(&asked.round)?;
+            if &mean * Fraction::from(LONGEST_FIGHT) < Fraction::from(self.fight.hit_points) {
+                let verdict = if mean.is_zero() {
+                    "deals no damage, and never wins".to_owned()
+                } else {
+                    format!("takes over {LONGEST_FIGHT} rounds")
+                };
+                clauses.push(format!("{name} {verdict}"));
                 continue;
             }
             let rounds = counter.odds(&asked.rounds_to_win)?;
-            clauses.push(format!("{name} takes **{}** rounds", two_places(&rounds.moments.mean)));
+            clauses.push(format!("{name} takes **{}** rounds on average", two_places(&rounds.moments.mean)));
             winners.push((series, &build.name, rounds));
         }
         let hit_points = format::counted(self.fight.hit_points as u64, "hit point", "hit points");
-        let sentence = Block::Text(format!("On average against {hit_points}, {}.", listed(&clauses, "and")));
+        let sentence = Block::Text(format!("Against {hit_points}, {}.", listed(&clauses, "and")));
         let surely = |rounds: &Summary| rounds.outcome(rounds.rows.row_reaching(WINS_IN_A_THOUSAND, 1000));
         let Some(last) = winners.iter().map(|(.., rounds)| surely(rounds)).max() else {
             return Ok(vec![sentence]);

@@ -14,7 +14,7 @@ const FIFTH_STRIKE: &str = r#"def strike(roll, bonus, critical, armour) = if rol
 const PATHFINDER_STRIKE: &str = r#"def degree(roll, bonus, target) = let margin = roll + bonus - target in
   (margin >= 10) + (margin >= 0) + (margin > -10) + (roll = 20) - (roll = 1)
 def strike(roll, bonus, keen, armour) = let steps = degree(roll, bonus, armour) in
-  if steps >= 3 or (steps = 2 and roll >= keen) then "critical" else if steps = 2 then "hit" else "miss""#;
+  if steps >= 3 or (steps = 2 and roll >= keen and roll < 20) then "critical" else if steps = 2 then "hit" else "miss""#;
 
 /// What the program asks about one build.
 pub(super) struct Questions {
@@ -177,9 +177,10 @@ impl<'a> Turn<'a> {
             ));
             if has_once {
                 let [hit, critical] = self.define_damage(program, "first_", kind, &[&damage, &build.once]);
-                let name = self.name("first", kind);
                 program.define(format_args!(
-                    "def {name}(result) = if result = \"critical\" then {critical} else {hit}"
+                    "def {}(bonus, armour) = d(let result = strike_{suffix}(bonus, armour) in\n  \
+                     (if result = \"critical\" then {critical} else {hit}) given result != \"miss\")",
+                    self.name("first", kind)
                 ));
             }
         }
@@ -203,13 +204,14 @@ impl<'a> Turn<'a> {
         let arms = swings.iter().enumerate().map(|(place, swing)| {
             let later = total(&swings[place + 1..], |later| self.attack(later, "armour"));
             format!(
-                "\n  let result = {} in if result != \"miss\" then {}(result){}{later} else",
+                "if {} != \"miss\" then {}({}, armour){}{later}\n  else ",
                 self.strike(swing, "armour"),
                 self.name("first", swing.kind),
+                swing.bonus,
                 if later.is_empty() { "" } else { " + " }
             )
         });
-        format!("def attacks_{}(armour) ={} 0", self.suffix, arms.collect::<String>())
+        format!("def attacks_{}(armour) = {}0", self.suffix, arms.collect::<String>())
     }
 
     /// Defines the damage of a hit and of a critical, which is the sum of some rolls, and gives their names.

@@ -1,25 +1,47 @@
 //! Is a die fair?
 
-use super::{confidence_menu, percent};
+use super::{confidence_menu, percent, players};
 use crate::chart::odds::{OddsChart, Series};
-use crate::chart::{Figure, Ink, Layer};
-use crate::games::audit::{ChiSquare, oddest_face};
-use crate::link::params::audit::{FACES, SIDES};
+use crate::chart::{Figure, Ink, Layer, Plot};
+use crate::games::audit::{ChiSquare, LEAST_EXPECTED, oddest_face};
+use crate::link::params::audit::{FACES, PLAYERS, SIDES};
 use crate::logs::{MAX_LOG_BYTES, is_made, usual_sides};
 use crate::prob::format::{self, counted, grouped};
 use crate::prob::{Chance, Curve, parse};
 use crate::report::{Block, Control, Form, Input, Keys, Panel, Report, Sheet};
 
-/// With fewer rolls than this expected of each face, the statistic is far from its limiting law.
-const LEAST_EXPECTED: u64 = 5;
-
-fn read_counts(text: &str) -> Option<Vec<u64>> {
+pub(super) fn read_counts(text: &str) -> Option<Vec<u64>> {
     let words = text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|word| !word.is_empty());
     let counts: Vec<_> = words
         .take(101)
         .map(|word| u64::try_from(parse::whole(word)?).ok().filter(|count| *count <= MAX_LOG_BYTES))
         .collect::<Option<_>>()?;
     (counts.len() <= 100 && counts.iter().any(|count| *count > 0)).then_some(counts)
+}
+
+pub(super) fn write_counts(counts: &[u64]) -> String {
+    counts.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// The share of the rolls that each face had.
+pub(super) fn share_curve(counts: &[u64]) -> Curve {
+    let rolls = counts.iter().sum::<u64>();
+    let points: Vec<_> =
+        (1..).zip(counts).map(|(face, count)| (face, Chance::of(&(*count).into(), &rolls.into()))).collect();
+    Curve::of_chances(&points, points.len())
+}
+
+/// Gives a plot of those shares a line at a fair die's, and the counts to show where it is pointed at.
+pub(super) fn with_fair_line(mut plot: Plot, counts: &[u64], series: usize) -> Plot {
+    let fair = 1.0 / counts.len() as f64;
+    plot.layers.push(Layer::Line {
+        points: [plot.x.low(), plot.x.high()].map(|x| (x, fair)).into(),
+        ink: Ink::Text,
+    });
+    for (stop, count) in plot.stops.iter_mut().zip(counts) {
+        stop.readout.lines = vec![Figure::new(Some(series), "times rolled", grouped(count))];
+    }
+    plot
 }
 
 /// Pads the counts with zeros, since the highest faces of the die may not have come up.
@@ -92,19 +114,10 @@ pub(super) fn report(form: &Form, confidence: f64) -> Report {
         )
     };
 
-    let points: Vec<_> =
-        (1..).zip(&counts).map(|(face, count)| (face, Chance::of(&(*count).into(), &rolls.into()))).collect();
-    let curve = Curve::of_chances(&points, points.len());
-    let mut plot =
-        OddsChart { series: vec![Series { label: "", curve: &curve, index: 0 }], ..OddsChart::default() }
-            .plot();
-    plot.layers.push(Layer::Line {
-        points: [plot.x.low(), plot.x.high()].map(|x| (x, 1.0 / sides as f64)).into(),
-        ink: Ink::Text,
-    });
-    for (stop, count) in plot.stops.iter_mut().zip(&counts) {
-        stop.readout.lines = vec![Figure::new(Some(0), "times rolled", grouped(count))];
-    }
+    let curve = share_curve(&counts);
+    let chart =
+        OddsChart { series: vec![Series { label: "", curve: &curve, index: 0 }], ..OddsChart::default() };
+    let plot = with_fair_line(chart.plot(), &counts, 0);
     let expected = format::float(rolls as f64 / sides as f64, 4);
     let rows = (1..)
         .zip(&counts)
@@ -127,7 +140,10 @@ pub(super) fn report(form: &Form, confidence: f64) -> Report {
                 Control::new(SIDES, "Sides", Input::Number(Keys::Digits, "automatic".to_owned())),
                 confidence_menu(),
             ]),
-            Block::Controls(vec![Control::button("Back to hits and misses", &[(FACES, ""), (SIDES, "")])]),
+            Block::Controls(vec![Control::button(
+                "See an example with several players",
+                &[(PLAYERS, players::EXAMPLE)],
+            )]),
         ],
         answer: vec![
             Block::Lead(lead),

@@ -2,10 +2,12 @@
 
 mod die;
 mod order;
+mod players;
 mod printed;
 mod rate;
 
 pub use die::{padded, stated_sides};
+pub use players::table_of;
 pub(super) use printed::before_edit;
 pub use printed::deck_chance;
 use serde::{Deserialize, Serialize};
@@ -40,6 +42,8 @@ const CONFIDENCES: [(&str, &str, f64); 7] = [
 /// A deck with a fractional chance adds one coin flip for each deck dealt, and these are counted exactly.
 const MOST_SWINGS_OF_A_FRACTIONAL_DECK: u64 = 500_000;
 
+const EXAMPLE_FACES: &str = "9 12 8 11 10 10";
+
 /// A log as the page holds it: what may go in the link, and what is too long to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
@@ -51,16 +55,7 @@ pub struct Evidence {
 impl Evidence {
     pub fn of(record: &Record, claimed: Rate, meter: &Meter) -> Self {
         let (facts, values) = match record {
-            Record::Faces(counts) => (
-                None,
-                [
-                    None,
-                    None,
-                    None,
-                    None,
-                    Some(counts.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")),
-                ],
-            ),
+            Record::Faces(counts) => (None, [None, None, None, None, Some(die::write_counts(counts))]),
             Record::Swings { swings, printed } => {
                 let counts = [swings.len(), swings.misses()].map(|count| Some(count.to_string()));
                 let ([all, misses], facts) =
@@ -75,6 +70,12 @@ impl Evidence {
                 .collect(),
             facts,
         }
+    }
+
+    /// Adds each player's counts, as [`table_of`] gives them.
+    pub fn with_players(mut self, counts: String) -> Self {
+        self.settings.push((PLAYERS.name.to_owned(), counts));
+        self
     }
 
     /// The page for this log, as if it had just been opened there.
@@ -137,9 +138,29 @@ fn confidence_menu() -> Control {
 /// Builds the log tester's page. `loaded` is what is known of a log that is open there.
 pub(super) fn report(form: &Form, loaded: Option<&Facts>, meter: &Meter) -> Reported<Report> {
     let confidence = *form.choice(CONFIDENCE, &CONFIDENCES);
-    if !form.text(FACES).is_empty() {
-        return Ok(die::report(form, confidence));
-    }
+    let mut report = if !form.text(PLAYERS).is_empty() {
+        players::report(form, confidence)
+    } else if !form.text(FACES).is_empty() {
+        die::report(form, confidence)
+    } else {
+        of_swings(form, loaded, confidence, meter)?
+    };
+    report.inputs.insert(0, Block::Controls(kinds_of_log(form)));
+    Ok(report)
+}
+
+/// The choice between hits and misses and rolls of a die. The page is about a die while it has counts of faces.
+fn kinds_of_log(form: &Form) -> Vec<Control> {
+    let counts = if form.text(PLAYERS).is_empty() { FACES } else { PLAYERS };
+    let rolls =
+        Some(form.settings().get(counts)).filter(|counts| !counts.trim().is_empty()).unwrap_or(EXAMPLE_FACES);
+    vec![
+        Control::button("Hits and misses", &[counts, FACES, SIDES, NAMES].map(|param| (param, ""))).option(),
+        Control::button("Rolls of a die", &[(counts, rolls)]).option(),
+    ]
+}
+
+fn of_swings(form: &Form, loaded: Option<&Facts>, confidence: f64, meter: &Meter) -> Reported<Report> {
     let (typed, mut deck) = (form.rate(CHANCE)?, *form.choice(MODEL, &MODELS));
     let claimed = Rate::parse(&deck_chance(form.settings())).unwrap_or(typed);
     let swings = form.whole(SWINGS, 1..=MAX_LOG_BYTES as i64) as u64;

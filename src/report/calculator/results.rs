@@ -302,7 +302,9 @@ impl Results {
         } else if source.dialect() == Dialect::AnyDice {
             Some("An AnyDice program shows only what it outputs. Add a line such as `output 2d6`.")
         } else {
-            Some("Type a roll such as `2d6 + 3`, tap the buttons, or pick an example.")
+            Some(
+                "Type a roll such as `2d6 + 3` or `4d6 drop the lowest`, tap the buttons, or pick an example.",
+            )
         }
     }
 

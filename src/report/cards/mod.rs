@@ -4,8 +4,9 @@ mod deck;
 mod program;
 
 use self::deck::Deck;
-use super::prose::literal;
-use super::written::{Counter, Question, percent, yes};
+use super::counter::{Counter, yes};
+use super::prose::{four_figures, literal};
+use super::written::Question;
 use super::{Block, Control, Form, Input, Panel, Report, Reported, Sheet};
 use crate::chart::lines::{Trace, over_numbers};
 use crate::link::params::cards::VARY;
@@ -27,7 +28,7 @@ pub(super) fn report(form: &Form, counter: &mut Counter) -> Report {
     let deck = Deck::read(form);
     let (program, questions) = program::write(&deck);
     let mut answer = counter.part(|counter| {
-        let chance = percent(counter.chance(&questions.chance)?);
+        let chance = four_figures(counter.chance(&questions.chance)?);
         Ok(vec![Block::Lead(format!("{}, the chance of {} is **{chance}**.", when(&deck), goal(&deck)))])
     });
     answer.extend(form.deferred(TURNS));
@@ -55,7 +56,15 @@ fn when(deck: &Deck) -> String {
 
 fn goal(deck: &Deck) -> String {
     let wanted = deck.groups.iter().filter_map(|group| {
-        Some(format!("{} of the {} {}", group.wanted.phrase()?, group.copies, literal(&group.name)))
+        let (wanted, name) = (group.wanted.phrase()?, literal(&group.name));
+        Some(match group.copies {
+            1 if group.wanted.least == 1 => name,
+            _ if group.wanted.least > group.copies => {
+                format!("{wanted} {name}, of which the deck has only {}", group.copies)
+            }
+            copies if name.starts_with("group ") => format!("{wanted} of the {copies} cards of {name}"),
+            copies => format!("{wanted} of the {copies} {name}"),
+        })
     });
     Some(listed(&wanted.collect::<Vec<_>>(), "and"))
         .filter(|goal| !goal.is_empty())
@@ -64,7 +73,8 @@ fn goal(deck: &Deck) -> String {
 
 fn mulligans(taken: &Question, counter: &mut Counter) -> Reported<Vec<Block>> {
     let taken = counter.odds(taken)?;
-    let row = |count: &i64| (count.to_string().into(), vec![percent(taken.chance(Tail::Exactly, *count))]);
+    let row =
+        |count: &i64| (count.to_string().into(), vec![four_figures(taken.chance(Tail::Exactly, *count))]);
     Ok(vec![Block::table(
         "Mulligans taken",
         Sheet::new(["Mulligans", "Chance"], taken.rows.tally().outcomes().map(row)),

@@ -26,11 +26,20 @@ pub(super) struct Banner {
     pub pulls: i64,
 }
 
+/// The first share of a split such as `50/50` or `75:25`.
+fn split(text: &str) -> Option<Fraction> {
+    let (first, second) = text.split_once(['/', ':'])?;
+    let (first, second) = (parse::decimal(first.trim())?, parse::decimal(second.trim())?);
+    (&first + second == Fraction::from(100)).then(|| first / Fraction::from(100))
+}
+
 /// Reads a chance in a field whose label says that a bare number is a percentage.
 fn chance(form: &Form, param: Param) -> Fraction {
     let read = |text: &str| match parse::decimal(text) {
         Some(_) => parse::chance(&format!("{text}%")),
-        None => parse::chance(text),
+        None if param.name == FEATURED.name => split(text).map_or_else(|| parse::chance(text), Ok),
+        // A drop rate of 1:512 is one in 512, as drop tables use it.
+        None => parse::chance(&text.replace(':', "/")),
     };
     form.read(param, read).unwrap_or_default()
 }
@@ -101,7 +110,7 @@ impl Banner {
         let number = |param, label| Control::number(param, label, Keys::Digits);
         let share = |param, label| Control::number(param, label, Keys::Decimal);
         let drop = vec![
-            Control::line(RATE, "Drop rate: % or 1/N"),
+            Control::line(RATE, "Rate: % or 1/N"),
             number(COPIES, "Copies wanted"),
             number(PULLS, "Pulls or kills"),
         ];

@@ -5,11 +5,12 @@ mod program;
 
 use self::banner::Banner;
 use self::program::Wait;
-use super::written::{Counter, percent, two_places};
+use super::counter::Counter;
+use super::prose::four_figures;
 use super::{Block, Control, Form, Keys, Panel, Report, Reported, Sheet};
 use crate::chart::lines::{Trace, over_numbers};
 use crate::link::params::drops::{COST, TOOK};
-use crate::prob::format::{self, counted, grouped};
+use crate::prob::format::{self, counted, grouped, two_places};
 use crate::prob::{Chance, Fraction, parse};
 
 const BUDGET: &str = "budget";
@@ -56,11 +57,12 @@ pub(super) fn report(form: &Form, counter: &mut Counter) -> Report {
 
 fn answer(banner: &Banner, wait: &Wait, counter: &mut Counter) -> Reported<Vec<Block>> {
     let lead = format!(
-        "The chance of {} within {} is **{}**. On average it takes **{}** pulls.",
+        "The chance of {} within {} is **{}**. On average it takes **{}** {}.",
         counted(banner.copies as u64, "copy", "copies"),
         counted(banner.pulls as u64, "pull", "pulls"),
-        percent(wait.within(banner.pulls, counter)?),
-        two_places(&wait.mean)
+        four_figures(wait.within(banner.pulls, counter)?),
+        if wait.mean.is_int() { grouped(&wait.mean) } else { two_places(&wait.mean) },
+        if wait.mean.is_one() { "pull" } else { "pulls" }
     );
     let last = wait.pulls_for(CHARTED, counter)?;
     let stride = round_stride(last);
@@ -83,7 +85,10 @@ fn round_stride(last: i64) -> i64 {
 }
 
 fn pulls_to_save(form: &Form, wait: &mut Wait, counter: &mut Counter) -> Reported<Block> {
-    let read = |text: &str| parse::decimal(text).ok_or("Enter a number, like 160 or 1.99.".to_owned());
+    let read = |text: &str| {
+        parse::decimal(text.trim_matches(['$', '€', '£', '¥', ' ']))
+            .ok_or("Enter a number, like 160 or 1.99.".to_owned())
+    };
     let price = (!form.is_empty(COST)).then(|| form.read(COST, read)).transpose()?;
     let cost = |pulls: Fraction| {
         price
@@ -112,20 +117,21 @@ fn verdict(took: i64, sooner: Chance, by_then: Chance) -> String {
     match (sooner, by_then) {
         (_, Chance::Never) => format!("With these settings it cannot be done in {pulls}."),
         (Chance::Always, _) => format!("With these settings it never takes as many as {pulls}."),
+        (Chance::Never, Chance::Always) => format!("With these settings it always takes {pulls}."),
         _ if sooner.value() > 0.5 => format!(
             "You were **unlucky**: {} of players are done sooner. The chance of needing {pulls} or more is **{}**.",
-            percent(sooner),
+            four_figures(sooner),
             sooner.complement().in_words()
         ),
         _ if by_then.value() < 0.5 => format!(
             "You were **lucky**: {} of players need more. The chance of being done within {pulls} is **{}**.",
-            percent(by_then.complement()),
+            four_figures(by_then.complement()),
             by_then.in_words()
         ),
         _ => format!(
             "You were **in the middle**: {} of players are done sooner, and {} need more.",
-            percent(sooner),
-            percent(by_then.complement())
+            four_figures(sooner),
+            four_figures(by_then.complement())
         ),
     }
 }

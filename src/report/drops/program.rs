@@ -6,7 +6,8 @@ use super::banner::Banner;
 use crate::prob::format::grouped;
 use crate::prob::{Chance, Fraction, Summary, Tail};
 use crate::report::Reported;
-use crate::report::written::{Counter, Question, Written};
+use crate::report::counter::Counter;
+use crate::report::written::{Question, Written};
 
 /// A chance that is rounded down by no more than this is taken to have reached its mark.
 const SLACK: f64 = 1e-11;

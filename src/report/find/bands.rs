@@ -44,7 +44,8 @@ fn parse(text: &str) -> Result<Vec<Fraction>, String> {
         .collect::<Option<Vec<_>>>();
     let shares = shares.ok_or(format!("Each chance must be a number above 0, as in `{EXAMPLE}`."))?;
     let total = shares.iter().fold(Fraction::ZERO, |total, share| total + share);
-    if separator != Some(':') && total != Fraction::from(100) {
+    // Chances that were rounded, as in 33/33/33, may be a point out.
+    if separator != Some(':') && !(Fraction::from(99)..=Fraction::from(101)).contains(&total) {
         return Err(format!(
             "These add up to {}%, not 100%. For shares of the whole, write a ratio like `1:1:1`.",
             format::decimal(&total)

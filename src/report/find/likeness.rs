@@ -6,7 +6,7 @@ use super::{Effort, Find, Search, TOLERABLE_GAP, points};
 use crate::games::find::faces::{self, Faces as NewFaces};
 use crate::games::find::{Scored, Staircase, best, handfuls};
 use crate::link::params::find::{BLANKS, FACES, LIKE};
-use crate::notation::{self, Expr, Faces, Kind, Number, Statement};
+use crate::notation::{self, Expr, Faces, Kind, Number};
 use crate::prob::format::{self, grouped, listed};
 use crate::prob::{Distribution, Meter, Summary, Tail, Unit};
 use crate::report::form::Complaint;
@@ -63,12 +63,7 @@ impl Wish {
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        const ONE_ROLL: &str = "Write one roll, like `d20` or `4d6kh3`.";
-        let program = notation::parse(text).map_err(|error| error.complaint())?;
-        let [line] = &program.lines[..] else { return Err(ONE_ROLL.to_owned()) };
-        let Statement::Roll(roll) = line.statement.as_ref().map_err(Complaint::complaint)? else {
-            return Err(ONE_ROLL.to_owned());
-        };
+        let (text, roll) = rolls::single(text, "Write one roll, like `d20` or `4d6kh3`.")?;
         let too_large = || {
             format!(
                 "The roll can have up to {} outcomes, within {} of 0.",
@@ -76,7 +71,7 @@ impl Wish {
                 grouped(LARGEST)
             )
         };
-        let odds = rolls::solve(text, &Meter::silent().with_budget(MOST_WORK))
+        let odds = rolls::solve(&text, &Meter::silent().with_budget(MOST_WORK))
             .map_err(|error| if error.is_past_limits { too_large() } else { error.complaint() })?;
         let (low, high) = odds.rows.extremes().unwrap_or_default();
         if odds.unit != Unit::Whole || low == high {
@@ -85,13 +80,8 @@ impl Wish {
             return Err(too_large());
         }
         let mut dice = Vec::new();
-        dice_in(roll, &mut dice);
-        Ok(Self {
-            text: text[line.span.start..line.span.end].to_owned(),
-            staircase: (&*odds.rows).into(),
-            odds,
-            dice,
-        })
+        dice_in(&roll, &mut dice);
+        Ok(Self { text, staircase: (&*odds.rows).into(), odds, dice })
     }
 
     /// The dice that are owned, less those of the roll itself if that leaves any.
@@ -142,8 +132,11 @@ impl Wish {
         let sets = handfuls(&search.owned, self.blanks(form, &search.owned));
         let is_ordinary =
             |dice: &NewFaces| dice.iter().all(|die| die.iter().copied().eq(1..=die.len() as i64));
-        let mut all: Vec<NewFaces> =
-            sets.iter().flat_map(|sides| faces::exact(&self.odds.rows, sides)).collect();
+        let mut all: Vec<NewFaces> = Vec::new();
+        for (done, sides) in sets.iter().enumerate() {
+            meter.tick(1 << 18, done, sets.len());
+            all.extend(faces::exact(&self.odds.rows, sides));
+        }
         let has_exact = all.iter().any(|dice| !is_ordinary(dice));
         let is_tried = |sides: &&Vec<i64>| {
             let is_one_kind = sides.iter().all(|own| *own == sides[0]);

@@ -13,8 +13,9 @@ mod table;
 use std::rc::Rc;
 
 use self::owned::Owned;
+use super::counter::Counter;
 use super::prose::literal;
-use super::written::{Counter, Written};
+use super::written::Written;
 use super::{Block, Control, Form, Input, Panel, Report, Reported, Topic};
 use crate::link::Settings;
 use crate::link::params::find::{BANDS, DICE, FACES, LIKE, WISH};
@@ -153,24 +154,35 @@ pub(super) fn report(form: &Form, effort: Effort, counter: &mut Counter) -> Repo
     Ok(Report { inputs, answer, panels, errors: Vec::new() })
 }
 
+/// Says in words how to roll whatever in a find is more than plain dice.
+fn key_to(roll: &str) -> String {
+    const MEANINGS: [(&str, &str); 6] = [
+        ("ceil(", "`ceil` rounds a die up after dividing it"),
+        ("kh", "`kh` keeps so many of the highest dice"),
+        ("kl", "`kl` keeps so many of the lowest dice"),
+        ("km", "`km1` keeps the middle die"),
+        ("ro1", "`ro1` rerolls each 1 once"),
+        ("cs>=", "`cs>=` counts the dice that show that number or more"),
+    ];
+    let used = MEANINGS.iter().filter(|(sign, _)| roll.contains(sign));
+    used.map(|(_, meaning)| format!(" Here {meaning}.")).collect()
+}
+
 fn best_find(Find { name, is_exact, miss, chart, program }: Find) -> Vec<Block> {
-    let name = literal(&name);
+    let (key, name) = (key_to(&name), literal(&name));
     let lead = if is_exact {
         format!("An exact fit is **{name}**.")
     } else {
         format!("The nearest found is **{name}**.")
     };
-    vec![Block::Lead(lead), Block::Text(miss), chart, program.link("Open in the calculator")]
+    vec![Block::Lead(lead), Block::Text(miss + &key), chart, program.link("Open in the calculator")]
 }
 
-fn other_find(Find { name, is_exact, miss, mut chart, program }: Find) -> Vec<Block> {
-    if let Block::Chart { height, .. } = &mut chart {
-        *height = Some(SMALL_CHART);
-    }
+fn other_find(Find { name, is_exact, miss, chart, program }: Find) -> Vec<Block> {
     let verdict = if is_exact { "an exact fit" } else { "a near fit" };
     vec![
-        Block::Text(format!("**{}** is {verdict}. {miss}", literal(&name))),
-        chart,
-        program.link(&format!("Open {name} in the calculator")),
+        Block::Text(format!("**{}** is {verdict}. {miss}{}", literal(&name), key_to(&name))),
+        chart.with_height(SMALL_CHART),
+        program.link("Open it in the calculator"),
     ]
 }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 pub(super) use recipes::Listing;
 pub use recipes::{Recipe, recipes};
-pub(super) use search::finds;
+pub(super) use search::{finds, is_named_in};
 
 use self::fields::{VALUES, field};
 use super::calculator::method::marked;

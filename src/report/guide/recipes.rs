@@ -122,9 +122,14 @@ impl Recipe {
         }
     }
 
-    pub(in crate::report) fn is_found_by(&self, search: &str) -> bool {
+    /// The texts that a search looks in.
+    pub(in crate::report) fn texts(&self) -> Vec<String> {
         let labels: Vec<_> = self.controls().into_iter().map(|control| control.label).collect();
         let words = self.listing().map_or("", |listing| listing.words);
-        finds(search, &[self.title, &self.rule, &labels.join(" "), words])
+        vec![self.title.to_owned(), self.rule.clone(), labels.join(" "), words.to_owned()]
+    }
+
+    pub(in crate::report) fn is_found_by(&self, search: &str) -> bool {
+        finds(search, &self.texts().iter().map(String::as_str).collect::<Vec<_>>())
     }
 }

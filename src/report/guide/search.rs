@@ -16,6 +16,15 @@ pub(in crate::report) fn finds(search: &str, texts: &[&str]) -> bool {
         .all(|word| known.iter().any(|own| own.starts_with(word)))
 }
 
+/// Whether a line has all the words of a name, one after another. A name of a few letters says too little, unless it is the
+/// whole line or has a digit as "40k" does, and dice are in every line.
+pub(in crate::report) fn is_named_in(name: &str, line: &str) -> bool {
+    let (name, line) = (words(name), words(line));
+    let is_dice = |word: &String| word.trim_matches(char::is_numeric).trim_end_matches('f') == "d";
+    let is_telling = name.concat().len() > 3 || name == line || name.concat().contains(char::is_numeric);
+    is_telling && !name.iter().any(is_dice) && line.windows(name.len()).any(|run| run == name)
+}
+
 /// The words in lower case, with American and British spellings alike, and without the signs inside such as "D&D" and "40,000".
 fn words(text: &str) -> Vec<String> {
     let text = text

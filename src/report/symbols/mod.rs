@@ -9,8 +9,9 @@ pub(super) use self::pool::TYPED;
 use self::program::Writer;
 use self::reading::Condition;
 use super::calculator::tuples;
-use super::prose::literal;
-use super::written::{Counter, Question, Written, percent, plain_name};
+use super::counter::Counter;
+use super::prose::{four_figures, literal};
+use super::written::{Question, Written, plain_name};
 use super::{Block, Form, Panel, Report, Reported, Sheet, rolls};
 use crate::prob::Tail;
 use crate::prob::format::listed;
@@ -52,13 +53,14 @@ impl Page {
         let usual = usual.map(|(label, text)| Ok((*label, reading::conditions(text, &pool.symbols)?)));
         let usual = usual.collect::<Reported<Vec<_>>>()?;
         let mut writer = Writer::new(pool);
-        let label = |conditions: &[Condition]| format!("Leaves {}", phrase(conditions));
+        let label = |conditions: &[Condition]| format!("Leaves {}", plain_name(&phrase(conditions)));
         let wanted = writer.ask(&label(&pool.wanted), &pool.wanted, None);
         let first = match &pool.wanted[..] {
             [_] => wanted.clone(),
             all => writer.ask(&label(&all[..1]), &all[..1], None),
         };
-        let mut tallies = writer.tallies_from(pool.wanted.iter().map(|condition| condition.symbol.as_str()));
+        let mut tallies = writer
+            .tallies_from(pool.wanted.iter().flat_map(|condition| &condition.symbols).map(String::as_str));
         tallies.truncate(2);
         let joint = writer.ask_jointly(&tallies);
         let axis = |tally: &&str| {
@@ -93,10 +95,10 @@ pub(super) fn report(form: &Form, counter: &mut Counter) -> Reported<Report> {
 
 fn answer(pool: &Pool, page: &Page, counter: &mut Counter) -> Reported<Vec<Block>> {
     let (first, others) = pool.wanted.split_at(1);
-    let chance = percent(counter.chance(&page.first)?);
+    let chance = four_figures(counter.chance(&page.first)?);
     let mut lead = format!("**{chance}** of rolls leave {}", literal(&phrase(first)));
     if !others.is_empty() {
-        let chance = percent(counter.chance(&page.wanted)?);
+        let chance = four_figures(counter.chance(&page.wanted)?);
         lead += &format!(", and **{chance}** leave that with {}", literal(&phrase(others)));
     }
     let mut blocks = vec![Block::Lead(lead + ".")];
@@ -126,7 +128,7 @@ pub(super) fn deferred(form: &Form, part: &str, counter: &mut Counter) -> Report
     let mut rows = Vec::new();
     if part == USUAL {
         for (label, question) in &usual {
-            rows.push(((*label).into(), vec![percent(counter.chance(question)?)]));
+            rows.push(((*label).into(), vec![four_figures(counter.chance(question)?)]));
         }
         return Ok(vec![Block::table("The usual questions", Sheet::new(["Result", "Chance"], rows))]);
     }
@@ -135,11 +137,15 @@ pub(super) fn deferred(form: &Form, part: &str, counter: &mut Counter) -> Report
         let chance = counter.chance(question)?;
         rows.push((
             die.name.as_str().into(),
-            vec![percent(chance), format!("{:+.2}", 100.0 * (chance.value() - now.value()))],
+            vec![four_figures(chance), format!("{:+.2}", 100.0 * (chance.value() - now.value()))],
         ));
     }
     Ok(vec![
-        Block::Text(format!("The chance of {} is now {}.", literal(&phrase(&pool.wanted)), percent(now))),
+        Block::Text(format!(
+            "The chance of {} is now {}.",
+            literal(&phrase(&pool.wanted)),
+            four_figures(now)
+        )),
         Block::table(
             "What one more die would add",
             Sheet::new(["One more", "Chance", "Change, points"], rows),

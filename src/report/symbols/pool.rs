@@ -31,7 +31,7 @@ const EXAMPLES: [(&str, [&str; 3]); 2] = [
         [
             "Attack: hit, hit, hit, crit, focus, focus, -, -\nDefence: evade, evade, evade, eye, eye, -, -, -",
             "evade cancels hit then crit",
-            "1 hit",
+            "1 hit or crit",
         ],
     ),
     (
@@ -79,7 +79,12 @@ impl Pool {
         let want = if is_genesys { WANT } else { OWN_WANT };
         let wanted = reading::conditions(form.text(want), &symbols).unwrap_or_else(|message| {
             reject(want, message);
-            vec![Condition { symbol: symbols[0].clone(), comparison: ">=", count: 1 }]
+            vec![Condition {
+                symbols: symbols[..1].to_vec(),
+                words: symbols[0].clone(),
+                comparison: ">=",
+                count: 1,
+            }]
         });
         let counts = counts(is_genesys)
             .into_iter()
@@ -107,8 +112,13 @@ impl Pool {
                 Input::WideLine,
             )]),
             Block::Note(format!(
-                "Write `2 {}` for at least two. You can also write `no`, `exactly` or `at most`.",
-                self.symbols[0]
+                "Write `2 {}` for at least two. You can also write `no`, `exactly` or `at most`, and `or` counts two symbols together.{}",
+                self.symbols[0],
+                if self.is_genesys {
+                    " A failed check is `no success`, since `failure` asks for a failure left over."
+                } else {
+                    ""
+                }
             )),
             Block::Controls(vec![Control::segments(SET, "Dice", &SETS)]),
         ];

@@ -108,11 +108,13 @@ impl<'a> Writer<'a> {
 
     /// Asks for the chance that all of some conditions hold, perhaps with one more die of a kind.
     pub fn ask(&mut self, label: &str, conditions: &'a [Condition], one_more: Option<usize>) -> Question {
-        let tallies = self.tallies(conditions.iter().map(|condition| condition.symbol.as_str()));
+        let tallies =
+            self.tallies(conditions.iter().flat_map(|condition| &condition.symbols).map(String::as_str));
         let names = tallies.iter().map(|tally| self.name(tally)).collect::<Vec<_>>().join(", ");
         let names = if tallies.len() > 1 { format!("({names})") } else { names };
-        let test = |Condition { symbol, comparison, count }: &'a Condition| {
-            format!("{} {comparison} {count}", self.left(symbol))
+        let test = |Condition { symbols, comparison, count, .. }: &'a Condition| {
+            let left: Vec<_> = symbols.iter().map(|symbol| self.left(symbol)).collect();
+            format!("{} {comparison} {count}", left.join(" + "))
         };
         let tests = conditions.iter().map(test).collect::<Vec<_>>().join(" and ");
         let throw = self.throw(&tallies, one_more);

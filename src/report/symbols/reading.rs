@@ -32,7 +32,10 @@ pub(super) struct Cancelling {
 
 #[derive(Clone)]
 pub(super) struct Condition {
-    pub symbol: String,
+    /// These are counted together.
+    pub symbols: Vec<String>,
+    /// The words for them, as they were typed.
+    pub words: String,
     /// `>=`, `<=` or `=`.
     pub comparison: &'static str,
     pub count: i64,
@@ -165,7 +168,8 @@ pub(super) fn cancellings(text: &str, symbols: &[String]) -> Result<Vec<Cancelli
     Ok(rules)
 }
 
-/// Reads a combination such as `2 hits, no block, at most 1 surge`. A bare number means at least so many.
+/// Reads a combination such as `2 hits, no block, at most 1 surge`. A bare number means at least so many, and `2 hits or crits`
+/// counts both.
 pub(super) fn conditions(text: &str, symbols: &[String]) -> Result<Vec<Condition>, String> {
     const OPENINGS: [(&str, &str); 3] = [("at least ", ">="), ("at most ", "<="), ("exactly ", "=")];
     let condition = |clause: &String| {
@@ -173,7 +177,7 @@ pub(super) fn conditions(text: &str, symbols: &[String]) -> Result<Vec<Condition
             OPENINGS.iter().find_map(|(words, comparison)| Some((clause.strip_prefix(words)?, *comparison)));
         let (rest, comparison) = opened.unwrap_or((clause, ">="));
         let (comparison, count, word) = match rest.split_once(' ') {
-            _ if symbol(rest, symbols).is_ok() => (comparison, 1, rest),
+            _ if symbol(rest.split(" or ").next().unwrap_or(rest), symbols).is_ok() => (comparison, 1, rest),
             Some(("no", word)) => ("=", 0, word),
             Some(("0", word)) if opened.is_none() => ("=", 0, word),
             Some(("a" | "an", word)) => (comparison, 1, word),
@@ -191,7 +195,12 @@ pub(super) fn conditions(text: &str, symbols: &[String]) -> Result<Vec<Condition
             }
             None => (comparison, 1, rest),
         };
-        Ok(Condition { symbol: symbol(word, symbols)?, comparison, count })
+        let counted = word
+            .split(" or ")
+            .flat_map(|word| word.split(['+', '/']))
+            .map(|word| symbol(word.trim().trim_start_matches("1 "), symbols));
+        let counted: indexmap::IndexSet<_> = counted.collect::<Result<_, _>>()?;
+        Ok(Condition { symbols: counted.into_iter().collect(), words: excerpt(word, 60), comparison, count })
     };
     let conditions = clauses(text)?.iter().map(condition).collect::<Result<Vec<_>, _>>()?;
     match conditions.len() {
@@ -203,7 +212,7 @@ pub(super) fn conditions(text: &str, symbols: &[String]) -> Result<Vec<Condition
 
 impl Condition {
     pub fn phrase(&self) -> String {
-        let Self { symbol, count, .. } = self;
+        let Self { words: symbol, count, .. } = self;
         match (self.comparison, count) {
             ("=" | "<=", 0) => format!("no {symbol}"),
             ("=", _) => format!("exactly {count} {symbol}"),

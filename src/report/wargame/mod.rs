@@ -5,9 +5,11 @@ mod program;
 
 use self::profiles::Battle;
 use self::program::Questions;
-use super::written::{Counter, Written, percent, two_places};
+use super::counter::Counter;
+use super::prose::four_figures;
+use super::written::Written;
 use super::{Block, Form, Heading, Panel, Report, Reported, Sheet, rolls};
-use crate::prob::format::{self, counted};
+use crate::prob::format::{self, counted, two_places};
 use crate::prob::{Fraction, Summary, Tail};
 
 const STAGES: [&str; 5] = ["Attacks", "Hits", "Wounds", "Unsaved wounds", "Damage"];
@@ -39,7 +41,10 @@ pub(super) fn report(form: &Form, counter: &mut Counter) -> Report {
 
 fn answer(battle: &Battle, slain: &Summary, program: &Written) -> Vec<Block> {
     let (models, mean) = (battle.target.models, two_places(&slain.moments.mean));
-    let wipe = percent(slain.chance(Tail::AtLeast, models));
+    let wipe = match slain.chance(Tail::AtLeast, models) {
+        chance if chance.value() > 0.0 && chance.value() < 1e-6 => "under 0.0001%".to_owned(),
+        chance => four_figures(chance),
+    };
     let lead = match models {
         1 => format!("The model is slain **{wipe}** of the time."),
         _ => format!(
@@ -60,7 +65,7 @@ fn answer(battle: &Battle, slain: &Summary, program: &Written) -> Vec<Block> {
 
 fn by_models(slain: &Summary) -> Block {
     let row = |models: &i64| {
-        let chances = [Tail::Exactly, Tail::AtLeast].map(|tail| percent(slain.chance(tail, *models)));
+        let chances = [Tail::Exactly, Tail::AtLeast].map(|tail| four_figures(slain.chance(tail, *models)));
         (models.to_string().into(), chances.into())
     };
     let sheet = Sheet::new(["Slain", "Exactly", "Or more"], slain.rows.tally().outcomes().map(row));

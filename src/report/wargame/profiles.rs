@@ -142,7 +142,10 @@ impl Weapon {
             blast: form.optional_whole(BLAST[place], 0..=20).unwrap_or(0),
             to_hit,
             to_wound: test(strength, WOUND_MODIFIER[place], ANTI[place], REROLL_WOUND[place]),
-            penetration: form.optional_whole(AP[place], -6..=6).unwrap_or(0).abs(),
+            penetration: match form.text(AP[place]) {
+                "-" | "–" => 0,
+                _ => form.optional_whole(AP[place], -6..=6).unwrap_or(0).abs(),
+            },
             damage: count(form, DAMAGE[place], MOST_DAMAGE),
             sustained: if form.is_empty(SUSTAINED[place]) {
                 DiceSum::default()

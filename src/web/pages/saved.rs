@@ -73,7 +73,10 @@ pub fn SavedList(route: Route, save: impl Fn(&mut SavedRolls, String) -> Notice 
     let shelf = Shelf::load();
     watch_storage(move || shelf.saved.set(stored().unwrap_or_default()));
     let name = RwSignal::new(String::new());
-    let save = move |_| shelf.change(|rolls| save(rolls, name.get()));
+    let save = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        shelf.change(|rolls| save(rolls, name.get()));
+    };
     let error = Signal::derive(move || shelf.notice.get().err());
     let item = move |item: Item| {
         let (fragment, name) = (item.fragment(&shelf.saved.read()), item.name().to_owned());
@@ -88,10 +91,10 @@ pub fn SavedList(route: Route, save: impl Fn(&mut SavedRolls, String) -> Notice 
     };
     view! {
         <div class="blocks">
-            <div class="controls">
+            <form class="controls" on:submit=save>
                 <TextField label=if route == Route::Roll { "Name" } else { "Save as" } value=(name.into(), name.into()) error />
-                <button on:click=save>"Save"</button>
-            </div>
+                <button>"Save"</button>
+            </form>
             <p class="note" role="status">{move || shelf.notice.get().ok()}</p>
             <ul class="saved">{move || Item::all(&shelf.saved.get(), route).into_iter().map(item).collect_view()}</ul>
             <FilePicker

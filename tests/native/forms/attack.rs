@@ -10,7 +10,7 @@ fn the_opening_builds_have_the_specified_figures() {
     assert_says(
         &report,
         &[
-            "Against armour class 16, Build 1 deals 32.62 damage a round and Build 2 26.25.",
+            "Against armour class 16, Build 1 deals 32.62 damage a round and Build 2 deals 26.25.",
             "Build 1 takes 2.34 rounds and Build 2 takes 2.84 rounds",
             "2 | 66.40% | 33.68%",
             "2.3356",
@@ -35,7 +35,16 @@ fn a_power_attack_stops_paying_where_its_mean_falls_behind() {
 }
 
 #[test]
+fn a_natural_20_that_only_lifts_a_miss_is_no_critical_in_pathfinder() {
+    let report = page(
+        "#/attack?rules=pf2&builds=1&attacks=1&bonus=0&ac=25&roll=normal&extra=none&once=none&damage=10",
+    );
+    assert_says(&report, &["deals 0.500 damage", "hits 5% of the time, and 0% are critical"]);
+}
+
+#[test]
 fn a_build_that_deals_nothing_never_wins() {
+    assert_says(&page("#/attack?hp=2000&ac=40"), &["Build 2 takes over 200 rounds"]);
     assert_says(
         &page("#/attack?attacks=0"),
         &["Build 1 deals no damage, and never wins", "Build 2 takes 2.84 rounds"],
@@ -111,7 +120,7 @@ impl Build {
             map(&self.added.odds(), |added| {
                 match (self.is_pathfinder, degree(natural, bonus + added, armour)) {
                     (true, 3) => 2,
-                    (true, 2) => 1 + i64::from(natural >= self.critical),
+                    (true, 2) => 1 + i64::from((self.critical..20).contains(&natural)),
                     (true, _) => 0,
                     _ if natural == 1 => 0,
                     _ if natural >= self.critical => 2,
@@ -251,7 +260,7 @@ proptest! {
         assert_same(&found, &round);
         assert_near(opened.steps(&format!("Mean damage of Build {place}"))[15].moments.mean.to_f64().value(), mean(&build.round(25)));
         assert_says(&report, &[&format!("A round | {} |", found.decimal_mean())]);
-        if mean(&round) > 0.0 {
+        if 199.0 * mean(&round) > hit_points as f64 {
             let rounds = opened.result(&format!("Rounds for Build {place} to win"));
             assert_near(rounds.chance(Tail::AtMost, 2).value(), chance(&times(2, &round), |total| *total >= hit_points));
             assert_says(&report, &[&rounds.decimal_mean()]);

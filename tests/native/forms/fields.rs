@@ -32,6 +32,7 @@ fn a_bad_field_has_a_message_that_names_the_cause() {
         "attack?damage=",
         "attack?damage=2d",
         "attack?damage=100d100",
+        "attack?damage=d6min1000000",
         "attack?once=101d2",
         "attack?damage2=d6;d8",
         "attack?crit=1",

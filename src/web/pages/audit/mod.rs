@@ -13,13 +13,13 @@ use self::intake::Entry;
 pub use self::intake::Intake;
 use crate::job::audit::ExamineLog;
 use crate::link::Settings;
-use crate::link::params::audit::{FACES, PRINTED, SIDES, USE_PRINTED};
+use crate::link::params::audit::{FACES, NAMES, PLAYERS, PRINTED, SIDES, USE_PRINTED};
 use crate::logs::Guidance;
 use crate::report::intake::answers;
 use crate::report::{Topic, stated_sides};
 use crate::web::address::use_link;
 use crate::web::browser::{Listener, hold, is_all_selected, scroll_to_top};
-use crate::web::components::{FilePicker, Removable, TextArea, two_way};
+use crate::web::components::{FilePicker, Removable, TextArea, Toggle, two_way};
 use crate::web::jobs::Task;
 use crate::web::report::{LiveReport, ReportView};
 
@@ -68,7 +68,22 @@ pub fn LogTester() -> impl IntoView {
         entry.get().into_iter().for_each(|entry| enter(entry, intake, settings));
     };
     let facts = move || reading.answer()?.reply.log.as_ref().ok()?.1.facts.clone();
-    let report = LiveReport::new(settings, move || Some(Topic::Audit(settings.get(), facts())));
+    // The page shows the names of an open log's players, but the link has them only when asked.
+    let names = Memo::new(move |_| {
+        let names = reading.with_reply(|reply| reply.names.join("\n"))?;
+        (!settings.read().get(PLAYERS).is_empty() && !is_overruled()).then_some(names)
+    });
+    let are_names_linked = two_way(
+        move || !settings.read().get(NAMES).is_empty(),
+        move |is_on: bool| {
+            settings.write().set(NAMES.name, names.get().filter(|_| is_on).unwrap_or_default())
+        },
+    );
+    let report = LiveReport::new(settings, move || {
+        let mut shown = settings.get();
+        names.get().into_iter().for_each(|names| shown.set(NAMES.name, names));
+        Some(Topic::Audit(shown, facts()))
+    });
     view! {
         <div class:unread=move || reading.is_stale.get() || reading.with_reply(|reply| reply.log.is_err()) == Some(true)>
             <ReportView report>
@@ -77,6 +92,9 @@ pub fn LogTester() -> impl IntoView {
                         "The verdict is about the figures above, which are not this log’s. "
                         <button class="quiet" on:click=enter_again>"Test the log"</button>
                     </p>
+                    <Show when=move || names.read().is_some()>
+                        <Removable><Toggle label="Put the players’ names in the link" value=are_names_linked /></Removable>
+                    </Show>
                 </LogBox>
             </ReportView>
         </div>
@@ -91,6 +109,7 @@ fn enter(entry: Entry, intake: Intake, settings: RwSignal<Settings>) {
     }
     settings.update(|settings| {
         entry.counts.iter().for_each(|(name, value)| settings.set(name, value));
+        settings.set(NAMES.name, "");
         if before.as_ref().is_none_or(|before| before.sides != entry.sides) {
             settings.set(SIDES.name, &entry.sides);
         }
@@ -150,8 +169,9 @@ fn LogBox(intake: Intake, reading: Task<ExamineLog>, children: Children) -> impl
                 <Removable><Findings intake account dice /></Removable>
             </Show>
             <p class="note">
-                "Dark Age of Camelot and World of Warcraft logs, CSV, tallies, and rolls of a die are recognised. "
-                "The log stays on your device; the link holds only counts, hits and misses."
+                "It reads chat from Roll20, Foundry and Avrae, sheets and tallies, and logs of Dark Age of Camelot and "
+                "World of Warcraft. "
+                "The log stays on your device; the link holds only counts, and no names unless you ask."
             </p>
         </div>
     }

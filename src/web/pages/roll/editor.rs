@@ -12,6 +12,7 @@ use super::dialects::{DialectNotes, DialectPicker, References};
 use super::examples::Examples;
 use super::keypad::Keypad;
 use super::margin::Readings;
+use super::repair::Repair;
 use super::state::CalculatorState;
 use crate::link::{RollLink, RollSetting};
 use crate::notation::dicewright::compose::Edit;
@@ -180,7 +181,7 @@ pub(super) fn Editor(state: CalculatorState, text_box: TextBox) -> impl IntoView
                 id="source"
                 node_ref=text_box.input
                 rows="2"
-                placeholder="2d6 + 3"
+                placeholder="2d6 + 3, or 4d6 drop the lowest"
                 autocomplete="off"
                 autocapitalize="off"
                 spellcheck="false"
@@ -196,6 +197,7 @@ pub(super) fn Editor(state: CalculatorState, text_box: TextBox) -> impl IntoView
         <Keypad text_box />
         <References state />
         <Readings state text_box class:stale=move || state.is_behind() attr:hidden=is_abandoned />
+        <Repair state text_box />
         <Show when=move || !is_abandoned()><Removable><DialectNotes state /></Removable></Show>
         <div class="tools views" class:wanted=move || is_sheet.get() || !outline.read().sections.is_empty()>
             <button class="widen" hidden=is_sheet on:click=move |_| set_is_wide.set(!is_wide.get())>

@@ -13,7 +13,16 @@ use crate::web::browser::now;
 const MS_OF_A_KEY: f64 = 100.0;
 
 /// Groups of examples, each with its name and its text.
-const EXAMPLES: [(&str, &[(&str, &str)]); 6] = [
+const EXAMPLES: [(&str, &[(&str, &str)]); 7] = [
+    (
+        "In plain words",
+        &[
+            ("Drop the lowest", "4d6 drop the lowest"),
+            ("With advantage, against 15", "d20 + 5 vs 15\nd20 + 5 with advantage vs 15"),
+            ("At least two sixes", "at least 2 sixes in 5d6"),
+            ("From a stat block", "Hit: 14 (2d8 + 5) slashing damage plus 3 (1d6) fire damage."),
+        ],
+    ),
     (
         "At the table",
         &[

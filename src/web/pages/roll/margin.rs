@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::editor::TextBox;
 use super::state::CalculatorState;
+use crate::notation::dicewright::compose::Edit;
 use crate::report::calculator::margin::Note;
 use crate::web::components::{Prose, Swatch};
 
@@ -24,7 +25,19 @@ pub(super) fn Readings(state: CalculatorState, text_box: TextBox) -> impl IntoVi
     let note = move |note: Note| {
         let start = note.diagnostic.span.start;
         let row = has_rows.get().then(|| view! { <button class="quiet" on:click=move |_| text_box.go_to(start)>"Line " {note.row + 1}</button> });
-        view! { <li class="remark">{row} {message(note)}</li> }
+        let (span, replacement) = (note.diagnostic.span, note.diagnostic.replacement().map(str::to_owned));
+        let offer = replacement.map(|text| {
+            // The note may be about an earlier text, in which its place was another.
+            let write_in = move |_| {
+                if results.with(|results| {
+                    results.source().is_some_and(|source| source.text == *text_box.text.read())
+                }) {
+                    text_box.apply(&Edit { span, text: text.clone() });
+                }
+            };
+            view! { <button class="quiet" on:click=write_in>"Write it in"</button> }
+        });
+        view! { <li class="remark">{row} {message(note)} {offer}</li> }
     };
     // The line that was last at the caret is still read back once the box has lost the focus.
     let caret = Memo::new(move |before: Option<&Option<usize>>| text_box.caret.get().or_else(|| *before?));

@@ -15,6 +15,7 @@ mod keypad;
 mod margin;
 mod method;
 mod pickers;
+mod repair;
 mod state;
 mod strategy;
 mod tables;
