@@ -11,7 +11,7 @@ const figures = (text) => text.match(/\d[\d,]*(\.\d+)?%?/g) ?? [];
 
 test("links of version 1 give the same figures", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
-  const lines = ["links-v1.jsonl", "links-v1-macros-and-stats.jsonl", "links-v1-games.jsonl", "links-v1-calculators.jsonl", "links-v1-recipe-controls.jsonl", "links-v1-forms.jsonl"].flatMap((file) => released(file).trim().split("\n"));
+  const lines = ["links-v1.jsonl", "links-v1-macros-and-stats.jsonl", "links-v1-games.jsonl", "links-v1-calculators.jsonl", "links-v1-recipe-controls.jsonl", "links-v1-forms.jsonl", "links-v1-players.jsonl"].flatMap((file) => released(file).trim().split("\n"));
   for (const { link, says } of lines.map((line) => JSON.parse(line))) {
     await page.goto("about:blank");
     await open(page, link);

@@ -76,8 +76,18 @@ fn check_file(cases: &str) {
         let dialect = case["dialect"].as_str().map_or(Vec::new(), |dialect| vec!["--dialect", dialect]);
         let may_round = case["rounded"] == true;
         let rest: &[&str] = if may_round { &["--json", "--rounded"] } else { &["--json"] };
-        let run = command(&[&dialect[..], rest].concat(), case["source"].as_str().unwrap().as_bytes());
-        let reply: Value = serde_json::from_slice(&run.stdout).unwrap_or_else(|_| panic!("{id}: {run:?}"));
+        let ask = |source: &Value| {
+            let run = command(&[&dialect[..], rest].concat(), source.as_str().unwrap().as_bytes());
+            (serde_json::from_slice::<Value>(&run.stdout).unwrap_or_else(|_| panic!("{id}: {run:?}")), run)
+        };
+        let (mut reply, run) = ask(&case["source"]);
+        if case["repaired"] == true {
+            assert!(
+                run.status.code() == Some(1) && reply["error"]["fix"].is_string(),
+                "{id}: expected a repair"
+            );
+            reply = ask(&reply["error"]["fix"]).0;
+        }
         if case["error"] == true {
             assert!(
                 run.status.code() == Some(1) && reply["error"]["message"].is_string(),
@@ -125,4 +135,9 @@ fn cliffs() {
 #[test]
 fn games() {
     check_file(include_str!("../cases/games.jsonl"));
+}
+
+#[test]
+fn words_and_repairs() {
+    check_file(include_str!("../cases/typed.jsonl"));
 }

@@ -18,6 +18,12 @@ fn near_notation() -> impl Strategy<Value = String> {
     vec(select(pieces.split('|').collect::<Vec<_>>()), 0..9).prop_map(|pieces| pieces.concat())
 }
 
+fn near_words() -> impl Strategy<Value = String> {
+    let words = "4d6|2d4|d20|3W6|dice|six-sided|two|0|1|2|9223372036854775807|1s|sixes|drop|keep|the|lowest|best|middle|of|in|on|and|or|with|advantage|\
+        reroll|until|not|exploding|count|at least|or less|vs|dc|half|round up|plus|minus|times|fire|to|+|-|/|(|)|,|.|:|;|é";
+    vec(select(words.split('|').collect::<Vec<_>>()), 1..8).prop_map(|words| words.join(" "))
+}
+
 fn near_dialect() -> impl Strategy<Value = Source> {
     let tabletop = "1d6|2d4|3d2|d|0|1|2|.5|9223372036854775807|+|-|*|/|%|**|(|)|{|}|,|[|]|[[|]]| |\n|!|!p|r|ro|rr|x|xo|e|ra|k|kh|p|l|h|dl|cs|df|f|mi|min|ms|mt|\
         >|<|=|floor(|max(|#|@a|@{a}|?{|1t[|&{tracker}|/r | adv|é|−|\u{feff}|\u{fffc}";
@@ -92,6 +98,11 @@ proptest! {
     #[test]
     fn text_near_another_dialect(source in near_dialect()) {
         exercise(source)?;
+    }
+
+    #[test]
+    fn text_near_plain_words(source in near_words()) {
+        exercise((&source).into())?;
     }
 
     #[test]

@@ -65,6 +65,10 @@ fn every_job_travels() {
         travels(AboutLines::new(subjects(), |lines| Play::new(lines, 1)).unwrap()),
         travels(Methods(game.into(), vec![0])),
         travels(explain()),
+        travels(dicewright::job::roll::Mend {
+            source: "output (2d6".into(),
+            mistake: dicewright::notation::Span::new(7, 8),
+        }),
         travels(GlanceAndChart {
             glance: glance(),
             view: ChartView { tail, log_scale: false, pixels: 300 },

@@ -81,7 +81,7 @@ fn outputs(patient: &mut Patient) {
         stretch.any(|token| tokens.get(token).eq_ignore_ascii_case("d"))
     };
     let (own, first) = (tokens.get(at).to_lowercase(), tokens.get(row.start).to_lowercase());
-    let is_list = [",", ";", "and", "vs", "or"].contains(&own.as_str())
+    let is_list = [",", ";", "vs", "or"].contains(&own.as_str())
         && first == "output"
         && tokens.outermost(row.clone()).contains(&at)
         && has_dice(row.start..at)
@@ -166,6 +166,9 @@ fn punctuation(patient: &mut Patient) {
     let is_in_braces = (row.start..at)
         .any(|open| tokens.get(open) == "{" && tokens.partner(open).is_some_and(|close| close > at));
     let range = (row.start + 1..at).find(|over| tokens.get(*over - 1) == "over").filter(|_| own == ".");
+    let is_past_block = ["cannot be used inside a function", "`result` ends its block"]
+        .iter()
+        .any(|words| patient.error.message.contains(words));
     if ["result", "function"].contains(&before) && own != ":" {
         patient.offer(
             2,
@@ -181,7 +184,7 @@ fn punctuation(patient: &mut Patient) {
         patient.replace(2, at, ",");
     } else if let Some(first) = range.filter(|_| tokens.get(at + 1) == ".") {
         patient.offer(2, [(tokens.before(first), "{"), (tokens.after(at + 2), "}")]);
-    } else if patient.error.message.contains("cannot be used inside a function") && tokens.starts_row(at) {
+    } else if is_past_block && tokens.starts_row(at) {
         patient.offer(3, [(tokens.before(at), "}\n")]);
     } else if own == "result"
         && tokens.get(row.start) != "result"

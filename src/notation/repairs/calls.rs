@@ -110,10 +110,13 @@ fn rewrite(patient: &mut Patient, first: usize, patterns: &[Vec<String>]) {
     if after_word.is_some() {
         parts.insert(0, Part::Word(meant(tokens.get(first), patterns)));
     }
+    // "Highest 3, 4d6" keeps three dice, but "max(3, 4d6)" compares two numbers.
+    let is_of_a_pool =
+        !["max", "min"].contains(&tokens.get(first)) && starts_with_count_and_pool(tokens, &parts);
     let mut offers = Vec::new();
     for pattern in patterns {
         for count in 1..=parts.len() {
-            let Some((arguments, changes)) = fit(&parts[..count], pattern) else { continue };
+            let Some((arguments, changes)) = fit(&parts[..count], pattern, is_of_a_pool) else { continue };
             let is_enclosed = closing.is_some() || after_word.is_some();
             for (last, doubt) in ends(tokens, pattern, &parts[count - 1], is_enclosed) {
                 if count < parts.len()
@@ -169,9 +172,21 @@ fn parts(tokens: &Tokens, stretch: Range<usize>, patterns: &[Vec<String>]) -> Ve
     parts
 }
 
+/// Whether the first argument is a bare number, and the second starts with at least so many dice.
+fn starts_with_count_and_pool(tokens: &Tokens, parts: &[Part]) -> bool {
+    let mut arguments =
+        parts.iter().filter_map(|part| if let Part::Argument(own) = part { Some(own) } else { None });
+    let number = |token: usize| tokens.get(token).parse::<u32>().ok();
+    arguments.next().zip(arguments.next()).is_some_and(|(count, pool)| {
+        count.len() == 1
+            && number(count.start).is_some_and(|count| Some(count) <= number(pool.start))
+            && tokens.get(pool.start + 1).eq_ignore_ascii_case("d")
+    })
+}
+
 /// The arguments of a pattern among some parts, and how much had to be changed to find them. An argument of `None` is a
 /// count of 1 that was left out.
-fn fit(parts: &[Part], pattern: &[String]) -> Option<(Vec<Option<Range<usize>>>, u32)> {
+fn fit(parts: &[Part], pattern: &[String], is_of_a_pool: bool) -> Option<(Vec<Option<Range<usize>>>, u32)> {
     let is_joiner = |word: &str| JOINERS.contains(&word);
     let own_words: Vec<_> = parts
         .iter()
@@ -197,8 +212,8 @@ fn fit(parts: &[Part], pattern: &[String]) -> Option<(Vec<Option<Range<usize>>>,
     // "Highest of 2 and 4d6" is not "highest 2 of 4d6", though the two have the same words and arguments.
     let joins_two =
         |text: &str| text.contains("_ and _") || text.contains("_ or _") || text.contains("of _ _");
-    let is_as_joined = is_keep && !joins_two(&shape)
-        || !is_keep && (joins_two(&shape) || !joins_two(&wanted) || !shape.contains("_ of"));
+    let reads_as_keep = !joins_two(&shape) && (is_of_a_pool || lacks_count || shape.contains("_ of"));
+    let is_as_joined = if is_keep { reads_as_keep } else { !joins_two(&wanted) || !reads_as_keep };
     (is_as_joined && arguments.len() == pattern.len() - words.len())
         .then_some((arguments, u32::from(shape != wanted)))
 }

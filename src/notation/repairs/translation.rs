@@ -23,6 +23,16 @@ pub(super) fn offer(patient: &mut Patient, may_translate: bool) {
 /// A roll that means in our notation what its writer meant, with any plain words put into notation. Square brackets, `#`
 /// and `and` would be taken for other things, and advice is a sign of some other such difference.
 fn notation(roll: &str) -> Option<String> {
+    // Plain words may stand in the brackets of a call, as in `[drop lowest 4d6]`, if those do not hold a sum together.
+    if let Some((before, (inside, after))) =
+        roll.split_once('[').and_then(|(before, rest)| Some((before, rest.split_once(']')?)))
+    {
+        let words = format!("{before} {inside} {after}");
+        let is_plain = !inside.contains(['+', '-', '*', '/'])
+            && !words.contains('[')
+            && (before.trim().is_empty() || after.trim().is_empty());
+        return is_plain.then(|| notation(words.trim()).filter(|notation| notation != words.trim()))?;
+    }
     let lines = (!roll.contains(['[', '#', '\\', ':', ';', '"'])).then(|| parse(roll).lines)?;
     let [line] = &lines[..] else { return None };
     let Ok(Statement::Roll(tree)) = &line.statement else { return None };

@@ -244,7 +244,17 @@ impl Reader<'_> {
     /// Keeping or dropping. With no verb it is keeping, and with no end it is the usual one.
     fn selection(&mut self) -> Option<Read<Vec<Clause>>> {
         let start = *self;
-        let verb = if self.eat_any(DROP) { Some("d") } else { self.eat_any(KEEP).then_some("k") };
+        // "Minus the lowest" drops a die only at the end, where it cannot start a term such as "the lowest of 2d6".
+        let ends_with_a_die =
+            |next: &mut Self| next.article().meaning(ENDS).is_some() && next.peek().is_none();
+        let is_minus = self.attempt(|next| {
+            (next.eat_any(&["minus", "-", "without"]) && ends_with_a_die(&mut { *next })).then_some(())
+        });
+        let verb = if is_minus.is_some() || self.eat_any(DROP) {
+            Some("d")
+        } else {
+            self.eat_any(KEEP).then_some("k")
+        };
         let mut clauses = Vec::new();
         while let Some((end, count)) = self.attempt(|next| next.end(verb, !clauses.is_empty())) {
             let (verb, count) = (verb.unwrap_or("k"), count.unwrap_or(1));

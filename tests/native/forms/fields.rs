@@ -156,3 +156,25 @@ proptest! {
         prop_assert!(!text.contains("could not be counted") && !text.contains("NaN"), "{text}");
     }
 }
+
+#[test]
+fn values_are_read_as_players_write_them() {
+    for (written, clean) in [
+        ("attack?crit=19-20", "attack?crit=19"),
+        ("attack?damage=7 (1d8 %2B 3)", "attack?damage=d8%2B3"),
+        ("wargame?ap=-", "wargame?ap=0"),
+        ("drops?featured=75/25", "drops?featured=75"),
+        ("drops?rate=1:512&cost=$1.99", "drops?rate=1/512&cost=1.99"),
+        ("find?bands=33/33/33", "find?bands=1:1:1"),
+    ] {
+        let [written, clean] = [written, clean].map(|link| page(&format!("#/{link}")));
+        assert_eq!((words(&written), written.errors), (words(&clean), vec![]));
+    }
+}
+
+#[test]
+fn symbols_can_be_counted_together() {
+    // A die has a hit or a crit on two faces of four, so both of two dice do a quarter of the time.
+    let link = "#/symbols?set=own&faces=Red: hit, crit, -, -&cancels=none&count=2&ownwant=2 hits or crits";
+    assert_says(&page(link), &["25% of rolls leave at least 2 hits or crits"]);
+}
