@@ -20,7 +20,7 @@ pub fn about(route: Route) -> About {
         Route::Duel => ("Non-transitive dice", "Non-transitive dice"),
         Route::Growth => ("Level-up rolls", "RotMG level-ups"),
         Route::Streaks => ("Streaks and decks", "Miss streaks"),
-        Route::Audit => ("Test your log", "Test a log or a die"),
+        Route::Audit => ("Test your log", "Are my dice cursed?"),
         Route::Attack => ("D&D and Pathfinder attacks", "D&D attacks"),
         Route::Wargame => ("Warhammer 40,000 attacks", "Warhammer"),
         Route::Drops => ("Drops and pity", "Drops"),

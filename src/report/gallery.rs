@@ -90,11 +90,11 @@ const PAGES: [(Route, &str, Listing); 15] = [
     ),
     (
         Route::Audit,
-        "Find out whether your misses, or a die of yours, are really off.",
+        "Find out whether your misses are really off, or whose dice at your table are.",
         Listing::new(
             TOOLS,
             "d20, d20",
-            "rigged, fair, cursed, biased, loaded, unlucky, chi-squared, combat, wow, warcraft, daoc, camelot, csv",
+            "rigged, fair, cursed, biased, loaded, unlucky, chi-squared, combat, wow, warcraft, daoc, camelot, csv, roll20, foundry, avrae, discord, chat, players",
         ),
     ),
     (
