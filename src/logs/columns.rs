@@ -84,8 +84,11 @@ fn player_column(grid: &Grid, results: usize) -> Option<usize> {
             && grid.values(*column).all(|value| value.starts_with(char::is_alphabetic))
             && (2..=grid.body.len() / 2).contains(&kinds(grid.values(*column)))
     };
-    others()
-        .find(|column| headings::tells_of_players(grid.heading(*column)))
+    let headed = || others().filter(|column| headings::tells_of_players(grid.heading(*column)));
+    let has_repeats = |column: &usize| kinds(grid.values(*column)) * 2 <= grid.body.len();
+    headed()
+        .find(|column| grid.heading(*column).to_lowercase().contains("player"))
+        .or_else(|| headed().find(has_repeats))
         .or_else(|| others().find(looks_like_names))
 }
 

@@ -225,7 +225,7 @@ pub(super) fn tells_of_dice(heading: &str) -> bool {
     has_any(heading, &["die", "dice", "sides"])
 }
 
-/// Whether a heading says that its column holds the names of those who rolled.
+/// Whether a heading says nothing but that its column holds the names of those who rolled.
 pub(super) fn tells_of_players(heading: &str) -> bool {
     let names = [
         "player",
@@ -243,8 +243,9 @@ pub(super) fn tells_of_players(heading: &str) -> bool {
         "actor",
         "by",
     ];
-    let things = ["skill", "weapon", "spell", "target", "enemy", "die", "dice", "campaign", "game"];
-    has_any(heading, &names) && !has_any(heading, &things)
+    let is_idle = |word: &str| ["rolled", "s", "id", "#"].contains(&word);
+    has_any(heading, &names)
+        && words(heading).iter().all(|word| names.contains(&word.as_str()) || is_idle(word))
 }
 
 /// Whether a heading over numbers could be a player's name, as `Ann` and `Bo's rolls` could.

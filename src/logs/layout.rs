@@ -35,6 +35,8 @@ pub(super) struct Layout {
     pub sides: Option<usize>,
     /// Whether the heading says that something was added to the die.
     pub has_modifier: bool,
+    /// Whether most rows have no name, and so belong to the nearest name above them.
+    pub has_names_above: bool,
     /// The ways of reading that could be chosen, and the one that was.
     pub options: Vec<(String, String)>,
     pub choice: Option<String>,
@@ -127,6 +129,7 @@ fn of_list(list: &List) -> Layout {
         has_blank_rows: list.has_telling_gaps(),
         sides: None,
         has_modifier: headings::has_modifier(list.heading),
+        has_names_above: false,
         options: Vec::new(),
         choice: None,
     }
@@ -171,6 +174,10 @@ fn of_grid(grid: &Grid, roles: &[Role]) -> Result<Layout, Snag> {
         has_blank_rows: is_marks && grid.may_have_blank_results(first),
         sides: headings::die_in(grid.heading(first)),
         has_modifier: headings::has_modifier(grid.heading(first)),
+        has_names_above: roles
+            .iter()
+            .position(|role| *role == Role::Player)
+            .is_some_and(|names| grid.values(names).count() * 2 <= grid.body.len()),
         options: Vec::new(),
         choice: None,
     })

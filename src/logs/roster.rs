@@ -8,7 +8,7 @@ use crate::notation::excerpt;
 
 /// Rolls under further names are counted together.
 const MOST_NAMES: usize = 500;
-const LONGEST_NAME: usize = 40;
+const LONGEST_NAME: usize = 200;
 
 pub(crate) const EVERYONE_ELSE: &str = "Everyone else";
 
@@ -24,12 +24,13 @@ pub struct PlayerRolls {
 /// How often each number came up, from 0, by the sides of its die if the log gives them.
 type Seen = BTreeMap<Option<usize>, Vec<u64>>;
 
-/// The players in the order of their first rolls. Names that differ only in letter case or spacing are one player.
+/// The players in the order of their first rolls. Names that differ only in letter case, spacing or a final stop are one player.
 #[derive(Default)]
 pub(super) struct Roster(IndexMap<String, (String, Seen)>);
 
 impl Roster {
     pub fn add(&mut self, name: &str, die: Option<usize>, number: usize, times: u64) {
+        let name = name.trim_end_matches(|c: char| c.is_control() || ".: ".contains(c));
         let name = match name.split_whitespace().collect::<Vec<_>>().join(" ") {
             name if name.is_empty() => "No name".to_owned(),
             name => excerpt(&name, LONGEST_NAME),

@@ -28,6 +28,8 @@ struct Reader<'a> {
     /// The rolls of each die, by its sides if the table gives them.
     dice: BTreeMap<Option<usize>, Faces>,
     roster: Roster,
+    /// Whose the latest row is, if a column says.
+    name: Option<String>,
     /// Whether each column of results or of counts is headed by the name of its player.
     has_players_in_headings: bool,
     /// The sum of the counts, if the table is a tally.
@@ -72,6 +74,7 @@ impl<'a> Reader<'a> {
         };
         Self {
             roster: Roster::default(),
+            name: None,
             has_players_in_headings: are_named(Role::Results) || are_named(Role::Counts),
             layout,
             guidance,
@@ -136,6 +139,11 @@ impl<'a> Reader<'a> {
         if std::mem::replace(&mut self.filled, filled) > filled {
             self.scorer.end_run();
         }
+        if let Some(name) = self.columns(Role::Player).next().map(|column| cell(row, column))
+            && (is_filled(name) || !self.layout.has_names_above || self.name.is_none())
+        {
+            self.name = Some(name.to_owned());
+        }
         let die = match self.columns(Role::Die).next().map(|column| cell(row, column)) {
             None => None,
             Some(text) => {
@@ -180,20 +188,14 @@ impl<'a> Reader<'a> {
             && self.guidance.choices.meanings.iter().all(|(_, meaning)| *meaning == Meaning::Skip)
     }
 
-    /// Who made the rolls in a cell, if the table says.
-    fn player<'r>(&self, row: &'r [String], column: usize) -> Option<&'r str>
-    where
-        'a: 'r,
-    {
-        let in_row = self.columns(Role::Player).next().map(|names| cell(row, names));
-        in_row.or(self.has_players_in_headings.then(|| cell(&self.layout.headings, column)))
-    }
-
     fn take_result(&mut self, column: usize, row: &[String], die: Option<usize>) -> Result<(), Snag> {
         let text = cell(row, column);
         if self.columns(Role::Counts).next().is_none() {
             return if self.is_of_a_die() {
-                self.take_faces(text, 1, die, self.player(row, column))
+                let die_of = |column: usize| self.dice_of_columns.get(column).copied().flatten();
+                let has_own = self.has_players_in_headings
+                    && self.columns(Role::Results).all(|column| die_of(column).is_some());
+                self.take_faces(text, 1, die.or(die_of(column).filter(|_| has_own)), column)
             } else {
                 self.scorer.take(text, self.line)
             };
@@ -203,7 +205,7 @@ impl<'a> Reader<'a> {
             let times = self.times(cell(row, column))?;
             if self.is_of_a_die() {
                 let die = die.or(self.dice_of_columns.get(column).copied().flatten());
-                self.take_faces(text, times, die, self.player(row, column))?;
+                self.take_faces(text, times, die, column)?;
             } else {
                 self.scorer.take_counted(text, times, self.line)?;
             }
@@ -211,13 +213,11 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn take_faces(
-        &mut self,
-        text: &str,
-        times: u64,
-        die: Option<usize>,
-        player: Option<&str>,
-    ) -> Result<(), Snag> {
+    fn take_faces(&mut self, text: &str, times: u64, die: Option<usize>, column: usize) -> Result<(), Snag> {
+        let player = self
+            .name
+            .as_deref()
+            .or(self.has_players_in_headings.then(|| cell(&self.layout.headings, column)));
         let faces = self.dice.entry(die).or_default();
         let text = without_natural(text);
         // A cell such as "15 + 4" among single rolls is not two of them.

@@ -134,7 +134,11 @@ fn a_long_archive_is_read_in_pieces_and_a_damaged_one_names_the_cause() {
 #[test]
 fn a_sheet_can_name_its_players_in_several_ways() {
     let expected = "Ann d4: 1 3 4; Bo d4: 2 2 4";
-    assert_eq!(rolls("Who;Die;Roll\nAnn;d4;3\nBo;d4;2\n ann ;d4;1\nBo;d4;4\nANN;d4;4\nBo;d4;2"), expected);
+    assert_eq!(
+        rolls("Player name;Die;Roll\nAnn;d4;3\nBo;d4;2\n ann ;d4;1\nBo;d4;4\nANN;d4;4\nBo;d4;2"),
+        expected
+    );
+    assert_eq!(rolls("Character level,Player,d4\n5,Ann,3\n5,,1\n5,,4\n6,Bo,2\n6,,4\n6,,2"), expected);
     for sheet in ["Ann d4,Bo d4\n3,2\n1,4\n4,2", "Face,Ann,Bo\n1,1,0\n2,0,2\n3,1,0\n4,1,1"] {
         assert!(rolls(sheet).contains("Which is it?"), "{sheet}");
         let run = command(&["audit", "--json", "--column", "players", "-"], sheet.as_bytes());
@@ -148,6 +152,19 @@ fn a_sheet_can_name_its_players_in_several_ways() {
 }
 
 #[test]
+fn other_logs_are_not_taken_for_chats_or_for_players() {
+    for log in [
+        "Roll,Note\n3,d20 (3) rerolled\n17,\n9,\n12,\nTotal:,41",
+        "Roll name,Missed by,Roll\nSword,2,3\nAxe,4,17\nSword,2,9\nAxe,1,12",
+    ] {
+        assert_eq!(rolls(log), "", "{log}");
+    }
+    let run = command(&["audit", "--json", "--column", "players", "-"], b"Ann d20,Bo d6\n3,2\n17,6\n9,1");
+    let reply: Value = serde_json::from_slice(&run.stdout).unwrap();
+    assert_eq!([&reply["players"][0]["sides"], &reply["players"][1]["sides"]], [6, 20]);
+}
+
+#[test]
 fn the_page_finds_low_rolls_and_a_face_that_never_comes() {
     let fair = "50 50 50 50 50 50";
     assert_says(&page(&format!("#/audit?players={fair},75 65 55 45 35 25")), &["Player 2 rolls too low"]);
@@ -156,6 +173,8 @@ fn the_page_finds_low_rolls_and_a_face_that_never_comes() {
         &["**Bo never rolls 3", "<b>*"],
     );
     assert_says(&page(&format!("#/audit?players={fair},{fair}")), &["nobody’s dice look cursed"]);
+    let sixteen = ["2 2 2 2 2 0"; 16].join(",");
+    assert_says(&page(&format!("#/audit?players={sixteen}")), &["the whole table rolls too low"]);
     for damaged in ["1 2,1 2 3", "0 0", "7", "1 2,", "x"] {
         assert_eq!(page(&format!("#/audit?players={damaged}")).errors.len(), 1, "{damaged}");
     }

@@ -26,6 +26,10 @@ fn a_plain_slip_is_mended() {
         ("loop N over 1..3 {\noutput Nd6\n}", "loop N over {1..3} {\noutput Nd6\n}"),
         ("function: f A:n {\nresult: A\noutput [f d6]", "function: f A:n {\nresult: A\n}\noutput [f d6]"),
         ("(2d6 + 3", "(2d6 + 3)"),
+        ("if d20 > 10 then 2d6", "if d20 > 10 then 2d6 else 0"),
+        ("4d6kj3", "4d6kh3"),
+        ("loop N over {1..3} {\noutput Nd6", "loop N over {1..3} {\noutput Nd6\n}"),
+        ("output 3d6 // 2", "output 3d6 / 2"),
     ] {
         assert_eq!(repair(text).as_deref(), Some(repaired), "{text}");
     }
@@ -37,6 +41,10 @@ fn a_doubtful_slip_is_left() {
         "output 2d8 4d4",
         "output 2d6 and 1d8",
         "output 3d",
+        "d20(+5)",
+        "output d6 \"a\" + 3",
+        &format!("output {}", "A ".repeat(9000)),
+        &format!("output {}", "(1+".repeat(90)),
         "output 2d6+STR",
         "output 2*(d6+1+d4",
         "output 2d6",

@@ -59,6 +59,10 @@ fn a_doubtful_phrase_is_refused() {
         "2d6 plus",
         "2d6 + d8 reroll 1s",
         "d6 drop the lowest",
+        "best of 2d20 + 2d4",
+        "2d6 + half of d8",
+        "8d6 halved, then add 3",
+        "roll d20 [with advantage]",
     ] {
         assert!(try_odds(phrase).is_err(), "{phrase}");
     }
@@ -69,4 +73,12 @@ fn valid_notation_is_never_translated() {
     for source in ["2d6 or d12", "d66", "let half = 2\nhalf", "def advantage = d20\nadvantage + 5"] {
         assert_eq!(translation(source), None, "{source}");
     }
+}
+
+#[test]
+fn drop_alone_stays_three_modifiers_and_gets_advice() {
+    assert!(
+        String::from_utf8_lossy(&command(&["--json", "4d6 drop 1"], b"").stdout)
+            .contains("read as three modifiers")
+    );
 }

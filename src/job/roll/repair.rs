@@ -49,7 +49,9 @@ pub(crate) fn repair(source: &Source, meter: &Meter) -> Option<String> {
     };
     let search =
         |dialect| Search { source, dialect, meter, work_before: meter.work(), tried: HashSet::new() }.run();
-    let is_sound = |text: &String| run(&Source { text: text.clone(), ..source.clone() }, meter).is_ok();
+    let is_sound = |text: &String| {
+        matches!(run(&Source { text: text.clone(), ..source.clone() }, meter), Trial::Runs(_))
+    };
     dialects.into_iter().filter(|_| source.text.len() <= MOST_BYTES).find_map(search).filter(is_sound)
 }
 
@@ -64,13 +66,24 @@ struct Distance {
 /// The mean and the mean square of each result, by which two repairs are seen to agree.
 type Results = Vec<[f64; 2]>;
 
-/// A text that is too slow to try has no diagnostic.
-fn run(source: &Source, meter: &Meter) -> Result<Results, Option<(Distance, Diagnostic)>> {
-    let stopped = |is_unreadable, error: Diagnostic| {
-        (!error.is_past_limits)
-            .then(|| (Distance { is_unreadable, bytes_left: source.text.len() - error.span.start }, error))
+/// What came of running a text.
+enum Trial {
+    Runs(Results),
+    Stops(Distance, Diagnostic),
+    /// It is too slow to try, has no result, or passes over some of its words.
+    Useless,
+}
+
+fn run(source: &Source, meter: &Meter) -> Trial {
+    let stopped = |is_unreadable, error: Diagnostic| match error.is_past_limits {
+        true => Trial::Useless,
+        false => {
+            Trial::Stops(Distance { is_unreadable, bytes_left: source.text.len() - error.span.start }, error)
+        }
     };
-    source.parse().map_err(|error| stopped(true, error))?;
+    if let Err(error) = source.parse() {
+        return stopped(true, error);
+    }
     let count = || {
         let planned = Planned::new(source, meter)?;
         let moments = planned.outputs.into_iter().map(|output| {
@@ -84,11 +97,10 @@ fn run(source: &Source, meter: &Meter) -> Result<Results, Option<(Distance, Diag
             .all(|line| !line.ignores_text && line.statement != Ok(Statement::Empty));
         Ok((moments.collect::<Result<Results, Diagnostic>>()?, is_whole))
     };
-    match meter.trial(MOST_WORK_OF_A_TRIAL, count).ok_or(None)? {
-        Ok((results, is_whole)) => {
-            Some(results).filter(|results| is_whole && !results.is_empty()).ok_or(None)
-        }
-        Err(error) => Err(stopped(false, error)),
+    match meter.trial(MOST_WORK_OF_A_TRIAL, count) {
+        Some(Ok((results, true))) if !results.is_empty() => Trial::Runs(results),
+        Some(Err(error)) => stopped(false, error),
+        _ => Trial::Useless,
     }
 }
 
@@ -109,22 +121,30 @@ struct Attempt {
 }
 
 impl Search<'_> {
-    fn try_out(&self, text: &str, dialect: Dialect) -> Result<Results, Option<(Distance, Diagnostic)>> {
+    fn try_out(&self, text: &str, dialect: Dialect) -> Trial {
         run(
             &Source { text: text.to_owned(), chosen: Some(dialect), values: self.source.values.clone() },
             self.meter,
         )
     }
 
+    fn is_spent(&self) -> bool {
+        self.tried.len() >= MOST_TRIALS || self.meter.work() - self.work_before > MOST_WORK
+    }
+
     /// It follows whichever attempt has got furthest, and once it has a repair, only those that could still match its cost.
     fn run(mut self) -> Option<String> {
-        let (distance, error) = self.try_out(&self.source.text, self.dialect).err()??;
+        let Trial::Stops(distance, error) = self.try_out(&self.source.text, self.dialect) else {
+            return None;
+        };
         let mut open = vec![Attempt { text: self.source.text.clone(), cost: 0, distance, error }];
         let mut repairs: Vec<(u32, String, Results)> = Vec::new();
         let least = |repairs: &[(u32, String, Results)]| {
             repairs.iter().map(|(cost, ..)| *cost).min().unwrap_or(u32::MAX)
         };
-        while let Some(next) = (0..open.len()).min_by_key(|place| (open[*place].distance, open[*place].cost))
+        while let Some(next) = (0..open.len())
+            .min_by_key(|place| (open[*place].distance, open[*place].cost))
+            .filter(|_| !self.is_spent())
         {
             let before = open.swap_remove(next);
             let mut edits =
@@ -132,20 +152,18 @@ impl Search<'_> {
             edits.sort_by_key(|edit| edit.cost);
             for Candidate { text, cost, is_translated } in edits {
                 let cost = before.cost + cost;
-                let is_spent =
-                    self.tried.len() >= MOST_TRIALS || self.meter.work() - self.work_before > MOST_WORK;
-                if cost > least(&repairs) || is_spent || !self.tried.insert(format!("{cost} {text}")) {
+                if cost > least(&repairs) || self.is_spent() || !self.tried.insert(format!("{cost} {text}")) {
                     continue;
                 }
                 match self.try_out(&text, if is_translated { Dialect::Dicewright } else { self.dialect }) {
-                    Ok(results) => repairs.push((cost, text, results)),
-                    Err(Some((distance, error)))
+                    Trial::Runs(results) => repairs.push((cost, text, results)),
+                    Trial::Stops(distance, error)
                         if !is_translated
                             && (distance < before.distance || error.message != before.error.message) =>
                     {
                         open.push(Attempt { text, cost, distance, error });
                     }
-                    Err(_) => {}
+                    _ => {}
                 }
             }
         }

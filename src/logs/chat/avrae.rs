@@ -9,12 +9,17 @@ const DIE_MARKS: [&str; 2] = [":game_die:", "🎲"];
 /// What follows the name in the title of a character's check, save, attack or spell.
 const DEEDS: [&str; 4] = [" makes a ", " makes an ", " attacks with ", " casts "];
 
+/// Whether there is a whole message: the line of a name, and soon after it a roll.
 pub(super) fn recognises(sample: &[String]) -> bool {
-    let is_of_avrae = |line: &String| roller(line).is_some() || is_end(line);
-    sample.iter().any(is_of_avrae)
-        && sample
-            .iter()
-            .any(|line| throws(line).any(|(term, faces)| dice_term(term).is_some() && face(faces).is_some()))
+    let has_roll =
+        |line: &String| throws(line).any(|(term, faces)| dice_term(term).is_some() && face(faces).is_some());
+    let starts_message = |(place, line): (usize, &String)| {
+        let is_marked = DIE_MARKS.iter().any(|mark| line.contains(mark));
+        roller(line).is_some()
+            && (is_marked || !has_roll(line))
+            && sample[place..].iter().take(8).any(has_roll)
+    };
+    sample.iter().enumerate().any(starts_message)
 }
 
 pub(super) fn read(lines: impl Iterator<Item = Result<String, Snag>>, chat: &mut Chat) -> Result<(), Snag> {
@@ -54,10 +59,13 @@ fn roller(line: &str) -> Option<&str> {
     DEEDS.iter().find_map(|deed| Some(title.split_once(deed)?.0))
 }
 
-/// Whether a line ends one of the bot's messages, or heads the next.
+/// Whether a line ends one of the bot's messages, or heads anyone's next, as `Ann — Today at 8:00 PM` does.
 fn is_end(line: &str) -> bool {
     let start: String = line.chars().filter(|c| *c != '*' && !c.is_whitespace()).take(6).collect();
-    start.eq_ignore_ascii_case("total:") || start.to_lowercase().starts_with("avrae")
+    line.trim_end().ends_with(" total.")
+        || line.contains(" — ")
+        || start.eq_ignore_ascii_case("total:")
+        || start.to_lowercase().starts_with("avrae")
 }
 
 /// Each word that has a space and brackets after it, with what is in them.

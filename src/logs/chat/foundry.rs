@@ -6,10 +6,7 @@ use super::{Chat, Snag, dice_term};
 const TOTALS: &str = "terms such as 2d6 or 2d20kh, of which Foundry exports only the total";
 
 pub(super) fn recognises(sample: &[String]) -> bool {
-    let is_rule = |line: &str| line.len() >= 20 && line.trim().bytes().all(|byte| byte == b'-');
-    sample.iter().any(|line| speaker(line).is_some())
-        && (sample.iter().any(|line| roll(line).is_some())
-            || sample.windows(2).any(|pair| is_rule(&pair[0]) && speaker(&pair[1]).is_some()))
+    sample.iter().skip_while(|line| speaker(line).is_none()).any(|line| roll(line).is_some())
 }
 
 pub(super) fn read(lines: impl Iterator<Item = Result<String, Snag>>, chat: &mut Chat) -> Result<(), Snag> {

@@ -157,7 +157,7 @@ fn whole(number: &Value) -> Option<usize> {
 }
 
 fn take_message(message: &Value, chat: &mut Chat) {
-    let name = message["who"].as_str().unwrap_or_default();
+    let name = message["who"].as_str().unwrap_or_default().trim_end_matches(" (GM)");
     if message["type"].as_str().is_some_and(|kind| kind.ends_with("rollresult")) {
         match message["content"].as_str().and_then(|content| serde_json::from_str::<Value>(content).ok()) {
             Some(roll) => take_parts(name, &roll["rolls"], chat),

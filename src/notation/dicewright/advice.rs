@@ -12,6 +12,7 @@ pub(super) fn advise(statement: &Statement, program: &Program, source: &str) -> 
             total_or_count(expr, source)
                 .or_else(|| drops_all(expr))
                 .or_else(|| two_digits(expr))
+                .or_else(|| spells_drop(expr, source))
                 .or_else(|| either_roll(expr, statement, source))
                 .or_else(|| idle_advantage(expr, program))
                 .or_else(|| rounds_down_inside(expr))
@@ -44,6 +45,16 @@ fn total_or_count(expr: &Expr, source: &str) -> Option<Diagnostic> {
                 .hint(format!("To count the dice that pass, use `cs`: `{counting}`."))
         },
     )
+}
+
+/// The letters of "drop" happen to be three modifiers.
+fn spells_drop(expr: &Expr, source: &str) -> Option<Diagnostic> {
+    let Kind::Dice(dice) = &expr.kind else { return None };
+    let letters: String = dice.modifiers.iter().map(|modifier| modifier.span.text(source).trim()).collect();
+    letters.to_lowercase().contains("drop").then(|| {
+        Diagnostic::new(expr.span, "Here `drop` is read as three modifiers: `d`, `ro` and `p`.")
+            .hint("Say which dice to drop, as in `4d6 drop the lowest`.")
+    })
 }
 
 /// Many games mean by `d66` two d6 that are read as digits.

@@ -43,7 +43,8 @@ pub(super) fn lines(
     Ok(lines)
 }
 
-/// The context of a line of plain words is this, and then its notation.
+/// The context of a line of plain words is this, and then its notation. [`Line`] is released with public fields, so it cannot
+/// gain one for that.
 const MARK: &str = "words for ";
 
 impl Line {

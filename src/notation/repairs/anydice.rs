@@ -1,7 +1,10 @@
 //! Slips in the statements of an AnyDice program.
 
+use std::collections::HashSet;
+
 use super::Patient;
 use super::calls::known_words;
+use super::tokens::Tokens;
 use crate::notation::anydice::KEYWORDS;
 use crate::notation::{Span, nearest};
 
@@ -30,26 +33,26 @@ pub(super) fn offer(patient: &mut Patient) {
     comments(patient);
 }
 
-/// Whether the program gives a word a value, as a variable or a parameter.
-fn is_assigned(patient: &Patient, word: &str) -> bool {
-    let tokens = &patient.tokens;
-    let is_parameter = |token: usize| tokens.get(tokens.row(token).start) == "function";
-    (0..tokens.len()).any(|token| {
-        tokens.get(token) == word
-            && (tokens.get(token + 1) == ":" || tokens.previous(token) == "loop" || is_parameter(token))
-    })
+/// The words that the program gives a value, as variables or parameters.
+fn assigned<'a>(tokens: &Tokens<'a>) -> HashSet<&'a str> {
+    let is_assigned = |token: &usize| {
+        tokens.get(token + 1) == ":"
+            || tokens.previous(*token) == "loop"
+            || tokens.get(tokens.row(*token).start) == "function"
+    };
+    (0..tokens.len()).filter(is_assigned).map(|token| tokens.get(token)).collect()
 }
 
 /// Every word of the language that has capitals is put in lower case at once.
 fn capitals(patient: &mut Patient) {
     let (tokens, known) = (&patient.tokens, known_words(&patient.tokens));
+    let assigned = assigned(tokens);
     let lowered = (0..tokens.len()).filter_map(|token| {
         let (word, lower) = (tokens.get(token), tokens.get(token).to_lowercase());
         let is_keyword = KEYWORDS.contains(&lower.as_str());
         let is_known = lower == "d" || is_keyword || known.contains(&lower);
-        let is_variable = tokens.is_variable(token)
-            && !(is_keyword && tokens.starts_row(token))
-            && is_assigned(patient, word);
+        let is_variable =
+            tokens.is_variable(token) && !(is_keyword && tokens.starts_row(token)) && assigned.contains(word);
         (word != lower && is_known && !is_variable).then(|| (tokens.span(token), lower))
     });
     let lowered: Vec<_> = lowered.collect();
@@ -77,15 +80,12 @@ fn keywords(patient: &mut Patient) {
 fn outputs(patient: &mut Patient) {
     let (tokens, at) = (&patient.tokens, patient.at);
     let row = tokens.row(at);
-    let has_dice = |mut stretch: std::ops::Range<usize>| {
-        stretch.any(|token| tokens.get(token).eq_ignore_ascii_case("d"))
-    };
     let (own, first) = (tokens.get(at).to_lowercase(), tokens.get(row.start).to_lowercase());
     let is_list = [",", ";", "vs", "or"].contains(&own.as_str())
         && first == "output"
         && tokens.outermost(row.clone()).contains(&at)
-        && has_dice(row.start..at)
-        && has_dice(at..row.end);
+        && tokens.has_dice(row.start..at)
+        && tokens.has_dice(at..row.end);
     let is_empty =
         |token: usize| tokens.get(token) == "output" && ["", "output"].contains(&tokens.get(token + 1));
     let is_inside =
@@ -98,7 +98,10 @@ fn outputs(patient: &mut Patient) {
         patient.delete(2, empty);
     } else if is_inside {
         patient.offer(2, [(tokens.span(at).to(tokens.before(at + 1)), "")]);
-    } else if at <= row.start + 1 && !KEYWORDS.contains(&first.as_str()) && (has_dice(row) || first == "[") {
+    } else if at <= row.start + 1
+        && !KEYWORDS.contains(&first.as_str())
+        && (tokens.has_dice(row) || first == "[")
+    {
         patient.offer(2, [(start, "output ")]);
     }
 }
@@ -199,8 +202,12 @@ fn comments(patient: &mut Patient) {
     let (tokens, at) = (&patient.tokens, patient.at);
     let row = tokens.row(at);
     let rest = |token: usize| &patient.text[tokens.span(token).start..tokens.span(row.end - 1).end];
+    // In `3d6 // 2`, the slashes divide.
+    let divides = |token: usize| {
+        !tokens.starts_row(token) && !rest(token).contains(|c: char| c.is_alphabetic() && c != 'd')
+    };
     let is_marked = |token: &usize| {
-        ["//", "/*", "\\"].iter().any(|mark| rest(*token).starts_with(mark))
+        ["//", "/*", "\\"].iter().any(|mark| rest(*token).starts_with(mark) && !divides(*token))
             || (rest(*token).starts_with('#') && tokens.starts_row(*token))
     };
     let is_prose = |token: usize| {

@@ -7,6 +7,8 @@ use super::tokens::{Tokens, is_closing, is_opening};
 
 const PAIRS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
 
+const MOST_UNCLOSED: usize = 4;
+
 pub(super) fn offer(patient: &mut Patient, is_anydice: bool) {
     // A bracket that is never closed may only be noticed in the next row.
     let tokens = &patient.tokens;
@@ -22,11 +24,13 @@ pub(super) fn offer(patient: &mut Patient, is_anydice: bool) {
         } else if is_closing(patient.tokens.get(token)) {
             match open.pop() {
                 Some(opening) => paired(patient, opening, token, is_anydice),
-                None => unopened(patient, token),
+                None => return unopened(patient, token),
             }
         }
     }
-    open.into_iter().for_each(|opening| unclosed(patient, opening));
+    if open.len() <= MOST_UNCLOSED {
+        open.into_iter().for_each(|opening| unclosed(patient, opening));
+    }
     if is_anydice && patient.error.message.starts_with("This `{` is never closed") {
         unclosed_block(patient);
     }

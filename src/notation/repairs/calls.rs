@@ -30,6 +30,10 @@ const SYNONYMS: [(&str, &str); 19] = [
     ("abs", "absolute"),
 ];
 
+/// So many calls in a row are looked at, and so many of the program's own functions.
+const MOST_CALLS: usize = 20;
+const MOST_FUNCTIONS: usize = 50;
+
 /// These only join the parts of a call, and are often left out or mixed up.
 const JOINERS: [&str; 7] = ["of", "in", "from", "out", "on", "and", "or"];
 
@@ -48,7 +52,9 @@ fn patterns(tokens: &Tokens) -> Vec<Vec<String>> {
                 .collect()
         },
     );
-    own.chain(BUILT_IN_PATTERNS.map(|pattern| pattern.split(' ').map(str::to_owned).collect())).collect()
+    own.take(MOST_FUNCTIONS)
+        .chain(BUILT_IN_PATTERNS.map(|pattern| pattern.split(' ').map(str::to_owned).collect()))
+        .collect()
 }
 
 /// Every word of those patterns.
@@ -78,7 +84,7 @@ pub(super) fn offer(patient: &mut Patient) {
         .filter(is_first_word)
         .filter(|first| tokens.get(tokens.row(*first).start) != "function")
         .collect();
-    for first in firsts {
+    for first in firsts.into_iter().take(MOST_CALLS) {
         rewrite(patient, first, &patterns);
     }
 }
@@ -115,7 +121,7 @@ fn rewrite(patient: &mut Patient, first: usize, patterns: &[Vec<String>]) {
         !["max", "min"].contains(&tokens.get(first)) && starts_with_count_and_pool(tokens, &parts);
     let mut offers = Vec::new();
     for pattern in patterns {
-        for count in 1..=parts.len() {
+        for count in 1..=parts.len().min(2 * pattern.len()) {
             let Some((arguments, changes)) = fit(&parts[..count], pattern, is_of_a_pool) else { continue };
             let is_enclosed = closing.is_some() || after_word.is_some();
             for (last, doubt) in ends(tokens, pattern, &parts[count - 1], is_enclosed) {

@@ -90,8 +90,10 @@ fn juxtaposed(patient: &mut Patient, dialect: Dialect) {
     let (tokens, at) = (&patient.tokens, patient.at);
     let (own, follows_term) =
         (tokens.get(at).to_lowercase(), at > 0 && tokens.ends_term(at - 1) && !tokens.starts_row(at));
-    let is_bracketed =
-        (own == "(" || tokens.previous(at) == ")" && tokens.starts_term(at)) && tokens.touches(at);
+    // The brackets of `d20(+5)` hold a bonus.
+    let is_bracketed = (own == "(" && !["+", "-"].contains(&tokens.get(at + 1))
+        || tokens.previous(at) == ")" && tokens.starts_term(at))
+        && tokens.touches(at);
     let is_called = own == "["
         && dialect == Dialect::AnyDice
         && tokens.touches(at)
@@ -119,10 +121,7 @@ fn juxtaposed(patient: &mut Patient, dialect: Dialect) {
 fn own(patient: &mut Patient) {
     let (tokens, at) = (&patient.tokens, patient.at);
     let row = tokens.row(at);
-    let has_dice = |mut tokens_of: std::ops::Range<usize>| {
-        tokens_of.any(|token| tokens.get(token).eq_ignore_ascii_case("d"))
-    };
-    if tokens.get(at) == "," && has_dice(row.start..at) && has_dice(at..row.end) {
+    if tokens.get(at) == "," && tokens.has_dice(row.start..at) && tokens.has_dice(at..row.end) {
         patient.replace(2, at, ";");
     } else if patient.error.message.contains("needs its `else`") {
         patient.offer(3, [(tokens.after(tokens.next_boundary(at) - 1), " else 0")]);

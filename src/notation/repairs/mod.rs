@@ -13,6 +13,12 @@ mod translation;
 use self::tokens::Tokens;
 use super::{Diagnostic, Dialect, Span};
 
+/// Finding edits takes time with the square of a row's length, so a row of more tokens than this gets none.
+const LONGEST_ROW: usize = 300;
+
+/// A mistake with more edits than this is no plain slip, and gets none.
+const MOST_CANDIDATES: usize = 100;
+
 /// A text after one edit.
 pub(crate) struct Candidate {
     pub text: String,
@@ -33,11 +39,15 @@ struct Patient<'a> {
 }
 
 impl Patient<'_> {
+    fn has_too_many(&self) -> bool {
+        self.candidates.len() > MOST_CANDIDATES
+    }
+
     /// Offers the text with some stretches replaced. They must not overlap.
     fn offer<T: AsRef<str>>(&mut self, cost: u32, changes: impl IntoIterator<Item = (Span, T)>) {
         let mut changes: Vec<_> = changes.into_iter().collect();
         changes.sort_by_key(|(span, _)| std::cmp::Reverse(*span));
-        if changes.windows(2).any(|pair| pair[1].0.end > pair[0].0.start) {
+        if self.has_too_many() || changes.windows(2).any(|pair| pair[1].0.end > pair[0].0.start) {
             return;
         }
         let mut text = self.text.to_owned();
@@ -71,7 +81,9 @@ pub(crate) fn candidates(
     may_translate: bool,
 ) -> Vec<Candidate> {
     let tokens = Tokens::of(text, dialect == Dialect::AnyDice);
-    let Some(at) = tokens.at(error.span.start) else { return Vec::new() };
+    let is_short =
+        |at: &usize| [*at, at.saturating_sub(1)].iter().all(|token| tokens.row(*token).len() <= LONGEST_ROW);
+    let Some(at) = tokens.at(error.span.start).filter(is_short) else { return Vec::new() };
     let patient = &mut Patient { text, tokens, error, at, candidates: Vec::new() };
     common::offer(patient, dialect);
     brackets::offer(patient, dialect == Dialect::AnyDice);
@@ -80,7 +92,7 @@ pub(crate) fn candidates(
         calls::offer(patient);
         translation::offer(patient, may_translate);
     }
-    std::mem::take(&mut patient.candidates)
+    if patient.has_too_many() { Vec::new() } else { std::mem::take(&mut patient.candidates) }
 }
 
 /// Whether a text that was not recognised as an AnyDice program has a line that starts as one would.

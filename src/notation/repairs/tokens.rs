@@ -11,6 +11,8 @@ const BOUNDARIES: [&str; 8] = ["output", "named", "function", "loop", "result", 
 pub(super) struct Tokens<'a> {
     text: &'a str,
     spans: Vec<Span>,
+    /// The first token of each row that has any.
+    rows: Vec<usize>,
     is_anydice: bool,
 }
 
@@ -32,7 +34,9 @@ impl<'a> Tokens<'a> {
             spans.extend(is_token.then_some(Span::new(at, at + length)));
             at += length;
         }
-        Self { text, spans, is_anydice }
+        let mut tokens = Self { text, spans, rows: Vec::new(), is_anydice };
+        tokens.rows = (0..tokens.len()).filter(|token| tokens.starts_row(*token)).collect();
+        tokens
     }
 
     pub fn len(&self) -> usize {
@@ -108,8 +112,15 @@ impl<'a> Tokens<'a> {
 
     /// The tokens in the same row of the text.
     pub fn row(&self, token: usize) -> Range<usize> {
-        let start = (0..=token).rfind(|own| self.starts_row(*own)).unwrap_or(0);
-        start..(token + 1..).find(|own| self.starts_row(*own)).unwrap_or(token + 1)
+        if token >= self.len() {
+            return token..token + 1;
+        }
+        let next = self.rows.partition_point(|first| *first <= token);
+        self.rows[next - 1]..self.rows.get(next).copied().unwrap_or(self.len())
+    }
+
+    pub fn has_dice(&self, mut stretch: Range<usize>) -> bool {
+        stretch.any(|token| self.get(token).eq_ignore_ascii_case("d"))
     }
 
     /// Whether no expression goes on from the token before into this one.

@@ -59,8 +59,9 @@ fn as_our_own(text: &str) -> Option<String> {
         let (keyword, rest) = row.trim().split_at_checked("output".len())?;
         let (roll, name) = rest.split_once(" named ").unzip();
         let name = name.map(|name| name.trim().trim_matches(['"', '“', '”']).replace([':', ';', '#'], " "));
-        let roll =
-            notation(roll.unwrap_or(rest).trim()).filter(|_| keyword.eq_ignore_ascii_case("output"))?;
+        let is_sound =
+            keyword.eq_ignore_ascii_case("output") && name.as_ref().is_none_or(|name| !name.contains('"'));
+        let roll = notation(roll.unwrap_or(rest).trim()).filter(|_| is_sound)?;
         Some(name.map_or(roll.clone(), |name| format!("{name}: {roll}")))
     };
     let rows = text.trim_start_matches('\u{feff}').lines().filter(|row| !row.trim().is_empty());

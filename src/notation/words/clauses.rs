@@ -42,6 +42,16 @@ impl Faces {
 }
 
 impl Clause {
+    /// Whether it can only mean what [`Self::apply`] does, with so many terms before it and after it, and so many terms of
+    /// dice after it.
+    pub fn is_plain_between(&self, before: usize, after: usize, dice_after: usize) -> bool {
+        match self {
+            Self::Modifier(..) => dice_after <= 1,
+            Self::Half | Self::Round { .. } => before == 0 || after == 0,
+            Self::Advantage(_) | Self::Target(..) => true,
+        }
+    }
+
     /// `place` is where it was said, and gets the message if it does not fit the roll.
     pub fn apply(self, roll: &mut Roll, place: Diagnostic) -> Read {
         let fault = |message: &str| Err(Diagnostic::new(place.span, message));
@@ -229,7 +239,8 @@ impl Reader<'_> {
                 || self.eat_any(&["or more", "or higher", "or better"]);
             return { *self }.meaning(OPERATORS).is_none().then(|| vec![Clause::Target(">=", number)]);
         }
-        if let Some(faces) = self.attempt(|next| next.eat("no").then(|| next.faces())?) {
+        let is_compared = { *self }.compared().is_some();
+        if let Some(faces) = self.attempt(|next| (!is_compared && next.eat("no")).then(|| next.faces())?) {
             return Some(vec![faces.counted(), Clause::Target("=", 0)]);
         }
         let (comparison, number) = self.compared()?;

@@ -33,7 +33,7 @@ pub(super) fn lexemes(source: &str, span: Span) -> Vec<(Span, Lexeme)> {
         let skipped = match first {
             ' ' | '\n' => Some(1),
             '#' => until('\n').or(Some(rest.len())),
-            '[' => until(']'),
+            '[' => until(']').filter(|length| is_remark(&rest[..*length])),
             _ => None,
         };
         if let Some(length) = skipped {
@@ -46,6 +46,14 @@ pub(super) fn lexemes(source: &str, span: Span) -> Vec<(Span, Lexeme)> {
         at += length;
     }
     lexemes
+}
+
+/// "[fire]" is a remark, but "[drop lowest]" would change the roll.
+fn is_remark(text: &[char]) -> bool {
+    let is_idle = |word: &str| {
+        vocabulary::KINDS_OF_DAMAGE.contains(&word) || word == "damage" || !vocabulary::is_telling(word)
+    };
+    String::from_iter(text).split(|own: char| !own.is_alphabetic()).all(is_idle)
 }
 
 fn run(text: &[char], is_part: impl Fn(char) -> bool) -> String {

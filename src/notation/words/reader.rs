@@ -197,19 +197,21 @@ impl<'a> Reader<'a> {
     fn roll(&mut self) -> Read<String> {
         let (start, mut roll) = (*self, Roll::default());
         // What was said before the dice, or is about the whole roll, is applied once all the terms are known.
-        let mut waiting: Vec<(Clause, Diagnostic)> = Vec::new();
+        // Each has the numbers of terms and of terms of dice before it.
+        let (mut waiting, mut terms) = (Vec::<(Clause, Diagnostic, [usize; 2])>::new(), 0);
+        let mut has_paused = false;
         let (mut wants_term, mut open_brackets, mut may_add) = (true, 0, false);
         while !self.rest.is_empty() {
             let before = *self;
             if wants_term && let Some(pieces) = self.term(roll.pieces.is_empty()) {
                 roll.pieces.extend(pieces);
-                wants_term = false;
+                (wants_term, has_paused, terms) = (false, false, terms + 1);
             } else if let Some(clauses) = self.clauses(roll.pieces.is_empty()) {
                 for clause in clauses? {
                     let place = self.fault(&before, "");
                     match clause {
                         Clause::Modifier(..) if !wants_term => clause.apply(&mut roll, place)?,
-                        _ => waiting.push((clause, place)),
+                        _ => waiting.push((clause, place, [terms, roll.dice().len()])),
                     }
                 }
             } else if wants_term && self.eat("(") {
@@ -219,12 +221,18 @@ impl<'a> Reader<'a> {
                 roll.pieces.push(Piece::Text(")".to_owned()));
                 open_brackets -= 1;
             } else if !wants_term && let Some(operator) = self.operator(may_add) {
+                // "Add 3, then multiply by 2" multiplies all that has been said.
+                if has_paused && open_brackets == 0 && ["*", "/"].contains(&operator) {
+                    roll.enclose();
+                }
                 roll.pieces.push(Piece::Text(format!(" {operator} ")));
                 (wants_term, may_add) = (true, false);
             } else if self.eat_any(KINDS_OF_DAMAGE) {
                 may_add = true;
             } else if self.eat("then") {
-                roll.is_in_order = true;
+                (roll.is_in_order, has_paused) = (true, true);
+            } else if self.eat(",") {
+                has_paused = true;
             } else if !self.eat_any(FILLER) {
                 break;
             }
@@ -244,8 +252,17 @@ impl<'a> Reader<'a> {
             });
         }
         // Rounding needs to know of any halving.
-        waiting.sort_by_key(|(clause, _)| matches!(clause, Clause::Round { .. }));
-        waiting.into_iter().try_for_each(|(clause, place)| clause.apply(&mut roll, place))?;
+        waiting.sort_by_key(|(clause, ..)| matches!(clause, Clause::Round { .. }));
+        for (clause, place, [before, dice_before]) in waiting {
+            if !clause.is_plain_between(before, terms - before, roll.dice().len() - dice_before) {
+                return Err(Diagnostic::new(
+                    place.span,
+                    "It is not clear how much of the roll this is about.",
+                )
+                .hint("Use notation, such as `2d20kh1 + d4` or `2d6 + d8 / 2`."));
+            }
+            clause.apply(&mut roll, place)?;
+        }
         Ok(roll.notation())
     }
 

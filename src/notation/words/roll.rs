@@ -42,6 +42,14 @@ impl Roll {
             .collect()
     }
 
+    /// Puts brackets around all the terms so far, if there are several.
+    pub fn enclose(&mut self) {
+        if self.pieces.len() > 1 {
+            self.pieces.insert(0, Piece::Text("(".to_owned()));
+            self.pieces.push(Piece::Text(")".to_owned()));
+        }
+    }
+
     pub fn divisions(&self) -> usize {
         usize::from(self.is_halved)
             + self

@@ -38,7 +38,6 @@ pub(super) const FILLER: &[&str] = &[
     "an",
     "with",
     "and",
-    "then",
     "damage",
     "dmg",
     "to hit",
@@ -55,7 +54,6 @@ pub(super) const FILLER: &[&str] = &[
     "get",
     "getting",
     "please",
-    ",",
 ];
 
 pub(super) const KINDS_OF_DAMAGE: &[&str] = &[

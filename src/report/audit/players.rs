@@ -54,8 +54,16 @@ struct Player {
     luck: Luck,
 }
 
+impl Player {
+    fn new(name: String, counts: Vec<u64>) -> Self {
+        Self { name, luck: Luck::of(&counts), counts }
+    }
+}
+
 struct Table {
     players: Vec<Player>,
+    /// A fault that all the dice share may show only in their rolls together.
+    together: Player,
     sides: usize,
     confidence: f64,
 }
@@ -63,17 +71,20 @@ struct Table {
 pub(super) fn report(form: &Form, confidence: f64) -> Report {
     let counts = form.read_or_else(PLAYERS, EXAMPLE, read_table).unwrap_or_default();
     let (sides, mut names) = (counts.first().map_or(0, Vec::len), form.settings().get(NAMES).lines());
-    let player = |(counts, number): (Vec<u64>, usize)| Player {
-        name: name_or(names.next().unwrap_or_default().trim(), format_args!("Player {number}")),
-        luck: Luck::of(&counts),
-        counts,
+    let together = Player::new("The whole table".to_owned(), pooled(&counts));
+    let player = |(counts, number): (Vec<u64>, usize)| {
+        Player::new(name_or(names.next().unwrap_or_default().trim(), format_args!("Player {number}")), counts)
     };
-    let table = Table { players: counts.into_iter().zip(1..).map(player).collect(), sides, confidence };
-    let everyone = pooled(table.players.iter().map(|player| &player.counts));
-    let as_one =
-        [(FACES, &*write_counts(&everyone)), (SIDES, &*sides.to_string()), (PLAYERS, ""), (NAMES, "")];
+    let table =
+        Table { players: counts.into_iter().zip(1..).map(player).collect(), together, sides, confidence };
+    let as_one = [
+        (FACES, &*write_counts(&table.together.counts)),
+        (SIDES, &*sides.to_string()),
+        (PLAYERS, ""),
+        (NAMES, ""),
+    ];
     let mut answer = table.verdict();
-    answer.push(Block::table("Each player’s rolls", table.sheet(everyone.clone())));
+    answer.push(Block::table("Each player’s rolls", table.sheet()));
     let mut panels = table.charts();
     panels.push(Panel::open("tests", "The tests", table.tests()));
     Report {
@@ -92,8 +103,12 @@ impl Table {
         (self.sides + 1) as f64 / 2.0
     }
 
+    fn tested(&self) -> impl Iterator<Item = &Player> {
+        self.players.iter().chain((self.players.len() > 1).then_some(&self.together))
+    }
+
     fn test_count(&self) -> usize {
-        self.players.iter().map(|player| 2 + usize::from(player.luck.of_spread.is_some())).sum()
+        self.tested().map(|player| 2 + usize::from(player.luck.of_spread.is_some())).sum()
     }
 
     /// The chance below which one test counts. So few fair tables have any test below it as the confidence allows.
@@ -135,8 +150,13 @@ impl Table {
             self.sides,
             counted(self.players.len() as u64, "player", "players")
         );
-        let findings: Vec<_> =
+        let mut findings: Vec<_> =
             self.players.iter().filter_map(|player| Some(self.finding(player)?.1)).collect();
+        if findings.is_empty() {
+            findings.extend(
+                self.finding(&self.together).map(|(_, clause)| clause.replacen("The whole", "the whole", 1)),
+            );
+        }
         if findings.is_empty() {
             let caution =
                 "That is no proof that they are fair: a slight lean takes thousands of rolls to show.";
@@ -180,28 +200,29 @@ impl Table {
         )
     }
 
-    fn sheet(&self, everyone: Vec<u64>) -> Sheet {
-        let cells = |counts: &[u64], verdict: &str| {
-            let rolls: u64 = counts.iter().sum();
-            let mean = (1..).zip(counts).map(|(face, count): (u64, _)| face * count).sum::<u64>() as f64
-                / rolls as f64;
-            let expected = format!("{:.1}", rolls as f64 / self.sides as f64);
+    fn sheet(&self) -> Sheet {
+        let cells = |player: &Player| {
+            let (Player { counts, luck, .. }, finding) = (player, self.finding(player));
+            let (mean, expected) =
+                (format!("{:.2}", luck.mean), format!("{:.1}", luck.rolls as f64 / self.sides as f64));
+            let verdict = finding.map_or("ordinary", |(words, _)| words).to_owned();
             vec![
-                grouped(rolls),
-                format!("{mean:.2}"),
+                grouped(luck.rolls),
+                mean,
                 grouped(counts[0]),
                 grouped(counts[self.sides - 1]),
                 expected,
-                verdict.to_owned(),
+                verdict,
             ]
         };
-        let rows = self.players.iter().enumerate().map(|(series, player)| {
-            let verdict = self.finding(player).map_or("ordinary", |(words, _)| words);
-            (Heading::of_series(&player.name, series), cells(&player.counts, verdict))
-        });
+        let rows = self
+            .players
+            .iter()
+            .enumerate()
+            .map(|(series, player)| (Heading::of_series(&player.name, series), cells(player)));
         let (mean, top) = (format!("Mean, of {}", self.expected_mean()), format!("{}s", self.sides));
         let head = ["Player", "Rolls", &mean, "1s", &top, "Expected", "Verdict"];
-        Sheet { foot: Some(("Everyone".into(), cells(&everyone, ""))), ..Sheet::new(head, rows) }
+        Sheet { foot: Some(("Everyone".into(), cells(&self.together))), ..Sheet::new(head, rows) }
     }
 
     /// A panel for each player, with a chart of the faces on the same scale as the others.
@@ -233,7 +254,7 @@ impl Table {
         vec![
             Block::table(
                 "The chances in each test",
-                Sheet::new(["Player", "Mean", "Spread", "One face"], self.players.iter().map(row)),
+                Sheet::new(["Player", "Mean", "Spread", "One face"], self.tested().map(row)),
             ),
             Block::Note(METHOD.to_owned()),
             Block::Note(allowance),
