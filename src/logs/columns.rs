@@ -110,7 +110,11 @@ pub(super) fn roles_for(grid: &Grid, column: usize) -> Vec<Role> {
 
 fn claim_of_results(grid: &Grid, column: usize) -> Option<Claim> {
     let heading = grid.heading(column);
-    if grid.values(column).next().is_none() || grid.counts_rows(column) || grid.dice.contains(&column) {
+    if grid.values(column).next().is_none()
+        || grid.counts_rows(column)
+        || grid.dice.contains(&column)
+        || (headings::tells_of_players(heading) && grid.alphabets[column] == Alphabet::Other)
+    {
         return None;
     }
     if let Some(marked) = has_only_marks(grid, column).then(|| meaning_of_mark(grid, column)).flatten() {

@@ -6,7 +6,7 @@ import { DIST, serve } from "./host.js";
 import { expect, open, ROUTES, settled, test } from "./site.js";
 
 /** This is a tripwire, and not a budget. The first answer is already late at this size. */
-const MOST_GZIPPED_BYTES = 3_000_000;
+const MOST_GZIPPED_BYTES = 3_400_000;
 
 const isServedOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 

@@ -72,7 +72,7 @@ fn the_description_is_the_first_five_sentences_without_markup() {
 fn an_empty_screen_says_what_to_do() {
     assert_eq!(
         results("").invitation(),
-        Some("Type a roll such as `2d6 + 3`, tap the buttons, or pick an example.")
+        Some("Type a roll such as `2d6 + 3` or `4d6 drop the lowest`, tap the buttons, or pick an example.")
     );
     assert_eq!(results("2d").invitation(), Some("The odds appear here as soon as a line can be worked out."));
     assert!(
@@ -85,7 +85,7 @@ fn an_empty_screen_says_what_to_do() {
 
 #[test]
 fn a_line_with_a_mistake_keeps_its_last_good_result() {
-    let results = typed(&["A: 4d6kh3\nB: d8", "A: 4d6k?\nB: d10", "A: 4d6kj3\nB: d12"]);
+    let results = typed(&["A: 4d6kh3\nB: d8", "A: 4d6k$\nB: d10", "A: 4d6kj3\nB: d12"]);
     assert_eq!(headings(&results), ["A (out of date)", "B"]);
     let texts: Vec<_> = results.all().iter().map(|solved| solved.subject.source.text.as_str()).collect();
     assert_eq!(texts, ["A: 4d6kh3\nB: d8", "A: 4d6kj3\nB: d12"]);

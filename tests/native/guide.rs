@@ -99,6 +99,10 @@ fn the_search_knows_players_words() {
 fn the_guide_tells_of_calculators_and_of_the_other_dialects() {
     assert_says(
         &page("#/guide"),
-        &["output 1@2d20 | adv(d20)", "In Avrae, a bare !r is 1d20.", "The text is the only state"],
+        &[
+            "output 1@2d20 | adv(d20)",
+            "In Avrae, a bare !r is 1d20.",
+            "A control keeps its value in the program itself",
+        ],
     );
 }

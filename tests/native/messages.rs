@@ -13,7 +13,7 @@ fn errors() {
         "d{1 2}",
         "d{1,",
         "4d6kj3",
-        "2d6 fire",
+        "2d6 fiery",
         "4d6min",
         "5d10cs >= 8",
         "5d10f1",

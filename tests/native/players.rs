@@ -139,13 +139,13 @@ fn a_sheet_can_name_its_players_in_several_ways() {
         expected
     );
     assert_eq!(rolls("Character level,Player,d4\n5,Ann,3\n5,,1\n5,,4\n6,Bo,2\n6,,4\n6,,2"), expected);
-    for sheet in ["Ann d4,Bo d4\n3,2\n1,4\n4,2", "Face,Ann,Bo\n1,1,0\n2,0,2\n3,1,0\n4,1,1"] {
+    for sheet in ["Ann d4,Bo d4\n3,2\n1,4\n4,2\n4,", "Face,Ann,Bo\n1,1,0\n2,0,2\n3,1,0\n4,2,1"] {
         assert!(rolls(sheet).contains("Which is it?"), "{sheet}");
         let run = command(&["audit", "--json", "--column", "players", "-"], sheet.as_bytes());
         let reply: Value = serde_json::from_slice(&run.stdout).unwrap();
         assert_eq!(
             [&reply["players"][0]["faces"], &reply["players"][1]["faces"]],
-            [&json!([1, 0, 1, 1]), &json!([0, 2, 0, 1])],
+            [&json!([1, 0, 1, 2]), &json!([0, 2, 0, 1])],
             "{reply}"
         );
     }

@@ -240,3 +240,9 @@ fn definitions_that_keep_doubling_are_all_refused_for_one_reason() {
         planned.unwrap().outputs.into_iter().map(|output| output.roll.unwrap_err()).collect();
     assert!(errors.len() > 40 && errors.iter().all(|error| *error == errors[0]), "{errors:?}");
 }
+
+#[test]
+fn a_negative_argument_is_as_fixed_as_a_positive_one() {
+    let chances = |source| crate::support::chances_and_work(source).0;
+    assert_eq!(chances("def f(b) = d(let r = d20 in r given r + b > 17); f(-1)"), chances("d{19,20}"));
+}

@@ -59,6 +59,8 @@ fn a_doubtful_phrase_is_refused() {
         "2d6 plus",
         "2d6 + d8 reroll 1s",
         "d6 drop the lowest",
+        "7d10 difficulty 6",
+        "10d6 4 or higher",
         "best of 2d20 + 2d4",
         "2d6 + half of d8",
         "8d6 halved, then add 3",

@@ -1,9 +1,9 @@
 //! Operators and the built-in functions of numbers. Whole numbers take the operations that have fast methods.
 
 use super::{Checker, Scope};
-use crate::eval::Evaluated;
 use crate::eval::settled::Known;
-use crate::eval::typed::{Arithmetic, Binary, End, Junction, Node, Op, Type, WholeOp, YesNoOp};
+use crate::eval::typed::{Arithmetic, Atom, Binary, End, Junction, Node, Op, Type, WholeOp, YesNoOp};
+use crate::eval::{Evaluated, Outcome};
 use crate::notation::{Diagnostic, Expr, Function, Kind, Number, Operation, Operator, Span};
 use crate::prob::{Comparison, Fraction};
 
@@ -15,6 +15,12 @@ impl<'a> Checker<'a> {
     #[inline(never)]
     pub(super) fn negated(&mut self, inner: &'a Expr, span: Span, scope: &mut Scope<'a>) -> Evaluated<Node> {
         let inner = self.operand(inner, scope).map(|inner| self.as_quantity(inner, scope))?;
+        // A negative number is as fixed as any other, so a call that is given one stays a call.
+        if let Op::Atom(Atom::Constant(Outcome::Whole(number @ 0..))) = inner.op
+            && inner.ty == Type::Whole
+        {
+            return Ok(Node::constant(-number, span));
+        }
         Ok(match inner.ty {
             Type::Fraction => self.arithmetic(Node::constant(0, span), Binary::Subtract, inner, false, scope),
             _ => Node::whole(WholeOp::Negate(Box::new(inner)), span),

@@ -70,19 +70,25 @@ fn two_digits(expr: &Expr) -> Option<Diagnostic> {
     })
 }
 
-/// `2d6 or d12` asks whether either is not 0.
+/// `2d6 or d12` asks whether either is not 0, and `2d6 and d8` whether both are.
 fn either_roll(expr: &Expr, statement: &Statement, source: &str) -> Option<Diagnostic> {
     let Kind::Chain(_, rest) = &expr.kind else { return None };
     let is_sum = |part: &&Expr| {
         matches!(part.kind, Kind::Dice(_) | Kind::Chain(..)) && !part.is_logic() && part.rolls_dice()
     };
     let is_whole_line = matches!(statement, Statement::Roll(roll) if roll == expr);
-    (is_whole_line && rest.first()?.0 == Operator::Or && expr.children().iter().all(is_sum)).then(|| {
-        let apart = expr.children().iter().map(|part| part.span.text(source)).collect::<Vec<_>>().join("; ");
-        Diagnostic::new(expr.span, "`or` asks whether either roll is other than 0.")
-            .hint(format!("To compare them, write `{}`.", excerpt(&apart, 60)))
-            .replaced_by(apart)
-    })
+    let operator = rest.first().filter(|_| is_whole_line && expr.children().iter().all(is_sum))?.0;
+    let (question, aim, joiner) = match operator {
+        Operator::Or => ("`or` asks whether either roll is other than 0.", "compare", "; "),
+        Operator::And => ("`and` asks whether both rolls are other than 0.", "add", " + "),
+        _ => return None,
+    };
+    let meant = expr.children().iter().map(|part| part.span.text(source)).collect::<Vec<_>>().join(joiner);
+    Some(
+        Diagnostic::new(expr.span, question)
+            .hint(format!("To {aim} them, write `{}`.", excerpt(&meant, 60)))
+            .replaced_by(meant),
+    )
 }
 
 /// A `let` is one roll, so both of its "two rolls" are the same.

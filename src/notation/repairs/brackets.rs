@@ -132,7 +132,15 @@ fn unopened(patient: &mut Patient, closing: usize) {
     patient.delete(3, closing);
 }
 
-/// A block ends at the end of the text, or a function's before the first statement that cannot be inside it.
+/// A block ends where its indented rows do, or else at the end of the text.
 fn unclosed_block(patient: &mut Patient) {
+    let tokens = &patient.tokens;
+    let is_indented = |token: usize| patient.text[..tokens.span(token).start].ends_with([' ', '\t']);
+    let mut rows = (tokens.row(patient.at).end..tokens.len()).filter(|token| tokens.starts_row(*token));
+    if rows.next().is_some_and(is_indented)
+        && let Some(after) = rows.find(|token| !is_indented(*token))
+    {
+        return patient.offer(2, [(tokens.before(after), "}\n")]);
+    }
     patient.offer(2, [(patient.tokens.after(patient.tokens.len() - 1), "\n}")]);
 }

@@ -96,7 +96,9 @@ fn meant(word: &str, patterns: &[Vec<String>]) -> String {
         return word;
     }
     let synonym = SYNONYMS.iter().find(|(other, _)| *other == word).map(|(_, own)| *own);
-    let is_slip = |own: &&str| word.len() > 4 && own.chars().next() == word.chars().next();
+    // "Minimum" is two letters from "maximum", and no slip for it.
+    let is_slip =
+        |own: &&str| word.len() > 4 && own.chars().next() == word.chars().next() && word != "minimum";
     synonym.or(nearest(&word, known()).filter(is_slip)).map_or(word.clone(), str::to_owned)
 }
 
@@ -211,7 +213,13 @@ fn fit(parts: &[Part], pattern: &[String], is_of_a_pool: bool) -> Option<(Vec<Op
     let shape = parts.iter().map(|part| if let Part::Word(word) = part { word.as_str() } else { "_" });
     let (shape, wanted) = (shape.collect::<Vec<_>>().join(" "), pattern.join(" "));
     let is_keep = pattern.len() == 4 && pattern[1..] == ["_", "of", "_"];
-    let lacks_count = is_keep && arguments.len() == 1;
+    let has_count = pattern.get(1..3).is_some_and(|start| start == ["_", "of"]);
+    let lacks_count = has_count
+        && arguments.len() + 1 == pattern.len() - words.len()
+        && (is_keep || shape.split(' ').nth(1) == Some("of"));
+    if has_count && !lacks_count && !is_keep && shape.split(' ').nth(1) != Some("_") {
+        return None;
+    }
     if lacks_count {
         arguments.insert(0, None);
     }
@@ -221,7 +229,7 @@ fn fit(parts: &[Part], pattern: &[String], is_of_a_pool: bool) -> Option<(Vec<Op
     let reads_as_keep = !joins_two(&shape) && (is_of_a_pool || lacks_count || shape.contains("_ of"));
     let is_as_joined = if is_keep { reads_as_keep } else { !joins_two(&wanted) || !reads_as_keep };
     (is_as_joined && arguments.len() == pattern.len() - words.len())
-        .then_some((arguments, u32::from(shape != wanted)))
+        .then_some((arguments, u32::from(shape != wanted) + u32::from(lacks_count && !is_keep)))
 }
 
 /// Where a call may end, as the token after it, each with how much less likely that is. With no bracket to say, a

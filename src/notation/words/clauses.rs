@@ -64,7 +64,11 @@ impl Clause {
                         "It is not clear which dice this is about. Put it straight after the first dice, or use notation.",
                     );
                 }
-                [.., dice] if dice.count < fewest => return fault("There are too few dice for this."),
+                [.., dice] if dice.count < fewest => {
+                    return fault(
+                        "This needs more dice of one kind than there are. The higher of two rolls is like `max(d8, d6)`.",
+                    );
+                }
                 [.., dice]
                     if dice
                         .modifiers
@@ -94,6 +98,10 @@ impl Clause {
             }
             Self::Round { is_up } => roll.rounds_up = is_up,
             Self::Target(..) if roll.target.is_some() => return fault("The roll has a target already."),
+            Self::Target(">=" | ">", number) if roll.is_a_pool_with_face(number) => {
+                return Err(Diagnostic::new(place.span, "Is this a target for each die, or for their total?")
+.hint(format!("For each die, write `count {number}+` after the dice. For the total, write `>= {number}`.")));
+            }
             Self::Target(comparison, number) => roll.target = Some((comparison, number)),
         }
         Ok(())

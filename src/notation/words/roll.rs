@@ -50,6 +50,17 @@ impl Roll {
         }
     }
 
+    /// Whether it is only several dice, none dropped or counted, that have this face.
+    pub fn is_a_pool_with_face(&self, face: i64) -> bool {
+        let [Piece::Dice(dice)] = &self.pieces[..] else { return false };
+        dice.count > 2
+            && dice.sides.parse().is_ok_and(|sides: i64| face <= sides)
+            && dice
+                .modifiers
+                .iter()
+                .all(|(stage, text)| text.is_empty() || [Stage::Reroll, Stage::Explode].contains(stage))
+    }
+
     pub fn divisions(&self) -> usize {
         usize::from(self.is_halved)
             + self

@@ -17,7 +17,7 @@ use crate::report::{Block, Control, Form, Heading, Panel, Report, Sheet};
 const MOST_PLAYERS: usize = 16;
 
 /// Three made-up players' rolls of a d20.
-pub(super) const EXAMPLE: &str = "7 4 6 3 5 8 4 6 5 7 3 6 5 4 8 5 6 4 7 5,9 6 7 8 5 6 4 7 5 4 6 5 3 6 4 5 3 4 5 2,4 5 3 6 5 4 7 5 6 4 5 8 6 5 4 7 6 5 8 7";
+pub(super) const EXAMPLE: &str = "7 4 6 3 5 8 4 6 5 7 3 6 5 4 8 5 6 4 7 5,9 6 5 7 5 6 4 7 5 4 6 5 3 6 4 5 6 4 5 2,4 5 3 6 5 4 7 5 6 4 5 8 6 5 4 7 6 5 8 7";
 
 const METHOD: &str = "Each figure is the chance that a fair die does as badly. **Mean** is for an average as far from the middle, \
     low or high. **Spread** is Pearson’s χ² test for uneven faces. **One face** is for any face that comes up as seldom or as \
@@ -158,11 +158,13 @@ impl Table {
             );
         }
         if findings.is_empty() {
-            let caution =
-                "That is no proof that they are fair: a slight lean takes thousands of rolls to show.";
+            let caution = format!(
+                "With {} tests made, nothing here is rare enough to count. That is no proof of fairness: a slight lean takes thousands of rolls to show.",
+                self.test_count()
+            );
             return vec![
                 Block::Lead(format!("{seen}, **nobody’s dice look cursed**.")),
-                Block::Text(self.unluckiest() + caution),
+                Block::Text(self.unluckiest() + &caution),
             ];
         }
         vec![
@@ -220,8 +222,8 @@ impl Table {
             .iter()
             .enumerate()
             .map(|(series, player)| (Heading::of_series(&player.name, series), cells(player)));
-        let (mean, top) = (format!("Mean, of {}", self.expected_mean()), format!("{}s", self.sides));
-        let head = ["Player", "Rolls", &mean, "1s", &top, "Expected", "Verdict"];
+        let (mean, top) = (format!("Mean (fair {})", self.expected_mean()), format!("{}s", self.sides));
+        let head = ["Player", "Rolls", &mean, "1s", &top, "Expected of each", "Verdict"];
         Sheet { foot: Some(("Everyone".into(), cells(&self.together))), ..Sheet::new(head, rows) }
     }
 

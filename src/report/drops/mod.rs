@@ -61,7 +61,7 @@ fn answer(banner: &Banner, wait: &Wait, counter: &mut Counter) -> Reported<Vec<B
         counted(banner.copies as u64, "copy", "copies"),
         counted(banner.pulls as u64, "pull", "pulls"),
         four_figures(wait.within(banner.pulls, counter)?),
-        if wait.mean.is_int() { grouped(&wait.mean) } else { two_places(&wait.mean) },
+        if wait.mean.is_one() { "1".to_owned() } else { two_places(&wait.mean) },
         if wait.mean.is_one() { "pull" } else { "pulls" }
     );
     let last = wait.pulls_for(CHARTED, counter)?;

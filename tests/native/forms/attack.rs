@@ -11,7 +11,7 @@ fn the_opening_builds_have_the_specified_figures() {
         &report,
         &[
             "Against armour class 16, Build 1 deals 32.62 damage a round and Build 2 deals 26.25.",
-            "Build 1 takes 2.34 rounds and Build 2 takes 2.84 rounds",
+            "Build 1 takes 2.34 rounds on average and Build 2 takes 2.84 rounds",
             "2 | 66.40% | 33.68%",
             "2.3356",
             "16 | 32.62 | 26.25",

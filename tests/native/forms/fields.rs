@@ -176,5 +176,5 @@ fn values_are_read_as_players_write_them() {
 fn symbols_can_be_counted_together() {
     // A die has a hit or a crit on two faces of four, so both of two dice do a quarter of the time.
     let link = "#/symbols?set=own&faces=Red: hit, crit, -, -&cancels=none&count=2&ownwant=2 hits or crits";
-    assert_says(&page(link), &["25% of rolls leave at least 2 hits or crits"]);
+    assert_says(&page(link), &["25.00% of rolls leave at least 2 hits or crits"]);
 }

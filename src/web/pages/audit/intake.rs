@@ -18,6 +18,8 @@ pub(super) struct Entry {
     pub id: u32,
     pub counts: Vec<(String, String)>,
     pub sides: String,
+    /// These stay out of the settings unless they were asked for.
+    pub names: String,
 }
 
 #[derive(Clone, Copy)]

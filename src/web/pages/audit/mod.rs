@@ -35,7 +35,12 @@ pub fn LogTester() -> impl IntoView {
         let (_, evidence) = answer.reply.log.as_ref().ok()?;
         let sides =
             answer.reply.dice.first().map(|(sides, _)| stated_sides(evidence.page().get(FACES), *sides));
-        Some(Entry { id: answer.job.id, counts: evidence.settings.clone(), sides: sides.unwrap_or_default() })
+        Some(Entry {
+            id: answer.job.id,
+            counts: evidence.settings.clone(),
+            sides: sides.unwrap_or_default(),
+            names: answer.reply.names.join("\n"),
+        })
     });
     Effect::new(move || {
         if let Some(entry) = entry.get() {
@@ -70,7 +75,7 @@ pub fn LogTester() -> impl IntoView {
     let facts = move || reading.answer()?.reply.log.as_ref().ok()?.1.facts.clone();
     // The page shows the names of an open log's players, but the link has them only when asked.
     let names = Memo::new(move |_| {
-        let names = reading.with_reply(|reply| reply.names.join("\n"))?;
+        let names = entry.get()?.names;
         (!settings.read().get(PLAYERS).is_empty() && !is_overruled()).then_some(names)
     });
     let are_names_linked = two_way(
@@ -109,7 +114,8 @@ fn enter(entry: Entry, intake: Intake, settings: RwSignal<Settings>) {
     }
     settings.update(|settings| {
         entry.counts.iter().for_each(|(name, value)| settings.set(name, value));
-        settings.set(NAMES.name, "");
+        let has_names = before.is_some() && !settings.get(NAMES).is_empty();
+        settings.set(NAMES.name, if has_names { &entry.names } else { "" });
         if before.as_ref().is_none_or(|before| before.sides != entry.sides) {
             settings.set(SIDES.name, &entry.sides);
         }
