@@ -27,7 +27,7 @@ test("a bad field keeps its text, has a message, and stops only what depends on 
   await expect(lead(page)).toContainText("Against armour class 20");
   await expect(page.getByLabel("hit points")).toHaveValue("lots");
   await expect(page.locator(".outdated")).toHaveCount(1);
-  await expect(page.locator(".outdated")).toContainText("On average against 60 hit points");
+  await expect(page.locator(".outdated")).toContainText("Against 60 hit points");
 });
 
 test("folded fields are counted in their title, and keep the focus", async ({ page }) => {
@@ -45,7 +45,7 @@ test("folded fields are counted in their title, and keep the focus", async ({ pa
 test("settings are saved by name, on their own page", async ({ page }) => {
   await open(page, "#/drops");
   await page.getByRole("button", { name: "A plain drop" }).click();
-  await page.getByLabel("Drop rate").fill("1/5000");
+  await page.getByLabel("Rate: % or").fill("1/5000");
   await page.getByText("Saved settings").click();
   await page.getByLabel("Save as").fill("<b>Pet</b>");
   await page.getByRole("button", { name: "Save", exact: true }).click();

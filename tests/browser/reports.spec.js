@@ -11,7 +11,7 @@ test("the navigation leads to every page, each with its own title and a way to t
     await expect(link).toHaveAttribute("aria-current", "page");
     await expect(lead(page).first()).not.toBeEmpty();
     titles.add(await page.title());
-    await page.getByRole("link", { name: /in the calculator/ }).first().click();
+    await page.getByRole("link", { name: /in the calculator|Open as a program/ }).first().click();
     await expect(page.getByRole("list", { name: "Results" })).toContainText(/averages|chance/);
     await expect(page.getByRole("alert")).toHaveCount(0);
   }
