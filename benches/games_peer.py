@@ -21,7 +21,9 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 import icepool
-import stormpy
+
+# Only the benchmark installs Storm, so the type checker may not find it.
+import stormpy  # type: ignore[import-not-found, unused-ignore]
 
 Chances = dict[int, Fraction]
 Model = tuple[str, str]
