@@ -19,7 +19,7 @@ const NO_SINGLE_DIE: &str = "rows that name no single die";
 struct Reader<'a> {
     layout: &'a Layout,
     guidance: &'a Guidance,
-    /// The die that each heading names.
+    /// The die of each column, where its heading decides that.
     dice_of_columns: Vec<Option<usize>>,
     line: u64,
     /// How many cells of the latest row had something in them.
@@ -67,15 +67,23 @@ impl<'a> Reader<'a> {
     fn new(layout: &'a Layout, guidance: &'a Guidance) -> Self {
         let scorer = Scorer::new(layout, &guidance.choices);
         let (dice, listed, skipped) = Default::default();
-        let dice_of_columns = layout.headings.iter().map(|heading| headings::die_in(heading)).collect();
         let are_named = |role: Role| {
             let headed = layout.roles.iter().zip(&layout.headings).filter(|(own, _)| **own == role);
             headed.filter(|(_, heading)| headings::names_someone(heading)).count() > 1
         };
+        let has_players_in_headings = are_named(Role::Results) || are_named(Role::Counts);
+        let mut dice_of_columns: Vec<_> =
+            layout.headings.iter().map(|heading| headings::die_in(heading)).collect();
+        // Columns of single rolls are of different dice only if they are players' and every one names its die.
+        let names_die = |column: usize| dice_of_columns.get(column).is_some_and(Option::is_some);
+        let mut results = (0..layout.roles.len()).filter(|column| layout.roles[*column] == Role::Results);
+        if !(layout.roles.contains(&Role::Counts) || has_players_in_headings && results.all(names_die)) {
+            dice_of_columns.clear();
+        }
         Self {
             roster: Roster::default(),
             name: None,
-            has_players_in_headings: are_named(Role::Results) || are_named(Role::Counts),
+            has_players_in_headings,
             layout,
             guidance,
             dice_of_columns,
@@ -192,10 +200,7 @@ impl<'a> Reader<'a> {
         let text = cell(row, column);
         if self.columns(Role::Counts).next().is_none() {
             return if self.is_of_a_die() {
-                let die_of = |column: usize| self.dice_of_columns.get(column).copied().flatten();
-                let has_own = self.has_players_in_headings
-                    && self.columns(Role::Results).all(|column| die_of(column).is_some());
-                self.take_faces(text, 1, die.or(die_of(column).filter(|_| has_own)), column)
+                self.take_faces(text, 1, die, column)
             } else {
                 self.scorer.take(text, self.line)
             };
@@ -204,7 +209,6 @@ impl<'a> Reader<'a> {
         for column in self.columns(Role::Counts) {
             let times = self.times(cell(row, column))?;
             if self.is_of_a_die() {
-                let die = die.or(self.dice_of_columns.get(column).copied().flatten());
                 self.take_faces(text, times, die, column)?;
             } else {
                 self.scorer.take_counted(text, times, self.line)?;
@@ -218,6 +222,7 @@ impl<'a> Reader<'a> {
             .name
             .as_deref()
             .or(self.has_players_in_headings.then(|| cell(&self.layout.headings, column)));
+        let die = die.or(self.dice_of_columns.get(column).copied().flatten());
         let faces = self.dice.entry(die).or_default();
         let text = without_natural(text);
         // A cell such as "15 + 4" among single rolls is not two of them.

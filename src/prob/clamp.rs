@@ -3,6 +3,7 @@
 use dashu_base::BitTest;
 
 use super::power::raise;
+use super::rounding::bits_for_each;
 use super::{Distribution, Interval, Meter, Odds, Refusal, Tally, Weight, limit};
 
 /// The shortcut is only taken if the outcomes that matter are no more than this share of them all.
@@ -82,13 +83,9 @@ impl Distribution {
         Ok(sums.merged(further).into())
     }
 
-    /// The same, rounded after each step. What one roll loses is lost by each of them, so the weights are longer by that.
+    /// The same, rounded after each step.
     fn rounded_sum_up_to(&self, top: i64, count: u64, bits: usize, meter: &Meter) -> Result<Self, Refusal> {
-        let bits = bits + count.ilog2() as usize;
-        let add = |a: &Self, b: &Self| Ok(a.plus(b, meter)?.map(|sum| sum.min(top)).rounded(bits));
-        (0..=count.ilog2()).rev().try_fold(Self::certain(0), |half, bit| {
-            let square = add(&half, &half)?;
-            if count >> bit & 1 == 1 { add(&square, self) } else { Ok(square) }
-        })
+        let bits = bits_for_each(count, bits);
+        self.squared_up(count, meter, |sums| sums.map(|sum| sum.min(top)).rounded(bits))
     }
 }

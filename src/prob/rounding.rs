@@ -64,16 +64,29 @@ impl Distribution {
                 bytes: limit::bytes(outcomes, count as f64 * limit::bits(self.denominator())),
             });
         }
-        // What one roll loses is lost by each of them.
-        let (bits, steps) =
-            (bits + count.max(1).ilog2() as usize, (u64::BITS - count.leading_zeros()) as usize);
-        let one = self.clone().rounded(bits);
+        let bits = bits_for_each(count, bits);
+        self.clone().rounded(bits).squared_up(count, meter, |sum| sum.rounded(bits))
+    }
+
+    /// The sum of `count` rolls, by squaring. `shorten` acts on the result of every addition.
+    pub(super) fn squared_up(
+        &self,
+        count: u64,
+        meter: &Meter,
+        shorten: impl Fn(Self) -> Self,
+    ) -> Result<Self, Refusal> {
+        let steps = (u64::BITS - count.leading_zeros()) as usize;
         (0..steps).try_fold(Self::certain(0), |half, done| {
             meter.part(done, steps, || {
-                let square = half.plus(&half, meter)?.rounded(bits);
+                let square = shorten(half.plus(&half, meter)?);
                 let is_odd = count >> (steps - 1 - done) & 1 == 1;
-                Ok(if is_odd { square.plus(&one, meter)?.rounded(bits) } else { square })
+                Ok(if is_odd { shorten(square.plus(self, meter)?) } else { square })
             })
         })
     }
+}
+
+/// The length of the weights in a sum of `count` rolls. What one roll loses is lost by each of them, so they are longer by that.
+pub(super) fn bits_for_each(count: u64, bits: usize) -> usize {
+    bits + count.max(1).ilog2() as usize
 }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::form::Complaint;
 use super::{Form, rolls};
 use crate::link::Param;
 use crate::notation::{Expr, Faces, Kind, Number, Operator};
@@ -66,8 +65,7 @@ impl DiceSum {
             return Err(format!("There is room for {MOST_DICE} dice, of up to {MOST_SIDES} sides."));
         }
         let too_much = || format!("This can come to more than the limit of {}.", grouped(most));
-        let odds = rolls::solve(&sum.to_string(), &Meter::silent().with_budget(MOST_WORK))
-            .map_err(|error| if error.is_past_limits { too_much() } else { error.complaint() })?;
+        let odds = rolls::solve_field(&sum.to_string(), MOST_WORK, too_much)?;
         let (lowest, highest) = (odds.reach.low().unwrap_or(i64::MIN), odds.reach.high());
         let reached = highest.unwrap_or_else(|| odds.percentile(99));
         if reached > most || odds.percentile(1) < -most {

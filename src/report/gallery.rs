@@ -214,11 +214,9 @@ pub(super) fn about(line: &str) -> Option<Block> {
 
 pub(super) fn report(form: &Form) -> Report {
     let search = form.text(SEARCH);
-    let is_found =
-        |texts: &[String]| guide::finds(search, &texts.iter().map(String::as_str).collect::<Vec<_>>());
     let all: Vec<_> = all_tiles()
         .into_iter()
-        .filter(|(.., texts)| is_found(texts))
+        .filter(|(.., texts)| guide::finds(search, texts))
         .map(|(kind, tile, _)| (kind, tile))
         .collect();
     let shelf = |kind: &&str| {

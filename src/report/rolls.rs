@@ -60,6 +60,16 @@ pub(super) fn solve(source: &str, meter: &Meter) -> Result<Summary, Diagnostic> 
     Ok(solve_all(source, 1, meter)?.swap_remove(0).1)
 }
 
+/// The result of the roll in a field, or the field's message. `too_large` gives that for a roll past `most_work` or any limit.
+pub(super) fn solve_field(
+    source: &str,
+    most_work: f64,
+    too_large: impl Fn() -> String,
+) -> Result<Summary, String> {
+    solve(source, &Meter::silent().with_budget(most_work))
+        .map_err(|error| if error.is_past_limits { too_large() } else { error.complaint() })
+}
+
 /// One plot of several results, each given with its label and its series.
 pub(super) fn plot(results: &[(&str, usize, &Summary)], tail: Tail, target: Option<(Tail, i64)>) -> Plot {
     let curves: Vec<_> =

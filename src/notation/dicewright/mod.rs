@@ -23,11 +23,27 @@ pub(crate) use statements::{defined_name, is_definition};
 
 use std::collections::{HashSet, VecDeque};
 
-use super::{Line, MAX_RESULTS, Program, Statement};
+use super::{Diagnostic, Line, MAX_RESULTS, Program, Statement};
 
 /// The name of every built-in function.
 pub(crate) fn function_names<'a>() -> impl Iterator<Item = &'a str> + Clone {
     FUNCTION_NAMES.into_iter().chain(games::NAMES)
+}
+
+/// Reads a part as plain words, and gives whatever is left of it. The error is as for [`phrases::lines`].
+fn as_phrase(
+    source: &str,
+    part: &lines::RawLine,
+    names: &HashSet<String>,
+) -> Result<(Vec<Line>, Option<lines::RawLine>), Option<Diagnostic>> {
+    let phrase = |span| phrases::lines(source, span, part.label.map(|label| label.text(source)), names);
+    // A phrase that ends in `8+` looks as if it went on in the next row.
+    if let (first, Some(rest)) = part.first_row(source)
+        && let Ok(lines) = phrase(first)
+    {
+        return Ok((lines, Some(rest)));
+    }
+    Ok((phrase(part.body)?, None))
 }
 
 pub(super) fn parse(source: &str) -> Program {
@@ -40,24 +56,15 @@ pub(super) fn parse(source: &str) -> Program {
                 _ = own_functions.insert(name.clone())
             }
             Ok(Statement::Def(name, ..) | Statement::Let(name, _)) => _ = names.insert(name.clone()),
-            Err(_) if !is_definition(part.body.text(source)) => {
-                // A phrase that ends in `8+` looks as if it went on in the next row.
-                let (first, rest) = part.first_row(source);
-                let phrase =
-                    |span| phrases::lines(source, span, part.label.map(|label| label.text(source)), &names);
-                match rest
-                    .and_then(|rest| Some((phrase(first).ok()?, Some(rest))))
-                    .map_or_else(|| Ok((phrase(part.body)?, None)), Ok)
-                {
-                    Ok((lines, rest)) => {
-                        program.lines.extend(lines);
-                        rest.into_iter().for_each(|rest| parts.push_front(rest));
-                        continue;
-                    }
-                    Err(Some(error)) => statement = Err(error),
-                    Err(None) => {}
+            Err(_) if !is_definition(part.body.text(source)) => match as_phrase(source, &part, &names) {
+                Ok((lines, rest)) => {
+                    program.lines.extend(lines);
+                    rest.into_iter().for_each(|rest| parts.push_front(rest));
+                    continue;
                 }
-            }
+                Err(Some(error)) => statement = Err(error),
+                Err(None) => {}
+            },
             _ => {}
         }
         program.lines.push(Line {

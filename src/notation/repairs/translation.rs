@@ -70,8 +70,8 @@ fn as_our_own(text: &str) -> Option<String> {
 
 /// A roll of ours with each term of dice as AnyDice would have it, if it has only such modifiers as AnyDice has functions for.
 fn in_anydice(roll: &str) -> Option<String> {
-    let lines = parse(&roll.replace("adv(d20)", "2d20kh1").replace("dis(d20)", "2d20kl1")).lines;
     let mut text = roll.replace("adv(d20)", "2d20kh1").replace("dis(d20)", "2d20kl1");
+    let lines = parse(&text).lines;
     let terms = lines
         .first()?
         .statement

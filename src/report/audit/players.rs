@@ -144,7 +144,7 @@ impl Table {
     }
 
     fn verdict(&self) -> Vec<Block> {
-        let rolls = counted(self.players.iter().map(|player| player.luck.rolls).sum(), "roll", "rolls");
+        let rolls = counted(self.together.luck.rolls, "roll", "rolls");
         let seen = format!(
             "In {rolls} of a d{} by {}",
             self.sides,

@@ -36,7 +36,7 @@ pub(super) fn terms(owned: &Owned, meter: &Meter) -> Reported<Vec<Term>> {
     let mut terms = Vec::new();
     // A die is only divided to make one that is not to be had already.
     let mut made: HashSet<_> = owned.iter().map(|(sides, _)| *sides).collect();
-    let made_at_first = made.clone();
+    let owns_a_d3 = made.contains(&3);
     for &(sides, most) in owned {
         for dice in 1..=most.min(MOST_OUTCOMES / sides) {
             let plain = if dice == 1 { format!("d{sides}") } else { format!("{dice}d{sides}") };
@@ -45,7 +45,7 @@ pub(super) fn terms(owned: &Owned, meter: &Meter) -> Reported<Vec<Term>> {
                 let divisors = (2..sides).filter(|divisor| sides % divisor == 0);
                 let divisors = divisors.filter(|divisor| made.insert(sides / divisor));
                 texts.extend(divisors.map(|divisor| format!("ceil({plain} / {divisor})")));
-            } else if sides == 6 && !made_at_first.contains(&3) {
+            } else if sides == 6 && !owns_a_d3 {
                 texts.push(format!("{dice}d(ceil(d6 / 2))"));
             }
             if dice <= 5 {

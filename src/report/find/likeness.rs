@@ -9,7 +9,6 @@ use crate::link::params::find::{BLANKS, FACES, LIKE};
 use crate::notation::{self, Expr, Faces, Kind, Number};
 use crate::prob::format::{self, grouped, listed};
 use crate::prob::{Distribution, Meter, Summary, Tail, Unit};
-use crate::report::form::Complaint;
 use crate::report::prose::literal;
 use crate::report::written::Written;
 use crate::report::{Block, Control, Form, Input, Keys, Reported, rolls};
@@ -48,13 +47,15 @@ pub(super) fn fields(form: &Form) -> Vec<Block> {
     vec![Block::Controls(fields)]
 }
 
-fn dice_in(roll: &Expr, found: &mut Vec<(i64, i64)>) {
-    if let Kind::Dice(dice) = &roll.kind
-        && let (Number::Literal(count), Faces::Sides(Number::Literal(sides))) = (dice.count, &dice.faces)
-    {
-        found.push((count.min(PLENTY), *sides));
-    }
-    roll.children().into_iter().for_each(|child| dice_in(child, found));
+fn dice_in(roll: &Expr) -> Vec<(i64, i64)> {
+    let plain = |part: &Expr| {
+        let Kind::Dice(dice) = &part.kind else { return None };
+        let (Number::Literal(count), Faces::Sides(Number::Literal(sides))) = (dice.count, &dice.faces) else {
+            return None;
+        };
+        Some((count.min(PLENTY), *sides))
+    };
+    roll.walk().filter_map(plain).collect()
 }
 
 impl Wish {
@@ -71,17 +72,14 @@ impl Wish {
                 grouped(LARGEST)
             )
         };
-        let odds = rolls::solve(&text, &Meter::silent().with_budget(MOST_WORK))
-            .map_err(|error| if error.is_past_limits { too_large() } else { error.complaint() })?;
+        let odds = rolls::solve_field(&text, MOST_WORK, too_large)?;
         let (low, high) = odds.rows.extremes().unwrap_or_default();
         if odds.unit != Unit::Whole || low == high {
             return Err("The roll must have at least two outcomes, all whole numbers.".to_owned());
         } else if odds.rows.rows() > MOST_OUTCOMES || low < -LARGEST || high > LARGEST {
             return Err(too_large());
         }
-        let mut dice = Vec::new();
-        dice_in(&roll, &mut dice);
-        Ok(Self { text, staircase: (&*odds.rows).into(), odds, dice })
+        Ok(Self { text, staircase: (&*odds.rows).into(), odds, dice: dice_in(&roll) })
     }
 
     /// The dice that are owned, less those of the roll itself if that leaves any.

@@ -130,6 +130,6 @@ impl Recipe {
     }
 
     pub(in crate::report) fn is_found_by(&self, search: &str) -> bool {
-        finds(search, &self.texts().iter().map(String::as_str).collect::<Vec<_>>())
+        finds(search, &self.texts())
     }
 }

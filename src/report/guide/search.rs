@@ -5,7 +5,7 @@ const IDLE_WORDS: [&str; 12] =
     ["a", "the", "of", "and", "for", "in", "with", "my", "odd", "chance", "calculator", "probability"];
 
 /// Whether every word of a search starts some word of the texts.
-pub(in crate::report) fn finds(search: &str, texts: &[&str]) -> bool {
+pub(in crate::report) fn finds(search: &str, texts: &[String]) -> bool {
     let known: Vec<_> = texts.iter().flat_map(|text| words(text)).collect();
     let wanted: Vec<_> = words(search).into_iter().map(singular).collect();
     let is_idle = |word: &&String| IDLE_WORDS.contains(&word.as_str());
